@@ -1,0 +1,163 @@
+// What a run found. Plain values with no pointers, so they can cross from another thread or worker.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "app/trace/detail.hpp"
+#include "app/trace/request.hpp"
+
+namespace gridscope {
+
+enum class FindingKind : u8 {
+  IllegalLaunch,
+  OutOfBounds,
+  WriteCollision,
+  SharedRace,
+  UninitializedShared,
+  DivergentBarrier,
+  IndexOverflow,
+  WrongSide,
+  BadPointer,
+  Misaligned,
+  Assertion,
+  Unwritten,  // from here on, warnings
+  Uncoalesced,
+  BankConflict,
+  IdleBlocks,
+};
+
+constexpr bool isError(FindingKind kind) { return kind < FindingKind::Unwritten; }
+
+constexpr std::string_view name(FindingKind kind) {
+  return std::array{"illegal_launch",       "out_of_bounds",     "write_collision", "shared_race",
+                    "uninitialized_shared", "divergent_barrier", "index_overflow",  "wrong_side",
+                    "bad_pointer",          "misaligned",        "assertion",       "unwritten",
+                    "uncoalesced",          "bank_conflict",     "idle_blocks"}[size_t(kind)];
+}
+
+// A known mistake in host code that led to a finding.
+struct Cause {
+  Span where;
+  std::string message;
+  std::string fix;
+};
+
+struct Finding {
+  FindingKind kind = FindingKind::OutOfBounds;
+  Span where;
+  std::string message;  // whole sentences
+  std::optional<ThreadName> witness;
+  std::string buffer;  // if it is about one
+  std::optional<i64> element;
+  std::optional<u32> site;
+  std::vector<Cause> causes;
+};
+
+enum class Space : u8 { Global, Shared, Constant };
+
+struct BufferReport {
+  std::string name;  // the kernel's parameter, or the variable
+  std::string type;  // of one element: "float"
+  Space space = Space::Global;
+  bool is_parameter = false;
+  u32 element_bytes = 4;
+  u64 elements = 0;
+  u64 row_elements = 0;  // if its type or pitch gives it rows
+  u64 oob_reads = 0;
+  u64 oob_writes = 0;
+  u64 read_elements = 0;  // these three stay 0 for shared memory
+  u64 written_elements = 0;
+  u64 multi_writer_elements = 0;
+  std::string contents;  // what it was filled with, if not by main: "0, 1, 2, ..."
+};
+
+struct AccessReport {
+  u32 site = 0;
+  Span where;
+  std::string text;  // "out[y * width + x]"
+  u32 buffer = 0;    // in LaunchReport::buffers
+  Use use = Use::Load;
+  u32 bytes = 0;
+  u64 requests = 0;
+  u64 cost = 0;   // sectors, or wavefronts for shared memory
+  u64 ideal = 0;  // the least that the same bytes could cost
+  u64 lines = 0;  // of 128 bytes, for global memory
+};
+
+struct BranchReport {
+  u32 site = 0;
+  Span where;
+  std::string text;  // the condition
+  u64 warps = 0;     // how often a warp reached it
+  u64 split = 0;     // how often its lanes then went both ways
+};
+
+struct Parameter {
+  std::string name;  // "n", or "box.width" for a member of a struct
+  std::string type;
+  bool is_buffer = false;
+  std::string value;  // for a buffer, its elements
+  std::string tie;    // what an untyped value follows: "data width". Empty if it was given
+};
+
+// A host expression behind a launch: `blocks`, `(n + 255) / 256`, `4`.
+struct Derivation {
+  std::string name;  // "grid" and "block" for the launch's own
+  Span where;
+  std::string text;
+  std::string value;
+};
+
+struct LaunchReport {
+  std::string kernel;
+  Span where;  // the <<< >>>, or the kernel's name without main
+  Dim3 grid;
+  Dim3 block;
+  u64 shared_bytes = 0;
+  bool valid = true;
+  bool complete = true;
+  u64 blocks_run = 0;
+  u64 idle_blocks = 0;
+  std::string caveat;  // a sentence on what was skipped, or on inputs that depend on skipped work
+  std::vector<Parameter> parameters;
+  std::vector<Derivation> derivations;
+  std::vector<BufferReport> buffers;
+  std::vector<AccessReport> accesses;  // in source order
+  std::vector<BranchReport> branches;
+  std::vector<Finding> findings;  // errors first
+};
+
+// What one printf, or a run of host output, printed.
+struct Printed {
+  std::string text;
+  std::optional<ThreadName> thread;  // none for the host
+  u32 launch = 0;
+  bool doubtful = false;  // it may depend on skipped work
+};
+
+// A kernel that can be run without main, and what main is known to give it.
+struct KernelOffer {
+  std::string name;  // for Request::kernel
+  Span where;
+  std::optional<Dim3> grid;
+  std::optional<Dim3> block;
+  u64 shared_bytes = 0;
+  std::map<std::string, std::string> values;
+  std::map<std::string, u64> sizes;
+};
+
+struct Report {
+  std::vector<Diagnostic> diagnostics;  // if any, there is no verdict, though earlier launches are listed
+  std::vector<std::string> notes;       // sentences that qualify the verdict
+  bool has_main = false;
+  std::vector<KernelOffer> kernels;
+  std::vector<LaunchReport> launches;
+  std::vector<Finding> findings;  // in host code
+  std::vector<Printed> output;
+  std::optional<int> exit_status;  // main's, if it ended
+  bool complete = true;            // false if any work was skipped
+  std::optional<Detail> detail;    // if a Focus was given and the chosen launch ran
+};
+
+}  // namespace gridscope

@@ -1,0 +1,58 @@
+// What to run, and what to look at closely. A plain value, so it can cross to another thread or worker.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/lang/source.hpp"
+
+namespace gridscope {
+
+// What a buffer holds before a kernel that runs without main.
+enum class Fill : u8 {
+  Automatic,  // zeros if the kernel's first use is a store or an atomic, else Index
+  Index,      // element i holds i
+  Zeros,
+  Ones,
+  Random,  // whole numbers from 0 to 255, the same on every run
+};
+
+struct Focus {
+  std::optional<Dim3> thread;  // global coordinates
+  std::string buffer;          // the picked element's
+  std::optional<i64> element;
+  std::optional<u32> site;                    // of the picked access or branch
+  std::map<std::string, u64> first_elements;  // where a long buffer's cells start; 0 if not named
+
+  bool operator==(const Focus&) const = default;
+};
+
+struct Request {
+  std::vector<SourceFile> files;  // the main file, then its headers
+  std::string arch = "9.0";
+
+  // The sliders. With `runs_main`, they count only for a what-if.
+  Dim3 grid{1, 1, 1};
+  Dim3 block{1, 1, 1};
+  Dim3 data{1, 1, 1};
+  u64 shared_bytes = 0;
+
+  bool runs_main = false;
+  std::vector<std::string> arguments;  // argv, less the program's name
+  u32 chosen_launch = 0;
+  bool what_if = false;  // the chosen launch takes its grid, block and shared bytes from the sliders
+
+  // Without main. Names that the kernel lacks are ignored, and what is left out follows the data.
+  std::string kernel;                         // "scale" or "scale<double>"; the first if there is no such one
+  std::map<std::string, std::string> values;  // of scalar parameters, as typed
+  std::map<std::string, u64> sizes;           // of buffers, in elements
+  std::map<std::string, Fill> fills;
+
+  std::optional<Focus> focus;  // asks for the chosen launch's Detail
+
+  bool operator==(const Request&) const = default;
+};
+
+}  // namespace gridscope
