@@ -44,6 +44,7 @@ endfunction()
 
 add_subdirectory(kernels)
 add_subdirectory(app)
+include(third_party/package/rules.cmake)
 if(GRIDSCOPE_TESTS)
   enable_testing()
   add_subdirectory(tests)

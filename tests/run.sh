@@ -61,7 +61,7 @@ check_format() {
 }
 
 check_scripts() {
-  shellcheck --external-sources run .ci/run third_party/*.sh tests/*.sh
+  shellcheck --external-sources run .ci/run third_party/*.sh third_party/package/*.sh tests/*.sh
 }
 
 check_python() {
@@ -90,6 +90,7 @@ test_command() {
   if (($# == 0)); then
     step clang-format check_format
     step shellcheck check_scripts
+    step actionlint actionlint .github/workflows/*.yml
     step ruff check_python
     step clang-tidy check_tidy
     # These need CUDA, which only the other tree has. Here they would count as skips.

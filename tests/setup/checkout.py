@@ -17,8 +17,8 @@ sleep "${INSTALL_SECONDS:-0}"
 [[ $prefix != */"${FAIL_INSTALL:-}" ]] || exit 1
 case $* in
   *cuda-nvcc*) cp "$STAND_INS/nvcc" "$prefix/bin" ;;
-  *pytest=*) cp "$STAND_INS"/{clang-format,run-clang-tidy,shellcheck,ruff,python} "$prefix/bin" ;;
-  *) cp "$STAND_INS"/{cmake,ctest} "$prefix/bin"
+  *pytest=*) cp "$STAND_INS"/{clang-format,run-clang-tidy,shellcheck,actionlint,ruff,python} "$prefix/bin" ;;
+  *) cp "$STAND_INS"/{cmake,cpack,ctest} "$prefix/bin"
      mkdir -p "$prefix/lib/gcc/linux/14"
      echo "-rpath $prefix/lib -L $prefix/lib" >"$prefix/lib/gcc/linux/14/specs" ;;
 esac
@@ -31,9 +31,11 @@ if [[ $1 == --build ]]; then
 else
   until [[ $1 == -B ]]; do shift; done
   mkdir -p "$2"
-  touch "$2/CMakeCache.txt"
+  [[ $* != *-DGRIDSCOPE_CUDA=on* ]] || cuda=on
+  echo "GRIDSCOPE_CUDA:STRING=${cuda:-off}" >"$2/CMakeCache.txt"
 fi
 """
+CPACK = 'mkdir -p "$4/_CPack_Packages"; touch "$4/gridscope.tar.gz"'
 PROGRAM = 'printf "%s\\n" "$PWD" "$@"; cat; exit "${PROGRAM_STATUS:-0}"'
 
 
@@ -79,6 +81,7 @@ class Checkout:
         for pattern in ("run", "environment.yml", "CMakeLists.txt", "third_party/*.*", "tests/*.sh"):
             for file in REPOSITORY.glob(pattern):
                 shutil.copy2(file, self.root / file.relative_to(REPOSITORY))
+        shutil.copytree(REPOSITORY / "third_party/package", self.root / "third_party/package")
 
     def _make_machine(self):
         self.bin.mkdir()
@@ -90,8 +93,9 @@ class Checkout:
         self.set_size(cores=8, gibibytes=64)
         stand_in(self.bin / "micromamba", MANAGER)
         stand_in(self.stand_ins / "cmake", CMAKE)
+        stand_in(self.stand_ins / "cpack", CPACK)
         stand_in(self.stand_ins / "ctest", 'echo "display=${DISPLAY:-none} sanitized=$GRIDSCOPE_SANITIZED"')
-        for name in ("nvcc", "clang-format", "run-clang-tidy", "shellcheck", "ruff", "python"):
+        for name in ("nvcc", "clang-format", "run-clang-tidy", "shellcheck", "actionlint", "ruff", "python"):
             stand_in(self.stand_ins / name)
         write_script(self.stand_ins / "gridscope", PROGRAM)
 

@@ -8,7 +8,9 @@ import skips
 from checkout import stand_in
 
 
-@pytest.mark.parametrize("tool", ["clang-format", "run-clang-tidy", "shellcheck", "ruff", "ctest", "python"])
+@pytest.mark.parametrize(
+    "tool", ["clang-format", "run-clang-tidy", "shellcheck", "actionlint", "ruff", "ctest", "python"]
+)
 def test_any_failing_step_fails_the_run_after_the_rest(checkout, tool):
     assert "FAILED" in checkout.run("test", FAIL=tool, status=1).stdout
     assert len(checkout.calls("ctest")) == 2

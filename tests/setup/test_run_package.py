@@ -1,0 +1,40 @@
+"""./run package: what it builds with, and what it leaves. tests/package looks inside the real archive."""
+
+from checkout import stand_in
+
+
+def test_prints_the_path_of_the_only_file_it_leaves(checkout):
+    folder = checkout.root / "build/package"
+    checkout.run("package")
+    (folder / "older.tar.gz").touch()
+    assert checkout.run("package").stdout == f"{folder}/gridscope.tar.gz\n"
+    assert [file.name for file in folder.iterdir()] == ["gridscope.tar.gz"]
+
+
+def test_installs_nvcc_even_with_no_driver(checkout):
+    checkout.run("package")
+    assert checkout.installed() == ["build", "cuda"]
+    assert checkout.configurations()[-1]["GRIDSCOPE_CUDA"] == "on"
+    assert len(checkout.builds()) == 1
+
+
+def test_reuses_a_build_that_has_cuda(checkout):
+    stand_in(checkout.bin / "nvcc")
+    checkout.run()
+    checkout.run("package")
+    assert checkout.calls("cmake") == []
+    assert len(checkout.calls("cpack")) == 1
+
+
+def test_leaves_cuda_out_only_when_told_to(checkout):
+    checkout.run("package", FAIL_INSTALL="cuda", status=2)
+    assert checkout.calls("cpack") == []
+    checkout.run("package", GRIDSCOPE_CUDA="off")
+    assert checkout.configurations()[-1]["GRIDSCOPE_CUDA"] == "off"
+
+
+def test_failures_name_their_cause(checkout):
+    assert "could not make the archive" in checkout.run("package", FAIL="cpack", status=2).stderr
+    assert "takes no arguments" in checkout.run("package", "--zip", status=2).stderr
+    checkout.add("uname", "echo Darwin arm64")
+    assert "only on Linux" in checkout.run("package", status=2).stderr
