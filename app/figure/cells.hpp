@@ -2,14 +2,17 @@
 #pragma once
 
 #include "app/layout/picture.hpp"
+#include "app/layout/tiles.hpp"
 
 namespace gridscope {
 
-// The finest thing that a figure tells apart.
-enum class Detail : std::uint8_t { Threads, Blocks, Regions };
+// Whether the colors change faster than `grain`, and so blur into one.
+bool blurs(ColorBy color_by, Grain grain);
+
+Paint paintOf(const Picture& picture, Dim3 global, Grain grain);
 
 // `origin` is where the view's lattice starts in the scene's launch: not 0 when it holds just one block.
-Detail addCells(Drawing& drawing, const Picture& picture, const FlatView& view, Dim3 origin = {});
-Detail addCells(Drawing& drawing, const Picture& picture, const SolidView& view, Dim3 origin = {});
+Grain addCells(Drawing& drawing, const Picture& picture, const FlatView& view, Dim3 origin = {});
+Grain addCells(Drawing& drawing, const Picture& picture, const SolidView& view, Dim3 origin = {});
 
 }  // namespace gridscope

@@ -38,7 +38,7 @@ class ImagePainter {
     const Rect grid{Vec2(0), {axes_[0].gridEnd(), axes_[1].gridEnd()}};
     const MarkStyle stopped = styleOf(Mark::Stopped, theme_);
     drawing_.add(Box{grid, stopped.fill});
-    addHatch(drawing_, cornersOf(grid), stopped.hatch, false);
+    addHatch(drawing_, cornersOf(grid), stopped.hatch, Stripes::Rising);
     if (volume(launch_.data) > 0) append(drawing_, drawLandscape(data, theme_));
     const bool lined = addBlockLines(grid);
     drawing_.add(Box{data, {}, theme_.ink, 1});
@@ -171,7 +171,8 @@ class ImagePainter {
 
   void addRegion(const Region& region) {
     for (const Rect& rect : region.rects) {
-      if (region.color == theme_.bad) addHatch(drawing_, cornersOf(rect), theme_.bad.withAlpha(0.5), true);
+      if (region.color == theme_.bad)
+        addHatch(drawing_, cornersOf(rect), theme_.bad.withAlpha(0.5), Stripes::Crossed);
       drawing_.add(Box{rect.grown(-1.25), {}, region.color, 2.5});
     }
   }

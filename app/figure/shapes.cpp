@@ -12,28 +12,6 @@ Rect united(const Rect& a, const Rect& b) { return {glm::min(a.min, b.min), glm:
 
 Rect moved(const Rect& rect, Vec2 by) { return {rect.min + by, rect.max + by}; }
 
-void addStripes(Drawing& drawing, const std::vector<Vec2>& polygon, Vec2 normal, Color color,
-                const Rect& shown) {
-  constexpr double kSpacing = 7;
-  std::vector<double> levels;
-  for (const Vec2 point : polygon) levels.push_back(glm::dot(point, normal));
-  const double middle = glm::dot(shown.center(), normal);
-  const double reach = glm::dot(shown.size(), glm::abs(normal)) / 2;
-  const double lowest = std::max(std::ranges::min(levels), middle - reach);
-  const double highest = std::min(std::ranges::max(levels), middle + reach);
-  for (auto stripe = std::lround(std::floor(lowest / kSpacing)) + 1; double(stripe) * kSpacing < highest;
-       ++stripe) {
-    const double level = double(stripe) * kSpacing;
-    std::vector<Vec2> ends;
-    for (size_t i = 0; i < polygon.size(); ++i) {
-      const size_t next = (i + 1) % polygon.size();
-      if ((levels[i] < level) != (levels[next] < level))
-        ends.push_back(glm::mix(polygon[i], polygon[next], (level - levels[i]) / (levels[next] - levels[i])));
-    }
-    if (ends.size() == 2) drawing.line(ends[0], ends[1], color);
-  }
-}
-
 }  // namespace
 
 Rect boundsOf(const std::vector<Vec2>& points) {
@@ -81,17 +59,6 @@ void append(Drawing& drawing, Drawing part, Vec2 offset) {
     drawing.shapes.push_back(std::move(shape));
   }
   if (clipped) drawing.add(Clip{kEverywhere});
-}
-
-std::vector<Vec2> cornersOf(const Rect& rect) {
-  return {rect.min, {rect.max.x, rect.min.y}, rect.max, {rect.min.x, rect.max.y}};
-}
-
-void addHatch(Drawing& drawing, const std::vector<Vec2>& polygon, Color color, bool crossed,
-              const Rect& shown) {
-  if (color.a == 0) return;
-  addStripes(drawing, polygon, {1, 1}, color, shown);
-  if (crossed) addStripes(drawing, polygon, {1, -1}, color, shown);
 }
 
 void addArrow(Drawing& drawing, std::vector<Vec2> points, Color color) {

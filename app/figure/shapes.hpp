@@ -3,12 +3,9 @@
 
 #include <optional>
 
-#include "app/layout/drawing.hpp"
+#include "app/layout/tiles.hpp"
 
 namespace gridscope {
-
-// A clip to this is no clip.
-inline const Rect kEverywhere{Vec2(-1e9), Vec2(1e9)};
 
 template <class... Functions>
 struct Overloaded : Functions... {
@@ -21,13 +18,6 @@ Rect boundsOf(const Drawing& drawing);
 
 // The part's clips do not outlast it.
 void append(Drawing& drawing, Drawing part, Vec2 offset = Vec2(0));
-
-// Clockwise from the top left.
-std::vector<Vec2> cornersOf(const Rect& rect);
-
-// Fills a convex polygon with stripes that line up with those of its neighbors.
-void addHatch(Drawing& drawing, const std::vector<Vec2>& polygon, Color color, bool crossed,
-              const Rect& shown = kEverywhere);
 
 // A line through the points, with a head at the last.
 void addArrow(Drawing& drawing, std::vector<Vec2> points, Color color);

@@ -1,21 +1,21 @@
 // The 3D lattice on paper: each face that can be seen, from far to near, cut into tiles.
 #include <set>
 
-#include "app/figure/mosaic.hpp"
+#include "app/figure/cells.hpp"
 #include "app/figure/shapes.hpp"
 #include "app/figure/solid_faces.hpp"
 
 namespace gridscope {
 namespace {
 
-// One detail for the whole figure, or neighboring faces would disagree about their colors.
-Detail detailOf(const SolidView& view, double finest) {
-  Detail detail = Detail::Threads;
+// One level for the whole figure, or neighboring faces would disagree about their colors.
+Grain detailOf(const SolidView& view, double finest) {
+  Grain grain = Grain::Threads;
   for (int axis = 0; axis < 3; ++axis) {
     const double cell = view.scale()[axis];
-    detail = std::max(detail, detailFor(0.75 * cell, cell * view.pitch()[axis], finest));
+    grain = std::max(grain, grainFor(0.75 * cell, cell * view.pitch()[axis], finest));
   }
-  return detail;
+  return grain;
 }
 
 class FacePainter {
@@ -28,7 +28,7 @@ class FacePainter {
         theme_(themeOf(picture.scene.theme)),
         origin_(origin),
         face_(face),
-        detail_(detailOf(view, finest)),
+        grain_(detailOf(view, finest)),
         axes_{(face.normal + 1) % 3, (face.normal + 2) % 3},
         cuts_{cutsAlong(axes_[0], finest), cutsAlong(axes_[1], finest)} {}
 
@@ -37,8 +37,8 @@ class FacePainter {
   void addTiles() {
     const std::vector<Patch> patches = mergeTiles(count(0), count(1), [&](size_t column, size_t row) {
       const Dim3 global = origin_ + cellAt(column, row);
-      const Paint paint = paintOf(picture_, global, detail_);
-      return Paint{lit(paint.fill, global), lit(paint.hatch, global), paint.crossed};
+      const Paint paint = paintOf(picture_, global, grain_);
+      return Paint{lit(paint.fill, global), lit(paint.hatch, global), paint.stripes};
     });
     // The stroke hides the hairline that antialiasing would leave between two patches.
     for (const Patch& patch : patches) {
@@ -46,7 +46,7 @@ class FacePainter {
       drawing_.add(Path{quad(patch.first, patch.end), patches.size() > 1 ? fill : Color{}, 0.4, true, fill});
     }
     for (const Patch& patch : patches)
-      addHatch(drawing_, quad(patch.first, patch.end), patch.paint.hatch, patch.paint.crossed, view_.plot());
+      addHatch(drawing_, quad(patch.first, patch.end), patch.paint.hatch, patch.paint.stripes, view_.plot());
   }
 
   void addLines() {
@@ -63,22 +63,22 @@ class FacePainter {
       const int axis = axes_[side];
       const double spacing = view_.lineSpacing(face_.normal, axis);
       narrowest = std::min(narrowest, glm::length(view_.edge(axis)) * double(face_.box.size()[axis]));
-      const u64 step = detail_ == Detail::Threads ? 1 : block[axis];
+      const u64 step = grain_ == Grain::Threads ? 1 : block[axis];
       const double strength = glm::smoothstep(2.0, 9.0, spacing * double(step));
-      if (strength < 0.1 || detail_ == Detail::Regions) continue;
+      if (strength < 0.1 || grain_ == Grain::Regions) continue;
       for (size_t cut = 1; cut < count(side); ++cut) {
         if (cuts_[side][cut] % step == 0)
           addLine(side, cut, 0, count(1 - side), border.withAlpha(0.6), 0.3 + 0.6 * strength);
       }
     }
-    if (picture_.scene.outline_warps && launched && detail_ == Detail::Threads) addWarpEdges();
+    if (picture_.scene.outline_warps && launched && grain_ == Grain::Threads) addWarpEdges();
     drawing_.add(
         Path{quad({0, 0}, {count(0), count(1)}), border, std::clamp(narrowest / 24, 0.3, 1.4), true});
   }
 
   void addSelection() {
     const auto& selection = picture_.scene.selection;
-    if (!selection || detail_ != Detail::Threads || !face_.cells.contains(*selection - origin_)) return;
+    if (!selection || grain_ != Grain::Threads || !face_.cells.contains(*selection - origin_)) return;
     const Dim3 at = *selection - origin_ - face_.cells.first;
     std::vector<Vec2> corners = quad({size_t(at[axes_[0]]), size_t(at[axes_[1]])},
                                      {size_t(at[axes_[0]] + 1), size_t(at[axes_[1]] + 1)});
@@ -95,8 +95,8 @@ class FacePainter {
     const u64 first = face_.cells.first[axis];
     const u64 end = face_.cells.last[axis] + 1;
     const u64 blocks =
-        detail_ == Detail::Blocks ? 1 : u64(finest / (view_.pitch()[axis] * view_.scale()[axis])) + 1;
-    const u64 step = detail_ == Detail::Threads ? 1 : view_.lattice().block[axis] * blocks;
+        grain_ == Grain::Blocks ? 1 : u64(finest / (view_.pitch()[axis] * view_.scale()[axis])) + 1;
+    const u64 step = grain_ == Grain::Threads ? 1 : view_.lattice().block[axis] * blocks;
     const u64 data = view_.lattice().data[axis];
     std::set<u64> cuts{first, end, std::clamp(data, first, end)};
     // Without the guard, the last row's strays are the first to write past the end.
@@ -173,14 +173,14 @@ class FacePainter {
   const Theme& theme_;
   Dim3 origin_;
   const SolidFace& face_;
-  Detail detail_;
+  Grain grain_;
   std::array<int, 2> axes_;
   std::array<std::vector<u64>, 2> cuts_;
 };
 
 }  // namespace
 
-Detail addCells(Drawing& drawing, const Picture& picture, const SolidView& view, Dim3 origin) {
+Grain addCells(Drawing& drawing, const Picture& picture, const SolidView& view, Dim3 origin) {
   const std::vector<Hit> hits = castAllOver(view);
   const size_t before = drawing.shapes.size();
 

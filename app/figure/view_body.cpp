@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/figure/bodies.hpp"
-#include "app/figure/mosaic.hpp"
+#include "app/figure/cells.hpp"
 #include "app/figure/shapes.hpp"
 #include "app/figure/typeset.hpp"
 #include "app/launch/numbers.hpp"
@@ -17,17 +17,17 @@ void dropCutLabels(Drawing& labels, const Rect& plot) {
                 [&](const auto& shape) { return !plot.grown(2).contains(boundsOf(Drawing{{shape}})); });
 }
 
-std::vector<std::string> caveatsOf(const Picture& picture, Detail detail) {
+std::vector<std::string> caveatsOf(const Picture& picture, Grain grain) {
   const Launch& launch = picture.scene.launch;
   const auto count = [&](Wide total, const char* noun) {
     return picture.scene.label == Label::None ? ""
                                               : counted(total, noun) + ", ";  // a blank figure may ask for it
   };
   std::vector<std::string> caveats;
-  if (detail == Detail::Blocks)
+  if (grain == Grain::Blocks)
     caveats.push_back(count(volume(launch.extent()), "thread") + "drawn block by block");
-  if (detail == Detail::Regions) caveats.push_back(count(volume(launch.grid), "block") + "drawn as regions");
-  if (blurs(picture.palette.colorBy(), detail)) caveats.emplace_back("colors too fine to show");
+  if (grain == Grain::Regions) caveats.push_back(count(volume(launch.grid), "block") + "drawn as regions");
+  if (blurs(picture.palette.colorBy(), grain)) caveats.emplace_back("colors too fine to show");
   if (picture.withView([](const auto& view) { return view.stretched(); }))
     caveats.emplace_back("short sides stretched");
   if (picture.palette.colorBy() != picture.scene.color_by)
@@ -79,7 +79,7 @@ Body drawPicture(const Picture& picture, bool titled) {
     Drawing drawing;
     if (flat != nullptr) addRulers(drawing, scene, *flat);
     if (!view.showsAll()) drawing.add(Clip{view.plot()});
-    const Detail detail = addCells(drawing, picture, view);
+    const Grain grain = addCells(drawing, picture, view);
     Drawing labels;
     const int label_lines = addLabels(labels, picture, view, lookUpFrom(scene.launch));
     if (!view.showsAll()) dropCutLabels(labels, view.plot());
@@ -87,7 +87,7 @@ Body drawPicture(const Picture& picture, bool titled) {
     if (flat == nullptr) addAxes(drawing, scene, std::get<SolidView>(picture.view));
     if (flat != nullptr && titled) addTitles(drawing, picture, *flat, label_lines > 0);
     addOutlines(drawing, scene, view, std::nullopt);
-    return Body{std::move(drawing), notesOn(picture, label_lines), true, caveatsOf(picture, detail)};
+    return Body{std::move(drawing), notesOn(picture, label_lines), true, caveatsOf(picture, grain)};
   });
 }
 

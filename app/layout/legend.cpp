@@ -19,6 +19,15 @@ Legend::Legend(const Scene& scene, const Palette& palette, double width, const M
     : theme_(themeOf(scene.theme)) {
   addColors(scene, palette);
   addMarks(scene);
+  arrange(width, measure);
+}
+
+Legend::Legend(const Theme& theme, std::vector<Entry> entries, double width, const MeasureText& measure)
+    : theme_(theme), entries_(std::move(entries)) {
+  arrange(width, measure);
+}
+
+void Legend::arrange(double width, const MeasureText& measure) {
   Vec2 at{0};
   for (Entry& entry : entries_) {
     const double needed =
@@ -58,7 +67,11 @@ void Legend::addColors(const Scene& scene, const Palette& palette) {
 void Legend::addMarks(const Scene& scene) {
   const auto add = [&](Mark mark, const char* text) {
     const MarkStyle style = styleOf(mark, theme_);
-    entries_.push_back({{style.fill}, text, style.hatch, mark == Mark::Uncovered || mark == Mark::PastEnd});
+    entries_.push_back(
+        {{style.fill},
+         text,
+         style.hatch,
+         mark == Mark::Uncovered || mark == Mark::PastEnd ? Stripes::Crossed : Stripes::Rising});
   };
   const Launch& launch = scene.launch;
   const Wide working = volume(componentMin(launch.extent(), launch.data));
@@ -87,7 +100,7 @@ void Legend::draw(Drawing& drawing, Vec2 corner) const {
       at.x += entry.swatchWidth();
     }
     const Rect all{start, at + Vec2(0, kSwatch)};
-    if (entry.hatch.a != 0) drawing.hatch(all, entry.hatch, entry.crossed);
+    addHatch(drawing, cornersOf(all), entry.hatch, entry.stripes);
     drawing.add(Box{all, {}, theme_.hatch});
     drawing.add(Text{at + Vec2(7, kSwatch / 2), entry.text, kText, theme_.muted, Face::Sans, Align::Left});
   }

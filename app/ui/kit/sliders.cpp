@@ -67,7 +67,7 @@ struct Track {
 };
 
 // Grabbing the knob must not nudge a value that was typed.
-bool isSliding(const Touch& touch, Vec2 knob) {
+bool isSliding(const Contact& touch, Vec2 knob) {
   const bool grabbed = std::abs(ImGui::GetIO().MouseClickedPos[0].x - knob.x) <= kKnob / 2;
   return touch.held && ImGui::IsMousePosValid() && (!grabbed || ImGui::IsMouseDragPastThreshold(0, 2));
 }
@@ -93,7 +93,7 @@ bool numberSlider(Painter& ui, NumberEditing& editing, const std::string& name, 
   }
   const Rect field = takeRight(row, width, 8);
   const Track track{row};
-  const Touch touch = sense(ui, name + " slider", row);
+  const Contact touch = sense(ui, name + " slider", row);
   if (isSliding(touch, track.at(scale.fractionOf(value)))) value = scale.valueAt(track.pointedFraction());
   if (touch.held) editing.slider = name;
   if (!touch.held && editing.slider == name && ImGui::IsMouseClicked(0)) editing.slider.clear();
@@ -116,7 +116,7 @@ bool numberSlider(Painter& ui, NumberEditing& editing, const std::string& name, 
 bool fractionSlider(Painter& ui, std::string_view name, const Rect& rect, double& fraction, Color color) {
   const double before = fraction;
   const Track track{rect};
-  const Touch touch = sense(ui, name, rect);
+  const Contact touch = sense(ui, name, rect);
   if (isSliding(touch, track.at(fraction))) fraction = track.pointedFraction();
   fraction = std::clamp(fraction + 0.05 * wheelSteps(), 0.0, 1.0);
   track.drawBar(ui, 0, fraction, color);
@@ -130,7 +130,7 @@ bool rangeSlider(Painter& ui, const std::string& name, const Rect& rect, u64& fi
   const Track track{rect};
   // The knobs stand at the two ends of what is kept, so they never hide each other for long.
   const auto fractionOf = [&](u64 edge) { return double(edge) / double(most + 1); };
-  const Touch touch = sense(ui, name, rect);
+  const Contact touch = sense(ui, name, rect);
   bool& moves_first = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetItemID());
   if (touch.hovered && (!touch.held || ImGui::IsItemActivated())) {
     moves_first = track.pointedFraction() < (fractionOf(first) + fractionOf(last + 1)) / 2;

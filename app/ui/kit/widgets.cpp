@@ -14,10 +14,10 @@ double leading(double size) { return std::round(1.38 * size); }
 
 }  // namespace
 
-Touch sense(Painter& ui, std::string_view name, const Rect& rect, bool any_button) {
+Contact sense(Painter& ui, std::string_view name, const Rect& rect, bool any_button) {
   const ImGuiID id = ImGui::GetID(name.data(), name.data() + name.size());
   ui.probe().noteControl(name, rect);
-  Touch touch;
+  Contact touch;
   if (!ImGui::ItemAdd(toImGui(rect), id, nullptr, ImGuiItemFlags_NoNav)) return touch;
   touch.clicked =
       ImGui::ButtonBehavior(toImGui(rect), id, &touch.hovered, &touch.held,
@@ -27,7 +27,7 @@ Touch sense(Painter& ui, std::string_view name, const Rect& rect, bool any_butto
 
 bool button(Painter& ui, const Rect& rect, std::string_view text, Look look, std::string_view name) {
   const Theme& theme = ui.theme();
-  const Touch touch = sense(ui, name.empty() ? text : name, rect);
+  const Contact touch = sense(ui, name.empty() ? text : name, rect);
   const bool lit = touch.hovered && look != Look::Disabled;
   const Color fill = look == Look::On ? theme.ink : lit ? mix(theme.paper, theme.ink, 0.07) : theme.paper;
   ui.draw(Box{rect, fill, look == Look::On ? Color{} : lit ? theme.hatch : theme.line, 1, 6});
@@ -51,7 +51,7 @@ bool nextButton(Painter& ui, Rect& row, std::string_view text, Look look, std::s
 
 bool checkbox(Painter& ui, const Rect& rect, std::string_view text, bool& value) {
   const Theme& theme = ui.theme();
-  const Touch touch = sense(ui, text, rect);
+  const Contact touch = sense(ui, text, rect);
   if (touch.clicked) value = !value;
   Rect row = rect;
   const Vec2 middle = takeLeft(row, 18, 8).center();
@@ -67,7 +67,7 @@ bool checkbox(Painter& ui, const Rect& rect, std::string_view text, bool& value)
 bool listItem(Painter& ui, const Rect& rect, std::string_view text, Look look, std::string_view note,
               std::string_view name) {
   const Theme& theme = ui.theme();
-  const Touch touch = sense(ui, name.empty() ? text : name, rect);
+  const Contact touch = sense(ui, name.empty() ? text : name, rect);
   const bool on = look == Look::On;
   if (on || (touch.hovered && look != Look::Disabled))
     ui.draw(Box{rect, on ? theme.ink : theme.ink.withAlpha(0.08), {}, 0, 5});

@@ -9,14 +9,14 @@ namespace gridscope {
 
 constexpr double kControlHeight = 30;
 
-struct Touch {
+struct Contact {
   bool hovered = false;
   bool held = false;
   bool clicked = false;
 };
 
 // Makes a rectangle respond to the pointer. `name` is unique in its panel, and is what tests call it.
-Touch sense(Painter& ui, std::string_view name, const Rect& rect, bool any_button = false);
+Contact sense(Painter& ui, std::string_view name, const Rect& rect, bool any_button = false);
 
 enum class Look : std::uint8_t { Plain, On, Disabled, Menu };
 constexpr Look onIf(bool on) { return on ? Look::On : Look::Plain; }

@@ -39,7 +39,7 @@ std::string statusText(Session& session) {
 }
 
 bool link(Painter& ui, const Rect& rect, std::string_view text, std::string_view name) {
-  const Touch touch = sense(ui, name, rect);
+  const Contact touch = sense(ui, name, rect);
   label(ui, rect, text, touch.hovered ? ui.theme().ink : ui.theme().axis[1], Face::Sans, kText);
   return touch.clicked;
 }

@@ -22,7 +22,7 @@ double headingControls(Painter& ui, Scene& scene, const Rect& area) {
 void navigateMemory(Painter& ui, Session& session, const MemoryView& view) {
   Scene& scene = session.scene();
   const ImGuiIO& io = ImGui::GetIO();
-  const Touch touch = sense(ui, "Memory", view.area(), true);
+  const Contact touch = sense(ui, "Memory", view.area(), true);
   if (isDragging(touch)) {
     if (!scene.viewpoint.memory) return;  // all of it is in view
     // The view moves by whole elements, so what is left of the drag is kept for the next frame.

@@ -39,7 +39,7 @@ bool useMinimap(Painter& ui, Scene& scene, const Picture& picture) {
   const auto* flat = std::get_if<FlatView>(&picture.view);
   const auto map = flat != nullptr ? minimapRect(*flat) : std::nullopt;
   if (!map) return false;
-  const Touch touch = sense(ui, "Minimap", map->grown(7));
+  const Contact touch = sense(ui, "Minimap", map->grown(7));
   if (touch.held && ImGui::IsMousePosValid()) scene.camera() = cameraAtMinimap(*flat, *map, pointer());
   return touch.held;
 }
@@ -54,7 +54,7 @@ void usePointer(Painter& ui, Session& session, const Picture& picture) {
   Scene& scene = session.scene();
   const ImGuiIO& io = ImGui::GetIO();
   if (useMinimap(ui, scene, picture)) return;
-  const Touch touch = sense(ui, "Lattice", picture.plot(), true);
+  const Contact touch = sense(ui, "Lattice", picture.plot(), true);
   if (isDragging(touch)) {
     drag(scene, picture, fromImGui(io.MouseDelta), ImGui::IsMouseDown(0) && !io.KeyShift);
     return;

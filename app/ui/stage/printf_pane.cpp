@@ -34,7 +34,7 @@ PrintedLine printedLine(const Scene& scene, const ThreadRecord& thread) {
 }
 
 void scrollBar(Painter& ui, const Rect& bar, Wide& first_row, Wide last_start, double shown_share) {
-  const Touch touch = sense(ui, "printf scroll bar", bar);
+  const Contact touch = sense(ui, "printf scroll bar", bar);
   const double thumb = std::min(std::max(24.0, shown_share * bar.size().y), bar.size().y - 1);
   const double travel = bar.size().y - thumb;
   if (touch.held && ImGui::IsMousePosValid()) {
@@ -78,7 +78,7 @@ void printfPane(Painter& ui, Session& session, const Rect& area, Wide& first_row
   first_row = std::min(first_row, last_start);
   if (last_start > 0)
     scrollBar(ui, takeRight(list, 12), first_row, last_start, double(rows) / toDouble(total));
-  const Touch touch = sense(ui, "printf lines", list);
+  const Contact touch = sense(ui, "printf lines", list);
   const int scrolled = 3 * wheelSteps();
   first_row = scrolled > 0 ? first_row - std::min<Wide>(first_row, u64(scrolled))
                            : std::min(first_row + u64(-scrolled), last_start);

@@ -11,7 +11,7 @@ namespace {
 constexpr double kDragThreshold = 4;
 
 void occupancyPane(Painter& ui, Session& session, const Rect& area) {
-  const Touch touch = sense(ui, "Occupancy plot", area);
+  const Contact touch = sense(ui, "Occupancy plot", area);
   const auto pointed = touch.hovered ? pickBlockSize(area, pointer()) : std::nullopt;
   if (pointed && touch.held) {
     session.scene().launch.block = blockOfSize(session.scene().launch, *pointed);
@@ -21,7 +21,7 @@ void occupancyPane(Painter& ui, Session& session, const Rect& area) {
 }
 
 void warpsPane(Painter& ui, Session& session, const Rect& area) {
-  const Touch touch = sense(ui, "Lanes", area);
+  const Contact touch = sense(ui, "Lanes", area);
   if (const auto lane = touch.hovered ? pickLane(session.scene(), area, pointer()) : std::nullopt) {
     session.hovered_next = lane;
     if (touch.clicked) session.select(lane);
@@ -51,13 +51,13 @@ Scene shownScene(Session& session) {
   return scene;
 }
 
-bool isDragging(const Touch& touch) {
+bool isDragging(const Contact& touch) {
   return touch.held && ImGui::IsMousePosValid() && std::ranges::any_of(std::array{0, 1, 2}, [](int button) {
            return ImGui::IsMouseDragging(button, kDragThreshold);
          });
 }
 
-bool wasTapped(const Touch& touch) {
+bool wasTapped(const Contact& touch) {
   return touch.clicked && ImGui::IsMouseReleased(0) &&
          ImGui::GetIO().MouseDragMaxDistanceSqr[0] < kDragThreshold * kDragThreshold;
 }

@@ -27,7 +27,7 @@ void printfPane(Painter& ui, Session& session, const Rect& area, Wide& first_row
 void illegalLaunchView(Painter& ui, Session& session);
 
 // Whether the pointer is being dragged on this control, or was just clicked without a drag.
-bool isDragging(const Touch& touch);
-bool wasTapped(const Touch& touch);
+bool isDragging(const Contact& touch);
+bool wasTapped(const Contact& touch);
 
 }  // namespace gridscope

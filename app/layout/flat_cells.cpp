@@ -1,8 +1,7 @@
-// The 2D lattice on paper. Each axis is cut into strips, and a tile lies where two strips cross.
-#include <set>
+// Each axis is cut into strips, and a tile lies where two strips cross.
+#include "app/layout/flat_cells.hpp"
 
-#include "app/figure/mosaic.hpp"
-#include "app/figure/shapes.hpp"
+#include <set>
 
 namespace gridscope {
 namespace {
@@ -25,7 +24,7 @@ struct Strip {
 
 struct Strips {
   std::vector<Strip> list;
-  Detail detail = Detail::Threads;
+  Grain grain = Grain::Threads;
 };
 
 // The cells before which the marks may change: around the last one of the data and of the launch.
@@ -47,7 +46,7 @@ std::set<u64> edgeCuts(const FlatView& view, int screen_axis, const std::vector<
 Strips stripsOf(const FlatView& view, int screen_axis, double finest) {
   const FlatAxis& axis = view.layout().axis(screen_axis);
   const double scale = view.cellSize()[screen_axis];
-  Strips strips{{}, detailFor(scale, axis.blockPitch() * scale, finest)};
+  Strips strips{{}, grainFor(scale, axis.blockPitch() * scale, finest)};
   const bool panels_show = axis.panels == 1 || axis.panelPitch() * scale >= finest;
   const AxisPlace start = view.placeNear(screen_axis, view.plot().min[screen_axis]);
   const AxisPlace stop = view.placeNear(screen_axis, view.plot().max[screen_axis]);
@@ -58,9 +57,9 @@ Strips stripsOf(const FlatView& view, int screen_axis, double finest) {
   for (u64 panel = start.panel; panels_show && panel <= stop.panel; ++panel) panels.push_back(panel);
   std::set<u64> cuts = edgeCuts(view, screen_axis, panels);
   for (const u64 panel : panels) cuts.insert(numberOf(axis, {panel, 0, 0}));
-  const u64 unit = strips.detail == Detail::Threads ? 1 : panels_show ? axis.cells : axis.cells * axis.blocks;
+  const u64 unit = strips.grain == Grain::Threads ? 1 : panels_show ? axis.cells : axis.cells * axis.blocks;
   const double unit_points = scale * (panels_show ? axis.blockPitch() : axis.panelPitch());
-  const u64 step = strips.detail == Detail::Regions ? unit * (u64(finest / unit_points) + 1) : unit;
+  const u64 step = strips.grain == Grain::Regions ? unit * (u64(finest / unit_points) + 1) : unit;
   for (u64 cut = first / step * step; cut < end; cut += step) cuts.insert(cut);
   cuts.insert({first, end});
 
@@ -72,12 +71,11 @@ Strips stripsOf(const FlatView& view, int screen_axis, double finest) {
     // Slices too thin to resolve all show their middle, as in the window.
     AxisPlace place = placeOf(axis, (*cut + next - 1) / 2);
     if (!panels_show) place.block = axis.blocks / 2;
-    if (strips.detail != Detail::Threads && next - *cut >= axis.cells) place.cell = 0;
+    if (strips.grain != Grain::Threads && next - *cut >= axis.cells) place.cell = 0;
     const Strip strip{place, screenAt(*cut, 0), screenAt(next - 1, 1)};
     strips.list.push_back(strip);
     if (next == end) break;
-    const bool open =
-        placeOf(axis, next).panel != place.panel ? panels_show : strips.detail != Detail::Regions;
+    const bool open = placeOf(axis, next).panel != place.panel ? panels_show : strips.grain != Grain::Regions;
     if (open && screenAt(next, 0) - strip.to >= 0.4) {
       strips.list.push_back({{}, strip.to, screenAt(next, 0), true});
     } else {
@@ -96,8 +94,8 @@ double cellRadius(double cell) { return std::min(0.08 * cell, 10.0) * glm::smoot
 
 class FlatPainter {
  public:
-  FlatPainter(Drawing& drawing, const Picture& picture, const FlatView& view, Dim3 origin)
-      : drawing_(drawing), picture_(picture), view_(view), origin_(origin) {
+  FlatPainter(Drawing& drawing, const CellColors& colors, const FlatView& view, Dim3 origin)
+      : drawing_(drawing), colors_(colors), view_(view), origin_(origin) {
     double finest = kFinestTile;
     do {
       strips_ = {stripsOf(view, 0, finest), stripsOf(view, 1, finest)};
@@ -105,7 +103,7 @@ class FlatPainter {
     } while (tileCount(strips_) > kMostTiles && finest < 100);
   }
 
-  [[nodiscard]] Detail detail() const { return std::max(strips_[0].detail, strips_[1].detail); }
+  [[nodiscard]] Grain grain() const { return std::max(strips_[0].grain, strips_[1].grain); }
 
   void addEachCell() {
     const double cell = smaller(view_.cellSize());
@@ -117,7 +115,7 @@ class FlatPainter {
         const Rect rect = view_.cellRect(FlatPlace{column.place, row.place}).grown(-gap);
         drawing_.add(Box{rect, paint->fill, {}, 0, cellRadius(cell)});
         if (cell >= kHatchedAlone)
-          addHatch(hatching_, cornersOf(rect.grown(-0.2 * cellRadius(cell))), paint->hatch, paint->crossed);
+          addHatch(hatching_, cornersOf(rect.grown(-0.2 * cellRadius(cell))), paint->hatch, paint->stripes);
       }
     }
     if (cell < kHatchedAlone) hatchPatches();
@@ -141,8 +139,7 @@ class FlatPainter {
 
   void addFrames() {
     const double block = smaller(view_.blockSize());
-    if (block < (picture_.palette.colorBy() == ColorBy::Block ? 9 : 5.5) || detail() == Detail::Regions)
-      return;
+    if (block < colors_.smallest_framed || grain() == Grain::Regions) return;
     const double cell = smaller(view_.cellSize());
     const double width = std::clamp(0.034 * cell, std::min(1.0, block / 20), 3.0);
     const double pad = std::min(0.055 * cell, 6.0) * glm::smoothstep(8.0, 20.0, cell) - width / 2;
@@ -152,7 +149,7 @@ class FlatPainter {
         const Dim3 global = view_.layout().globalOf({column, row});
         const Rect rect = view_.blockRect({column, row}).grown(pad);
         if (!inside(global, view_.lattice().launched) || !rect.overlaps(view_.plot())) continue;
-        const Color color = picture_.palette.border(hueOfBlock((origin_ + global) / view_.lattice().block));
+        const Color color = colors_.border((origin_ + global) / view_.lattice().block);
         drawing_.add(
             Box{view_.plot().grown(40).clamp(rect), {}, color, width, std::max(0.0, cellRadius(cell) + pad)});
       }
@@ -165,7 +162,7 @@ class FlatPainter {
   [[nodiscard]] std::optional<Paint> paintAt(const Strip& column, const Strip& row) const {
     if (column.is_gap || row.is_gap) return std::nullopt;
     const auto global = view_.layout().cellAt({column.place, row.place});
-    return global ? std::optional(paintOf(picture_, origin_ + *global, detail())) : std::nullopt;
+    return global ? std::optional(colors_.paint(origin_ + *global, grain())) : std::nullopt;
   }
 
   template <class Simplify>
@@ -178,8 +175,8 @@ class FlatPainter {
 
   void hatchPatches() {
     for (const Patch& patch :
-         patches([](const Paint& paint) { return Paint{{}, paint.hatch, paint.crossed}; }))
-      addHatch(hatching_, cornersOf(rectOf(patch)), patch.paint.hatch, patch.paint.crossed);
+         patches([](const Paint& paint) { return Paint{{}, paint.hatch, paint.stripes}; }))
+      addHatch(hatching_, cornersOf(rectOf(patch)), patch.paint.hatch, patch.paint.stripes);
   }
 
   [[nodiscard]] Rect rectOf(const Patch& patch) const {
@@ -188,7 +185,7 @@ class FlatPainter {
   }
 
   Drawing& drawing_;
-  const Picture& picture_;
+  const CellColors& colors_;
   const FlatView& view_;
   Dim3 origin_;
   std::array<Strips, 2> strips_;
@@ -197,16 +194,16 @@ class FlatPainter {
 
 }  // namespace
 
-Detail addCells(Drawing& drawing, const Picture& picture, const FlatView& view, Dim3 origin) {
-  FlatPainter painter(drawing, picture, view, origin);
-  if (painter.detail() == Detail::Threads) {
+Grain addFlatCells(Drawing& drawing, const FlatView& view, const CellColors& colors, Dim3 origin) {
+  FlatPainter painter(drawing, colors, view, origin);
+  if (painter.grain() == Grain::Threads) {
     painter.addEachCell();
   } else {
     painter.addPatches();
   }
   painter.addHatching();
   painter.addFrames();
-  return painter.detail();
+  return painter.grain();
 }
 
 }  // namespace gridscope
