@@ -56,8 +56,10 @@ start_display() {
   export DISPLAY=:$number
 }
 
+# The programs in tests/data stand for users' files, so they keep their own styles.
 check_format() {
-  find app kernels tests \( -name '*.[ch]pp' -o -name '*.cu' -o -name '*.cuh' \) -exec clang-format --dry-run -Werror {} +
+  find app kernels tests -path tests/data -prune -o \( -name '*.[ch]pp' -o -name '*.cu' -o -name '*.cuh' \) \
+    -exec clang-format --dry-run -Werror {} +
 }
 
 check_scripts() {
