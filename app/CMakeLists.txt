@@ -1,6 +1,12 @@
-# Every source file in a folder belongs to that folder's library.
+# Every source file in a folder belongs to that folder's library, except those for the other platform.
+# platform/browser stands in for whatever the browser needs of these.
+set(left_out "platform/browser/.*")
+if(EMSCRIPTEN)
+  string(APPEND left_out "|platform/desktop/.*|figure/(cairo_writer|image)|render/record_buffer|ui/(bench|run_window)")
+endif()
 function(gridscope_folder name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/app/(${left_out})\\.cpp$")
   gridscope_library(${name} ${sources})
   target_link_libraries(${name} ${ARGN})
 endfunction()
@@ -24,6 +30,11 @@ gridscope_folder(render PUBLIC figure recorders glad::glad PRIVATE embedded_shad
 gridscope_folder(platform PUBLIC glad::glad glm::glm PRIVATE imgui::imgui glfw Threads::Threads)
 gridscope_folder(ui PUBLIC render lessons platform Threads::Threads
   PRIVATE imgui::imgui nlohmann_json::nlohmann_json embedded_fonts)
+
+if(EMSCRIPTEN)
+  include(platform/browser/site.cmake)
+  return()
+endif()
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(gridscope ${commands})

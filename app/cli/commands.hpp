@@ -13,6 +13,7 @@ Command windowCommand();
 Command explainCommand();
 Command tableCommand();
 Command exportCommand();
+Command linkCommand();
 Command lessonsCommand();
 Command doctorCommand();
 Command benchCommand();

@@ -5,6 +5,7 @@
 #include "app/cli/flag_values.hpp"
 #include "app/cli/scene_flags.hpp"
 #include "app/figure/export.hpp"
+#include "app/figure/link.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/lessons/lessons.hpp"
 #include "app/platform/files.hpp"
@@ -19,6 +20,7 @@ Deck parseLesson(std::string_view name) {
 }
 
 Deck openFile(const std::string& name) {
+  if (namesLink(name)) return openLink(name);
   const std::string bytes = readFile(toPath(name), kMostFigureBytes);
   try {
     return openDeck(bytes);
@@ -28,6 +30,11 @@ Deck openFile(const std::string& name) {
 }
 
 }  // namespace
+
+bool namesLink(const std::string& word) {
+  std::error_code ignored;
+  return isLink(word) && !std::filesystem::exists(toPath(word), ignored);
+}
 
 std::vector<Flag> withDeckFlags(std::vector<Flag> flags) {
   flags.push_back({"--lesson", "NAME", "Take the scenes from a built-in lesson; see gridscope lessons"});

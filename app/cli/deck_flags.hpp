@@ -12,4 +12,7 @@ std::vector<Flag> withDeckFlags(std::vector<Flag> flags);
 // The scene flags override the current step. Throws InputError or FileError.
 Deck readDeckArguments(const Arguments& arguments);
 
+// Whether what stands in the place of a file is a link.
+bool namesLink(const std::string& word);
+
 }  // namespace gridscope

@@ -31,10 +31,12 @@ std::filesystem::path parseFileName(std::string_view text) {
 
 int openWindow(const Arguments& arguments) {
   const Deck deck = readDeckArguments(arguments);
+  const bool linked = arguments.file && namesLink(*arguments.file);
   runWindow({.deck = deck,
-             .file = arguments.file ? std::optional(toPath(*arguments.file)) : std::nullopt,
+             .file = arguments.file && !linked ? std::optional(toPath(*arguments.file)) : std::nullopt,
              .resume = !arguments.file && deck == Deck{},
              .lesson = arguments.has("--lesson"),
+             .linked = linked,
              .theme_given = arguments.has("--theme"),
              .go_to_selection = arguments.has("--at"),
              .backend = readBackend(arguments),

@@ -3,8 +3,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include <array>
-
+#include "app/figure/packing.hpp"
 #include "app/figure/scene_text.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/scene/deck_file.hpp"
@@ -32,23 +31,6 @@ size_t fromBigEndian(std::string_view bytes) {
 
 std::string checksum(std::string_view bytes) { return bigEndian(crc32_z(0, zlibBytes(bytes), bytes.size())); }
 
-// Stops at an error, or soon after `most` bytes.
-std::string inflated(std::string_view bytes, size_t most) {
-  z_stream stream{};
-  stream.next_in = zlibBytes(bytes);
-  stream.avail_in = uInt(bytes.size());
-  std::string result;
-  std::array<char, 16384> buffer{};
-  for (int status = inflateInit(&stream); status == Z_OK && result.size() <= most;) {
-    stream.next_out = reinterpret_cast<Bytef*>(buffer.data());
-    stream.avail_out = uInt(buffer.size());
-    status = inflate(&stream, Z_NO_FLUSH);
-    result.append(buffer.data(), buffer.size() - stream.avail_out);
-  }
-  inflateEnd(&stream);
-  return result;
-}
-
 // An image editor may save the text again in any of the three kinds of chunk.
 std::optional<std::string> sceneInChunk(std::string_view type, std::string_view data) {
   if ((type != "iTXt" && type != "tEXt" && type != "zTXt") || !data.starts_with(kKeyword))
@@ -65,7 +47,7 @@ std::optional<std::string> sceneInChunk(std::string_view type, std::string_view 
   }
   data.remove_prefix(std::min(start, data.size()));
   std::string scene =
-      compressed ? inflated(data, kMostDeckBytes) : std::string(data.substr(0, kMostDeckBytes + 1));
+      compressed ? decompress(data, kMostDeckBytes).bytes : std::string(data.substr(0, kMostDeckBytes + 1));
   if (scene.size() > kMostDeckBytes) throwOversizedScene();
   return scene;
 }
@@ -95,7 +77,7 @@ std::optional<std::string> sceneInPdf(std::string_view bytes) {
     const size_t start = bytes.find('\n', bytes.find("stream", at));
     at = bytes.find("endstream", start);
     if (at == kNowhere) break;
-    const std::string objects = inflated(bytes.substr(start + 1, at - start), kMostPerStream);
+    const std::string objects = decompress(bytes.substr(start + 1, at - start), kMostPerStream).bytes;
     if (auto scene = findPackedScene(objects)) return scene;
     spent += std::max<size_t>(objects.size(), 4096);
   }

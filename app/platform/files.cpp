@@ -2,10 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <cstdlib>
-#include <fstream>
-#include <random>
 
 namespace gridscope {
 namespace {
@@ -22,20 +19,6 @@ std::optional<fs::path> homeFolder() {
   return home ? home : pathFromEnvironment("USERPROFILE");
 }
 
-std::error_code lastError() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
-
-[[noreturn]] void fail(std::string_view verb, const fs::path& path, std::string_view cause) {
-  throw FileError(fmt::format("cannot {} {}: {}", verb, toUtf8(path), cause));
-}
-
-std::error_code writeInPlace(const fs::path& path, std::string_view bytes) {
-  errno = 0;
-  std::ofstream file(path, std::ios::binary);
-  file.write(bytes.data(), std::streamsize(bytes.size()));
-  if (file) file.close();
-  return file ? std::error_code() : lastError();
-}
-
 }  // namespace
 
 fs::path toPath(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
@@ -43,39 +26,6 @@ fs::path toPath(std::string_view utf8) { return std::u8string(utf8.begin(), utf8
 std::string toUtf8(const fs::path& path) {
   const std::u8string text = path.u8string();
   return {text.begin(), text.end()};
-}
-
-void writeAtomically(const fs::path& path, std::string_view bytes) {
-  std::error_code error;
-  const fs::file_status old = fs::status(path, error);
-  if (fs::is_directory(old) || !path.has_filename()) fail("write", path, "it is a folder");
-  // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
-  if (fs::exists(old) && !fs::is_regular_file(old)) {
-    if (const std::error_code failure = writeInPlace(path, bytes)) fail("write", path, failure.message());
-    return;
-  }
-  fs::path target = fs::weakly_canonical(path, error);  // a link keeps pointing at the new file
-  if (error) target = path;
-  const fs::path partial =
-      target.parent_path() / fmt::format(".gridscope-{:08x}.partial", std::random_device()());
-  std::error_code ignored;
-  error = writeInPlace(partial, bytes);
-  if (!error && fs::exists(old)) fs::permissions(partial, old.permissions(), ignored);
-  if (!error) fs::rename(partial, target, error);
-  if (!error) return;
-  fs::remove(partial, ignored);
-  fail("write", path, error.message());
-}
-
-std::string readFile(const fs::path& path, size_t most_bytes) {
-  errno = 0;
-  std::ifstream file(path, std::ios::binary);
-  std::string bytes(most_bytes + 1, 0);
-  file.read(bytes.data(), std::streamsize(bytes.size()));
-  if (!file.is_open() || file.bad()) fail("read", path, lastError().message());
-  bytes.resize(size_t(file.gcount()));
-  if (bytes.size() > most_bytes) fail("read", path, fmt::format("it is over {} bytes", most_bytes));
-  return bytes;
 }
 
 fs::path numberedPath(const fs::path& path, size_t place, size_t count) {

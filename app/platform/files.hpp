@@ -17,8 +17,11 @@ struct FileError : std::runtime_error {
 std::filesystem::path toPath(std::string_view utf8);
 std::string toUtf8(const std::filesystem::path& path);
 
-// A failed write leaves the old file whole. Throws FileError.
+// A failed write leaves the old file whole. In a browser, a file outside configFolder() is a download.
+// Throws FileError.
 void writeAtomically(const std::filesystem::path& path, std::string_view bytes);
+// Tells the user where that file went.
+std::string savedMessage(const std::filesystem::path& path);
 
 // Throws FileError if it cannot be read or holds more than `most_bytes`.
 std::string readFile(const std::filesystem::path& path, size_t most_bytes);

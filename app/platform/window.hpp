@@ -33,6 +33,7 @@ class Window {
   ~Window();
 
   // Calls `frame` after each event, and sleeps in between, for at most the seconds that it returns.
+  // In a browser it is the page that calls for frames: see browser/main.cpp.
   static constexpr double kUntilAnEvent = 1e9;
   void run(const std::function<double()>& frame);
   void close();
@@ -46,10 +47,12 @@ class Window {
 
   void setTitle(const std::string& title);
   void setFullScreen(bool full);
-  [[nodiscard]] bool isFullScreen() const { return windowed_.has_value(); }
+  [[nodiscard]] bool isFullScreen() const;
   // The files that were dropped on the window since the last call, as UTF-8.
   std::vector<std::string> takeDroppedFiles() { return std::exchange(dropped_, {}); }
 
+  // Reads the size again, after it has changed.
+  void measure();
   [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
   // The pixels per point that look the same size on any screen.
   [[nodiscard]] double contentScale() const;
@@ -59,23 +62,26 @@ class Window {
   [[nodiscard]] static bool rendersInSoftware();
 
  private:
+  void startImGuiFrame(double density);
+
+  glm::ivec2 pixels_{0};
+  double pixels_per_unit_ = 1;  // of the pointer's coordinates
+  double last_frame_time_ = 0;
+  std::vector<std::string> dropped_;
+  std::string title_;
+  unsigned first_unscaled_event_ = 0;
+
+#ifndef __EMSCRIPTEN__
   struct Placement {
     glm::ivec2 corner{0};
     glm::ivec2 size{0};
   };
 
-  void measure();
-
   GLFWwindow* handle_ = nullptr;
   GLFWcursor* text_cursor_ = nullptr;
   bool over_text_ = false;
-  glm::ivec2 pixels_{0};
-  double pixels_per_unit_ = 1;  // of the pointer's coordinates
-  double last_frame_time_ = 0;
   std::optional<Placement> windowed_;  // what to go back to from full screen
-  std::vector<std::string> dropped_;
-  std::string title_;
-  unsigned first_unscaled_event_ = 0;
+#endif
 };
 
 }  // namespace gridscope

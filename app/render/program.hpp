@@ -4,6 +4,7 @@
 
 #include "app/layout/geometry.hpp"
 #include "app/layout/theme.hpp"
+#include "app/platform/browser.hpp"
 #include "app/render/gl_object.hpp"
 
 namespace gridscope {
@@ -14,7 +15,7 @@ enum class Dialect : std::uint8_t { Desktop, Browser };  // GLSL 330 and GLSL ES
 class Program {
  public:
   // Throws with the compiler's log if it does not build.
-  Program(std::string_view fragment_file, const std::string& macros, Dialect dialect = Dialect::Desktop);
+  Program(std::string_view fragment_file, const std::string& macros, Dialect dialect = kInBrowser ? Dialect::Browser : Dialect::Desktop);
 
   void use() const { glUseProgram(program_.name()); }
   [[nodiscard]] GLint location(const std::string& uniform) const {

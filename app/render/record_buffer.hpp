@@ -5,7 +5,7 @@
 
 namespace gridscope {
 
-// The OpenGL buffer that recorders fill and shaders read.
+// The OpenGL buffer that recorders fill and shaders read. app/platform/browser has the one for WebGL2.
 class RecordBuffer final : public RecordStore {
  public:
   RecordBuffer();
@@ -31,6 +31,7 @@ class RecordBuffer final : public RecordStore {
   GlObject buffer_;
   GlObject texture_;
   GlObject staging_ = makeBuffer();
+  std::vector<Record> copy_;  // only in a browser, where reading back would stall the page
   u64 capacity_ = 0;
   u64 max_capacity_ = 0;
 };

@@ -19,7 +19,11 @@ constexpr double kStatusHeight = 28;
 
 double App::density() const {
   const Vec2 pixels = session_.window.pixels();
-  if (session_.show) return std::max(smaller(pixels / Presenter::kPage), kLeastDensity);
+  if (session_.show) {
+    const double filling = std::max(smaller(pixels / Presenter::kPage), kLeastDensity);
+    const bool read_up_close = session_.embedded && !session_.window.isFullScreen();
+    return read_up_close ? std::min(filling, 1.15 * session_.window.contentScale()) : filling;
+  }
   const Vec2 points = pixels / session_.window.contentScale();
   const double fit =
       std::clamp(smaller(points / kRoomyPage), 1.0, 1.2) * std::clamp(smaller(points / kSnugPage), 0.8, 1.0);

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "app/figure/link.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/layout/text_wrap.hpp"
+#include "app/platform/browser.hpp"
 #include "app/scene/captions.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/panels/panels.hpp"
@@ -69,6 +71,14 @@ void answerField(Painter& ui, Show& show, Rect row) {
   }
 }
 
+// A course page stays as it is, and the whole program opens beside it.
+void leave(Session& session) {
+  if (!session.embedded) return leaveShow(session);
+  Deck deck = session.show->deck();
+  deck.step() = session.show->live;
+  if constexpr (kInBrowser) attempt(session, [&] { openInNewTab(makeLink(session.settings.site, deck)); });
+}
+
 }  // namespace
 
 void Presenter::readKeys(Session& session) {
@@ -78,7 +88,7 @@ void Presenter::readKeys(Session& session) {
   const bool answering = show.kind() == Show::Kind::Practice && show.hidesAnswer();
   if (anyPressed({ImGuiKey_PageDown})) move_ = Move::Forward;
   if (anyPressed({ImGuiKey_PageUp})) move_ = Move::Back;
-  if (anyPressed({ImGuiKey_Escape})) move_ = Move::Leave;
+  if (anyPressed({ImGuiKey_Escape}) && !session.embedded) move_ = Move::Leave;
   if (answering) return;
   if (anyPressed({ImGuiKey_RightArrow, ImGuiKey_DownArrow, ImGuiKey_Space})) move_ = Move::Forward;
   if (anyPressed({ImGuiKey_LeftArrow, ImGuiKey_UpArrow})) move_ = Move::Back;
@@ -109,11 +119,12 @@ void Presenter::footer(Painter& ui, Session& session, Rect row) {
   const bool practice = show.kind() == Show::Kind::Practice;
   const bool more_lessons = show.atEnd() && show.kind() == Show::Kind::Lesson;
   const char* next = show.hidesAnswer() ? "Reveal" : more_lessons ? "More lessons" : "Next";
-  last(next, Move::Forward, show.atEnd() && !more_lessons ? Look::Disabled : Look::On, "Next");
-  if (!practice)
+  const bool has_steps = !session.embedded || show.deck().steps.size() > 1 || show.live.asks;
+  if (has_steps) last(next, Move::Forward, show.atEnd() && !more_lessons ? Look::Disabled : Look::On, "Next");
+  if (has_steps && !practice)
     last("Back", Move::Back, enabledIf(show.deck().current > 0 || (show.live.asks && !show.hidesAnswer())));
   if (show.kind() != Show::Kind::OwnDeck) last("Explore", Move::Explore);
-  last("Leave", Move::Leave);
+  last(session.embedded ? "Open in gridscope" : "Leave", Move::Leave);
   if (practice && show.hidesAnswer()) answerField(ui, show, takeRight(row, 190));
 
   if (session.notice.is_error) {
@@ -192,7 +203,7 @@ void Presenter::afterFrame(Session& session) {
       replaceWorkspace(
           session, Workspace({.steps = {{.scene = show.live.scene, .schedule = show.live.schedule}}}, {}));
       break;
-    default: leaveShow(session); break;
+    default: leave(session); break;
   }
   if (!stepped) return;
   session.notice = {};

@@ -5,8 +5,7 @@
 #include <future>
 
 #include "app/platform/files.hpp"
-#include "app/ui/app.hpp"
-#include "app/ui/state/actions.hpp"
+#include "app/ui/window_loop.hpp"
 
 namespace gridscope {
 namespace {
@@ -36,45 +35,6 @@ class BackgroundSearch {
   std::thread thread_;
 };
 
-void applyRequest(Session& session, const WindowRequest& request) {
-  Deck deck = request.deck;
-  for (Step& step : deck.steps) {
-    if (!request.theme_given && !request.file) step.scene.theme = session.settings.theme;
-  }
-  session.requests.go_to_selection = request.go_to_selection;
-  if (request.lesson) {
-    session.scene().theme = deck.step().scene.theme;
-    startLesson(session, deck);
-    return;
-  }
-  if (!request.file) openTab(deck.step().scene, deck.step().scene.tab);
-  session.workspace = Workspace(deck, request.file);
-  session.editing_deck = deck.steps.size() > 1;
-  if (!request.file) return;
-  const std::string file = toUtf8(std::filesystem::absolute(*request.file));
-  session.settings.addRecentFile(file);
-  if (!session.settings.unsaved_copy.empty() && session.settings.unsaved_origin == file) {
-    session.notice = {"Edits to this file were not saved last time. They are under File, Unsaved work."};
-  }
-}
-
-void resumeUnsavedWork(Session& session) {
-  const std::filesystem::path copy = toPath(session.settings.unsaved_copy);
-  if (std::error_code ignored; !std::filesystem::exists(copy, ignored)) return;
-  attempt(session, [&] {
-    session.workspace = Workspace::recover(copy, session.settings.unsaved_origin);
-    session.workspace.keepUnsaved(session.settings);
-    session.editing_deck = session.workspace.deck.steps.size() > 1;
-    session.notice = {"This is where you left off. File, New starts afresh."};
-  });
-}
-
-std::string titleOf(const Workspace& workspace) {
-  const auto& file = workspace.file();
-  if (!file) return "gridscope";
-  return (workspace.hasUnsavedEdits() ? "*" : "") + toUtf8(file->filename()) + " - gridscope";
-}
-
 void takeScreenshot(Session& session, App& app, const std::filesystem::path& file) {
   constexpr int kLeastFrames = 3;  // for panels to learn their sizes
   int frames = 0;
@@ -95,28 +55,13 @@ void takeScreenshot(Session& session, App& app, const std::filesystem::path& fil
 void runUntilClosed(Session& session, App& app, Settings stored, bool search_for_gpu) {
   std::optional<BackgroundSearch> search;
   if (search_for_gpu) search.emplace();
-  Deck last_copied = session.workspace.deck;
-  const auto remember = [&](bool edited) {
-    attempt(session, [&] {
-      if (edited) session.workspace.keepUnsaved(session.settings);
-      if (std::exchange(stored, session.settings) != session.settings) saveSettings(session.settings);
-    });
-  };
+  WindowLoop loop(session, std::move(stored));
   session.window.run([&] {
     if (const auto found = search ? search->take() : std::nullopt)
       session.recording.chooseRecorder(*found, std::nullopt);
-    for (const std::string& file : session.window.takeDroppedFiles()) openFile(session, toPath(file));
-    const double patience = app.frame();
-    const Deck& deck = session.workspace.deck;
-    if (!ImGui::IsAnyItemActive()) session.workspace.history.commit(deck);
-    const bool edited = !ImGui::IsAnyMouseDown() && differsByAnEdit(deck, last_copied);
-    if (edited) last_copied = deck;
-    remember(edited);
-    session.window.setTitle(titleOf(session.workspace));
-    return patience;
+    return loop.frame(app);
   });
-  leaveShow(session);
-  remember(true);
+  loop.finish();
 }
 
 }  // namespace
@@ -127,7 +72,6 @@ void runWindow(const WindowRequest& request) {
   const Settings stored = request.screenshot ? Settings{.welcomed = true} : loadSettings();
   Session session(window, Workspace({}, {}), stored);
   applyRequest(session, request);
-  if (request.resume) resumeUnsavedWork(session);
 
   const bool waits_for_cuda = request.backend || request.screenshot;
   if (waits_for_cuda)

@@ -23,6 +23,7 @@ void readCommands(Session& session) {
   if (pressed(ImGuiKey_S) && io.KeyShift) session.dialog = Dialog::Save;
   if (pressed(ImGuiKey_S) && !io.KeyShift) save(session);
   if (io.WantTextInput) return;  // a field has its own undo
+  if (pressed(ImGuiKey_V)) followCopiedLink(session);
   const bool z = ImGui::IsKeyPressed(ImGuiKey_Z);
   if (z && !io.KeyShift) workspace.history.undo(workspace.deck);
   if ((z && io.KeyShift) || ImGui::IsKeyPressed(ImGuiKey_Y)) workspace.history.redo(workspace.deck);
@@ -42,7 +43,9 @@ void readLetter(Session& session, ImWchar letter) {
       session.requests.focus_go_to = true;
       break;
     case 'l':
-    case 'L': session.dialog = Dialog::Lessons; break;
+    case 'L':
+      if (!session.embedded) session.dialog = Dialog::Lessons;
+      break;
     case '2': scene.view = View::Flat; break;
     case '3': scene.view = View::Solid; break;
     case '?': session.dialog = Dialog::Keys; break;

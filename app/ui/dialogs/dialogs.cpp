@@ -21,6 +21,7 @@ void Dialogs::draw(Painter& ui, Session& session) {
     case Dialog::Keys: open = keysDialog(ui); break;
     case Dialog::Lessons: open = lessonsDialog(ui, session, lesson_cursor_); break;
     case Dialog::Export: open = export_.draw(ui, session); break;
+    case Dialog::Share: open = share_.draw(ui, session); break;
     case Dialog::Open:
     case Dialog::Save: open = pickDeckFile(ui, session); break;
   }

@@ -3,6 +3,7 @@
 
 #include "app/ui/dialogs/export_dialog.hpp"
 #include "app/ui/dialogs/file_picker.hpp"
+#include "app/ui/dialogs/share_dialog.hpp"
 
 namespace gridscope {
 
@@ -16,6 +17,7 @@ class Dialogs {
   Dialog shown_ = Dialog::None;
   std::optional<FilePicker> picker_;
   ExportDialog export_;
+  ShareDialog share_;
   size_t lesson_cursor_ = 0;
   bool numba_ = false;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/launch/parse_numbers.hpp"
+#include "app/platform/browser.hpp"
 #include "app/platform/clipboard.hpp"
 #include "app/platform/files.hpp"
 #include "app/ui/kit/to_imgui.hpp"
@@ -100,6 +101,10 @@ bool ExportDialog::finishButtons(Painter& ui, Session& session) {
               ui.theme().bad, 12);
     return true;
   }
+  if (kInBrowser && format_ == Format::Pdf) {
+    paragraph(ui, "A browser cannot make the PDF. Save an SVG, or use the desktop program.", ui.theme().caution, 12);
+    return true;
+  }
   Rect row = nextRow(kControlHeight + 4, 10);
   const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !ImGui::GetIO().WantTextInput;
   if (button(ui, takeLeft(row, 150), "Save…", Look::On, "Save figure") || entered) {
@@ -132,14 +137,13 @@ void ExportDialog::write(Session& session, const std::filesystem::path& file) {
     if (!whole_deck_ || format_ == Format::Pdf) {
       writeAtomically(
           file, whole_deck_ ? exportDeckPdf(deck, options(deck).size) : exportFigure(deck, options(deck)));
-      session.notice = {"Saved " + toUtf8(file)};
+      session.notice = {savedMessage(file)};
       return;
     }
     const std::vector<std::string> images = exportDeckImages(deck, options(deck));
     for (size_t i = 0; i < images.size(); ++i)
       writeAtomically(numberedPath(file, i, images.size()), images[i]);
-    session.notice = {fmt::format("Saved {} images, from {} on", images.size(),
-                                  toUtf8(numberedPath(file, 0, images.size())))};
+    session.notice = {fmt::format("{}, the first of {} images", savedMessage(numberedPath(file, 0, images.size())), images.size())};
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/platform/browser.hpp"
 #include "app/platform/files.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 
@@ -51,6 +52,7 @@ void FilePicker::enter(const fs::path& folder) {
 
 void FilePicker::listEntries(Painter& ui, bool& accepted) {
   std::optional<Entry> clicked;
+  nextRow(6);
   ImGui::BeginChild("Entries", {0, float(std::clamp(screenRect().max.y - 280, 60.0, 360.0))},
                     ImGuiChildFlags_Borders);
   ImGuiListClipper clipper;
@@ -97,20 +99,25 @@ std::optional<fs::path> FilePicker::accept() {
 }
 
 bool FilePicker::draw(Painter& ui, const char* title, const Chosen& chosen) {
+  if constexpr (kInBrowser) {
+    if (!saving_) {
+      askBrowserForFile();
+      return false;
+    }
+  }
   bool open = true;
   const Popup dialog = Popup::dialog(ui, title, 680, open);
   if (!dialog) return open;
-  paragraph(ui, toUtf8(folder_), ui.theme().muted, 0, Face::Sans, 14.5);
-  nextRow(6);
+  paragraph(ui, kInBrowser ? "It goes to this browser's downloads." : toUtf8(folder_), ui.theme().muted, 0, Face::Sans, 14.5);
   bool accepted = false;
-  listEntries(ui, accepted);
+  if (!kInBrowser) listEntries(ui, accepted);
   Rect row = nextRow(kControlHeight, 12);
   const char* verb = !saving_ ? "Open" : about_to_replace_.empty() ? "Save" : "Replace";
   accepted |= button(ui, takeRight(row, 96), verb, typed_.empty() ? Look::Disabled : Look::On, "Accept");
   // A dialog is measured in a hidden first frame, where it cannot take the focus.
   const bool focus = !ImGui::IsWindowAppearing() && std::exchange(focus_, false);
   const Typing typing =
-      textField(ui, "File name", row, typed_, {.hint = "A name, or a whole path", .focus_now = focus});
+      textField(ui, "File name", row, typed_, {.hint = kInBrowser ? "A name" : "A name, or a whole path", .focus_now = focus});
   if (typing.changed) {
     about_to_replace_.clear();
     warning_.clear();

@@ -1,3 +1,4 @@
+#include "app/platform/browser.hpp"
 #include "app/ui/dialogs/dialogs.hpp"
 
 namespace gridscope {
@@ -12,7 +13,7 @@ constexpr auto kBindings = std::to_array<Binding>({
     {"", "Lattice"},
     {"click, arrows", "select a thread; Page Up and Page Down move along z"},
     {"drag, Shift+arrows", "pan; in 3D, orbit, and pan with the right button"},
-    {"wheel, + and -", "zoom"},
+    {"wheel, pinch, +, -", "zoom"},
     {"double click, Z", "zoom to the selected thread"},
     {"F, G", "fit the view; go to a thread"},
     {"2, 3, R", "2D; 3D; replay what the GPU did"},
@@ -21,7 +22,8 @@ constexpr auto kBindings = std::to_array<Binding>({
     {"Tab", "type in the next field"},
     {"Ctrl+Z, Ctrl+Y", "undo; redo"},
     {"", "Window"},
-    {"Ctrl+N, O, S, E, Q", "new; open; save; export; quit"},
+    kInBrowser ? Binding{"Ctrl+O, S, E", "open; save; export"} : Binding{"Ctrl+N, O, S, E, Q", "new; open; save; export; quit"},
+    {"Ctrl+V", "open a copied link"},
     {"Ctrl and +, -, 0", "text size"},
     {"L, F5, F11", "lessons; present; full screen"},
     {"", "Presenting"},

@@ -85,7 +85,7 @@ bool stepNumber(u64& value, NumberRange range, int steps) {
 }
 
 int wheelSteps() {
-  if (!ImGui::IsItemHovered()) return 0;
+  if (!ImGui::IsItemHovered() || ImGui::GetIO().KeyCtrl) return 0;  // with Ctrl, it is a pinch
   ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
   // A trackpad sends fractions of a notch.
   float& turned = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("wheel"));

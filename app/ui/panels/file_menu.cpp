@@ -1,3 +1,4 @@
+#include "app/platform/browser.hpp"
 #include "app/platform/files.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/state/actions.hpp"
@@ -26,11 +27,14 @@ void fileMenu(Painter& ui, Session& session, Rect& row) {
   const Rect anchor = row;
   const Popup menu = Popup::menu("File menu", nextButton(ui, row, "File", Look::Menu), anchor, 380);
   if (!menu) return;
-  if (item(ui, "New", "Ctrl+N")) startAfresh(session);
+  // A browser keeps Ctrl+N for itself, and shows a page the clipboard only on Ctrl+V.
+  if (item(ui, "New", kInBrowser ? "" : "Ctrl+N")) startAfresh(session);
   if (item(ui, "Open…", "Ctrl+O", "Open")) session.dialog = Dialog::Open;
+  if (!kInBrowser && item(ui, "Open a copied link", "Ctrl+V")) followCopiedLink(session);
   if (item(ui, "Save", "Ctrl+S")) save(session);
   if (item(ui, "Save as…", "Ctrl+Shift+S", "Save as")) session.dialog = Dialog::Save;
   if (item(ui, "Export a figure…", "Ctrl+E", "Export a figure")) session.dialog = Dialog::Export;
+  if (item(ui, "Share a link…", "", "Share a link")) session.dialog = Dialog::Share;
 
   const std::vector<std::string> recent = session.settings.recent_files;  // opening one reorders them
   if (!recent.empty()) subheading(ui, "Recent");

@@ -38,6 +38,7 @@ void topBar(Painter& ui, Session& session, const Rect& bar, double tabs_start) {
     return button(ui, takeRight(row, buttonWidth(ui, text)), text, look);
   };
   if (lastButton("Present", Look::Plain)) present(session);
+  if ((!one_row || bar.size().x >= 1560) && lastButton("Share", Look::Plain)) session.dialog = Dialog::Share;
   if (lastButton("Export", Look::Plain)) session.dialog = Dialog::Export;
   if (lastButton("Deck", onIf(session.editing_deck))) session.editing_deck = !session.editing_deck;
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/launch/numbers.hpp"
+#include "app/platform/browser.hpp"
 #include "app/ui/kit/sliders.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/stage/lattice_pane.hpp"
@@ -10,6 +11,7 @@ namespace gridscope {
 namespace {
 
 std::string whyUnavailable(const Session& session) {
+  if (kInBrowser) return "Unavailable in a browser: it needs CUDA, and is never simulated.";
   if (!session.recording.recorders().gpu())
     return "Unavailable without an NVIDIA GPU; it is never simulated.";
   return fmt::format("Unavailable: it needs the whole launch, within {} threads and {} blocks.",

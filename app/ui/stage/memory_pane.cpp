@@ -23,7 +23,7 @@ void navigateMemory(Painter& ui, Session& session, const MemoryView& view) {
   Scene& scene = session.scene();
   const ImGuiIO& io = ImGui::GetIO();
   const Contact touch = sense(ui, "Memory", view.area(), true);
-  if (isDragging(touch)) {
+  if (isDragging(touch) && io.MouseWheel == 0) {
     if (!scene.viewpoint.memory) return;  // all of it is in view
     // The view moves by whole elements, so what is left of the drag is kept for the next frame.
     float& owed = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetItemID());

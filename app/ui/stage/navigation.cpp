@@ -57,6 +57,9 @@ void usePointer(Painter& ui, Session& session, const Picture& picture) {
   const Contact touch = sense(ui, "Lattice", picture.plot(), true);
   if (isDragging(touch)) {
     drag(scene, picture, fromImGui(io.MouseDelta), ImGui::IsMouseDown(0) && !io.KeyShift);
+    // Two fingers pan and zoom at once.
+    if (io.MouseWheel != 0)
+      zoomBy(scene, Picture(scene, picture.canvas, ui.measurer(), picture.replay), io.MouseWheel, pointer());
     return;
   }
   if (!touch.hovered) return;

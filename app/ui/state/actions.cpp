@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include "app/figure/link.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
 
@@ -42,6 +43,28 @@ void openFile(Session& session, const std::filesystem::path& file) {
   });
 }
 
+void showLinkedDeck(Session& session, const Deck& deck) {
+  replaceWorkspace(session, Workspace(deck, {}));
+  if (session.workspace.deck != deck) return;
+  session.dialog = Dialog::None;
+  // Only the presenter shows captions and hides answers.
+  if (session.embedded || deck.steps.size() > 1 || deck.step().asks || !deck.step().caption.empty())
+    session.show.emplace(Show::Kind::OwnDeck, deck, deck.step().scene.theme);
+}
+
+void followLink(Session& session, std::string_view link) {
+  attempt(session, [&] { showLinkedDeck(session, openLink(link)); });
+}
+
+void followCopiedLink(Session& session) {
+  const char* copied = ImGui::GetClipboardText();
+  if (copied != nullptr && isLink(copied)) {
+    followLink(session, copied);
+  } else {
+    session.notice = {"The clipboard holds no link to a scene."};
+  }
+}
+
 void recoverCopy(Session& session, const std::filesystem::path& copy) {
   attempt(session, [&] { replaceWorkspace(session, Workspace::recover(copy)); });
 }
@@ -64,7 +87,7 @@ void saveAs(Session& session, const std::filesystem::path& file) {
   attempt(session, [&] {
     session.workspace.saveAs(file);
     session.settings.addRecentFile(toUtf8(std::filesystem::absolute(file)));
-    session.notice = {"Saved " + toUtf8(file)};
+    session.notice = {savedMessage(file)};
     session.workspace.keepUnsaved(session.settings);
   });
 }

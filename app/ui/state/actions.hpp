@@ -10,6 +10,9 @@ bool attempt(Session& session, const std::function<void()>& action);
 
 // A file that cannot be opened gives a notice, and changes nothing.
 void openFile(Session& session, const std::filesystem::path& file);
+void showLinkedDeck(Session& session, const Deck& deck);
+void followLink(Session& session, std::string_view link);
+void followCopiedLink(Session& session);
 void recoverCopy(Session& session, const std::filesystem::path& copy);
 // Unsaved edits stay within reach, under File.
 void replaceWorkspace(Session& session, Workspace workspace);

@@ -9,7 +9,7 @@
 
 namespace gridscope {
 
-enum class Dialog : std::uint8_t { None, Launch, Keys, Lessons, Export, Open, Save };
+enum class Dialog : std::uint8_t { None, Launch, Keys, Lessons, Export, Open, Save, Share };
 
 // A line above the status bar, until it is dismissed or replaced.
 struct Notice {
@@ -40,6 +40,7 @@ struct Session {
   Requests requests;
   NumberEditing numbers;
   bool editing_deck = false;
+  bool embedded = false;  // in a course page, which shows the presenter and nothing else
   std::optional<Dim3> hovered;  // as of the last frame
   std::optional<Dim3> hovered_next;
   std::optional<ThreadRecord> inspected;  // the record of inspectedCell(), if the lattice has one

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "app/platform/browser.hpp"
 #include "app/platform/files.hpp"
 
 namespace gridscope {
@@ -26,6 +27,7 @@ void readIfValid(const Json& json, const char* key, Value& value) {
 }  // namespace
 
 void Settings::addRecentFile(const std::string& path) {
+  if (kInBrowser) return;  // a page cannot open a file again by its name
   std::erase(recent_files, path);
   recent_files.insert(recent_files.begin(), path);
   recent_files.resize(std::min(recent_files.size(), kMostRecentFiles));
@@ -48,6 +50,7 @@ Settings loadSettings() {
   readIfValid(json, "recent_files", settings.recent_files);
   readIfValid(json, "unsaved_copy", settings.unsaved_copy);
   readIfValid(json, "unsaved_origin", settings.unsaved_origin);
+  readIfValid(json, "site", settings.site);
   settings.theme = choiceNamed<ThemeName>(theme).value_or(settings.theme);
   settings.zoom = std::clamp(settings.zoom, Settings::kLeastZoom, Settings::kMostZoom);
   return settings;
@@ -62,7 +65,8 @@ void saveSettings(const Settings& settings) {
                   {"welcomed", settings.welcomed},
                   {"recent_files", settings.recent_files},
                   {"unsaved_copy", settings.unsaved_copy},
-                  {"unsaved_origin", settings.unsaved_origin}};
+                  {"unsaved_origin", settings.unsaved_origin},
+ {"site", settings.site}};
   std::error_code ignored;  // the write reports it
   std::filesystem::create_directories(*folder, ignored);
   writeAtomically(*folder / kFileName, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");

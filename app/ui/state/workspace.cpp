@@ -1,6 +1,6 @@
 #include "app/ui/state/workspace.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <ctime>
 
@@ -27,7 +27,9 @@ fs::path freshCopy(const fs::path& folder) {
   const std::vector<fs::path> copies = unsavedCopies();
   for (size_t old = kMostCopies - 1; old < copies.size(); ++old) fs::remove(copies[old], ignored);
   const std::time_t now = std::time(nullptr);
-  const std::string name = fmt::format("{:%Y-%m-%d %H.%M.%S}", *std::localtime(&now));
+  const std::tm time = *std::localtime(&now);
+  const std::string name = fmt::format("{}-{:02}-{:02} {:02}.{:02}.{:02}", 1900 + time.tm_year, 1 + time.tm_mon,
+                                       time.tm_mday, time.tm_hour, time.tm_min, time.tm_sec);
   fs::path copy = folder / (name + ".gridscope");
   for (int n = 2; fs::exists(copy, ignored); ++n) copy = folder / fmt::format("{} ({}).gridscope", name, n);
   return copy;

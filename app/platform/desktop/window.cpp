@@ -10,7 +10,6 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <glm/common.hpp>
 #include <span>
@@ -57,21 +56,6 @@ GLFWmonitor* monitorAt(glm::ivec2 point) {
     if (glm::clamp(point, corner, corner + size) == point) return monitor;
   }
   return glfwGetPrimaryMonitor();
-}
-
-// When a frame is slow, ImGui would see Z pressed with Ctrl already up, or a slider let go before its
-// last move. Such a release, and all after it, is taken out to wait for the next frame.
-std::vector<ImGuiInputEvent> holdBackReleases(ImVector<ImGuiInputEvent>& queue) {
-  bool acted = false;
-  ImGuiInputEvent* release = std::ranges::find_if(queue, [&](const ImGuiInputEvent& event) {
-    const bool key = event.Type == ImGuiInputEventType_Key;
-    const bool button = event.Type == ImGuiInputEventType_MouseButton;
-    const bool releases = (key && !event.Key.Down) || (button && !event.MouseButton.Down);
-    return std::exchange(acted, acted || !releases) && releases;
-  });
-  std::vector<ImGuiInputEvent> held(release, queue.end());
-  queue.shrink(queue.size() - int(held.size()));
-  return held;
 }
 
 std::string glText(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
@@ -167,21 +151,7 @@ void Window::beginFrame(double density) {
       std::exchange(over_text_, over_text) != over_text) {
     glfwSetCursor(handle_, over_text ? text_cursor_ : nullptr);
   }
-  const auto to_points = float(pixels_per_unit_ / density);
-  for (ImGuiInputEvent& event : context.InputEventsQueue) {
-    if (event.Type != ImGuiInputEventType_MousePos || event.EventId < first_unscaled_event_) continue;
-    event.MousePos.PosX *= to_points;
-    event.MousePos.PosY *= to_points;
-  }
-  first_unscaled_event_ = context.InputEventsNextEventId;
-  // A little extra, because the backend truncates this back to pixels.
-  const glm::vec2 size = (glm::dvec2(pixels()) + 0.01) / density;
-  context.IO.DisplaySize = {size.x, size.y};
-  context.IO.DisplayFramebufferScale = {float(density), float(density)};
-  const std::vector<ImGuiInputEvent> held = holdBackReleases(context.InputEventsQueue);
-  ImGui::NewFrame();
-  for (const ImGuiInputEvent& event : held) context.InputEventsQueue.push_back(event);
-  ImGui::GetDrawListSharedData()->InitialFringeScale = float(1 / density);
+  startImGuiFrame(density);
 }
 
 void Window::setTitle(const std::string& title) {
@@ -206,10 +176,7 @@ void Window::setFullScreen(bool full) {
   glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
-void Window::endFrame() {
-  ImGui::Render();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
+bool Window::isFullScreen() const { return windowed_.has_value(); }
 
 void Window::measure() {
   int width = 0;
@@ -227,11 +194,5 @@ double Window::contentScale() const {
 std::string Window::glRenderer() { return glText(GL_RENDERER); }
 
 std::string Window::glVersion() { return glText(GL_VERSION); }
-
-bool Window::rendersInSoftware() {
-  const std::string renderer = glRenderer();
-  return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software"},
-                             [&](const char* name) { return renderer.find(name) != std::string::npos; });
-}
 
 }  // namespace gridscope

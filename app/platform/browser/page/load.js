@@ -1,0 +1,49 @@
+import createProgram from "./gridscope.js";
+
+/**
+ * The bar's length comes from the build, since a server that compresses reports a smaller one.
+ * @param {HTMLProgressElement} bar
+ */
+export async function downloadModule(bar) {
+  if (typeof WebAssembly !== "object") throw new Error("this browser has WebAssembly turned off");
+  const pieces = [];
+  try {
+    const response = await fetch(new URL("gridscope.wasm", import.meta.url));
+    if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
+    const reader = response.body.getReader();
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      pieces.push(piece.value);
+      bar.value += piece.value.length;
+    }
+  } catch (cause) {
+    throw new Error("the download failed. Check the connection, and reload", { cause });
+  }
+  try {
+    // From bytes, because streaming needs a content type that not every server sends.
+    return await WebAssembly.compile(await new Blob(pieces).arrayBuffer());
+  } catch (cause) {
+    throw new Error("this browser is too old, or the download was damaged. Reload, or update it", { cause });
+  }
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {Page | null} page none in a worker
+ * @param {Record<string, string>} environment
+ * @returns {Promise<Program>}
+ */
+export function instantiate(module, page, environment) {
+  return new Promise((resolve, reject) => {
+    createProgram({
+      page,
+      preRun: [(/** @type {Program} */ program) => Object.assign(program.ENV, environment)],
+      /**
+       * @param {WebAssembly.Imports} imports
+       * @param {(instance: WebAssembly.Instance) => void} receive
+       */
+      instantiateWasm(imports, receive) {
+        WebAssembly.instantiate(module, imports).then(receive).catch(reject);
+      },
+    }).then(resolve, reject);
+  });
+}
