@@ -66,6 +66,9 @@ set_property(TEST cli APPEND PROPERTY ENVIRONMENT GRIDSCOPE_CXX=${CMAKE_CXX_COMP
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   gridscope_pytest(package)
 endif()
+# ./run test builds the site and installs this Node.js.
+add_test(NAME web COMMAND ${PROJECT_SOURCE_DIR}/third_party/env/web/bin/node ${CMAKE_CURRENT_SOURCE_DIR}/web/main.mjs)
+set_tests_properties(web PROPERTIES LABELS web ENVIRONMENT GRIDSCOPE=$<TARGET_FILE:gridscope> SKIP_RETURN_CODE 77)
 file(GLOB gpu_scripts CONFIGURE_DEPENDS gpu/test_*.py)
 if(gpu_scripts)
   gridscope_pytest(gpu)

@@ -4,6 +4,9 @@
 tools=$envs/test-tools/bin
 failures=()
 
+# shellcheck source=tests/web/run.sh
+source "$root/tests/web/run.sh"
+
 heading() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 
 # step NAME COMMAND...: a failure is noted and the run goes on, so that one run shows every problem.
@@ -12,10 +15,11 @@ step() {
   "${@:2}" || failures+=("$1")
 }
 
-install_desktop_packages() {
+# install_debian_packages NAME...
+install_debian_packages() {
   local package missing=() sudo=(env)
   has apt-get || return 0
-  for package in xvfb xdotool xclip libgl1-mesa-dri libglx-mesa0 libegl-mesa0; do
+  for package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
@@ -31,7 +35,7 @@ install_desktop_packages() {
 build_tests() {
   heading "set up"
   ensure_environment test-tools "$root/third_party/test-tools.yml" || die "could not install the test tools."
-  install_desktop_packages
+  install_debian_packages xvfb xdotool xclip libgl1-mesa-dri libglx-mesa0 libegl-mesa0
   heading "build"
   configure "$build" -DGRIDSCOPE_TESTS=ON -DGRIDSCOPE_WERROR=ON
   compile "$build" all
@@ -63,7 +67,7 @@ check_format() {
 }
 
 check_scripts() {
-  shellcheck --external-sources run .ci/run third_party/*.sh third_party/package/*.sh tests/*.sh
+  shellcheck --external-sources run .ci/run third_party/*.sh third_party/{package,web}/*.sh tests/*.sh tests/web/*.sh
 }
 
 check_python() {
@@ -87,6 +91,7 @@ test_command() {
   export GRIDSCOPE_SANITIZED=$build/sanitized/bin/gridscope
   locked build_tests
   cd "$root" || exit
+  step "build for the browser" build_web_tests
   start_display
   rm -f "$build/results.xml" "$build/sanitized/results.xml"
   if (($# == 0)); then
@@ -94,7 +99,9 @@ test_command() {
     step shellcheck check_scripts
     step actionlint actionlint .github/workflows/*.yml
     step ruff check_python
+    step "prettier, eslint and tsc" check_javascript
     step clang-tidy check_tidy
+    step "clang-tidy for the browser" check_browser_tidy
     # These need CUDA, which only the other tree has. Here they would count as skips.
     step "sanitized unit tests" run_ctest "$build/sanitized" --label-regex '^unit$' \
       --exclude-regex '^(StepDown|LaunchCode\.CompilesWithNvcc|Occupancy\.EqualsCudaOccupancyHeader)$'

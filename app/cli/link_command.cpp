@@ -21,8 +21,9 @@ int printLink(const Arguments& arguments) {
 Command linkCommand() {
   return {"link",
           "Print a link that opens the scene in a browser",
-          withDeckFlags({{"--site", "URL", "Where the browser version is published; by default, as in File, Share"},
-                         {"--embed", "", "Show only the scene and its sliders, for a course page"}}),
+          withDeckFlags(
+              {{"--site", "URL", "Where the browser version is published; by default, as in File, Share"},
+               {"--embed", "", "Show only the scene and its sliders, for a course page"}}),
           {"link --site https://example.org/gridscope/ --data 1920x1080 --block 16x16",
            "link --site https://example.org/gridscope/ --lesson warps --embed"},
           printLink,

@@ -19,7 +19,9 @@ constexpr std::string_view kVersion = "1";
 constexpr std::string_view kSpace = " \t\r\n";
 constexpr size_t kNowhere = std::string_view::npos;
 
-bool isWebAddress(std::string_view text) { return text.starts_with("https://") || text.starts_with("http://"); }
+bool isWebAddress(std::string_view text) {
+  return text.starts_with("https://") || text.starts_with("http://");
+}
 
 // Takes an address as people give it: with no scheme, or as a whole link to another scene.
 std::string cleanSite(std::string_view typed) {
@@ -30,7 +32,8 @@ std::string cleanSite(std::string_view typed) {
   for (const char c : typed) {
     const auto byte = static_cast<unsigned char>(c);
     const bool in_path = std::ranges::count(site, '/') > 2;
-    const bool plain = byte > ' ' && (byte < 0x7F || !in_path) && std::string_view("\"'<>\\`").find(c) == kNowhere;
+    const bool plain =
+        byte > ' ' && (byte < 0x7F || !in_path) && std::string_view("\"'<>\\`").find(c) == kNowhere;
     if (!plain && !in_path) throw InputError("the site's address has a space or a mark in its host name");
     site += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
   }
@@ -70,8 +73,9 @@ std::string makeLink(std::string_view site, const Deck& deck, bool embed) {
   std::string link = fmt::format("{}{}{}{}.{}", cleanSite(site), embed ? "?embed" : "", kMarker, kVersion,
                                  toBase64(stream, kBase64Url));
   if (link.size() > kLongestLink) {
-    throw InputError(fmt::format("the link would have {} characters, and the most is {}; share fewer steps, or a file",
-                                 grouped(link.size()), grouped(kLongestLink)));
+    throw InputError(
+        fmt::format("the link would have {} characters, and the most is {}; share fewer steps, or a file",
+                    grouped(link.size()), grouped(kLongestLink)));
   }
   return link;
 }
@@ -87,13 +91,15 @@ std::string embedCode(std::string_view link) {
 bool isLink(std::string_view text) { return isWebAddress(text) || text.find(kMarker) != kNowhere; }
 
 Deck openLink(std::string_view link) {
-  const std::string fragment = unwrapped(link.substr(std::min(link.find('#'), link.size()), 4 * kLongestLink));
+  const std::string fragment =
+      unwrapped(link.substr(std::min(link.find('#'), link.size()), 4 * kLongestLink));
   if (fragment.size() > kLongestLink) {
     throw InputError(fmt::format("this link is over the limit of {} characters; ask for the scene as a file",
                                  grouped(kLongestLink)));
   }
   if (!fragment.empty() && kMarker.starts_with(fragment)) throwCutShort();
-  if (!fragment.starts_with(kMarker)) throw InputError("this link holds no scene; it may have been cut short");
+  if (!fragment.starts_with(kMarker))
+    throw InputError("this link holds no scene; it may have been cut short");
   std::string_view rest = std::string_view(fragment).substr(kMarker.size());
   const std::string_view version = rest.substr(0, rest.find_first_not_of("0123456789"));
   if (version.size() == rest.size()) throwCutShort();

@@ -69,7 +69,8 @@ Decompressed decompress(std::string_view stream, size_t most, std::string_view d
     zlib.avail_out = uInt(buffer.size());
     status = inflate(&zlib, Z_NO_FLUSH);
     result.bytes.append(buffer.data(), buffer.size() - zlib.avail_out);
-    if (status == Z_NEED_DICT) status = inflateSetDictionary(&zlib, zlibBytes(dictionary), uInt(dictionary.size()));
+    if (status == Z_NEED_DICT)
+      status = inflateSetDictionary(&zlib, zlibBytes(dictionary), uInt(dictionary.size()));
   }
   inflateEnd(&zlib);
   if (status != Z_STREAM_END) result.end = status == Z_BUF_ERROR ? End::CutShort : End::Damaged;

@@ -15,7 +15,8 @@ enum class Dialect : std::uint8_t { Desktop, Browser };  // GLSL 330 and GLSL ES
 class Program {
  public:
   // Throws with the compiler's log if it does not build.
-  Program(std::string_view fragment_file, const std::string& macros, Dialect dialect = kInBrowser ? Dialect::Browser : Dialect::Desktop);
+  Program(std::string_view fragment_file, const std::string& macros,
+          Dialect dialect = kInBrowser ? Dialect::Browser : Dialect::Desktop);
 
   void use() const { glUseProgram(program_.name()); }
   [[nodiscard]] GLint location(const std::string& uniform) const {

@@ -14,7 +14,7 @@ struct WindowRequest {
   std::optional<std::filesystem::path> file;  // that the deck came from
   bool resume = false;                        // nothing was asked for, so bring back any unsaved work
   bool lesson = false;                        // start in presenter mode
-  bool linked = false;  // the deck came from a link
+  bool linked = false;                        // the deck came from a link
   bool theme_given = false;                   // else the one from the user's settings
   bool go_to_selection = false;               // zoom in until its number can be read
   std::optional<Backend> backend;

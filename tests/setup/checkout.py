@@ -7,7 +7,7 @@ from pathlib import Path
 REPOSITORY = Path(__file__).resolve().parents[2]
 BASH = shutil.which("bash")
 BASIC_TOOLS = """awk bash cat chmod cp cut dirname env find flock head mkdir mkfifo mv readlink rm sha256sum
-    shasum sleep touch tr uniq"""
+    shasum sleep touch tr uniq xargs"""
 
 # Installs whichever stand-ins the list of packages asks for.
 MANAGER = """
@@ -17,7 +17,8 @@ sleep "${INSTALL_SECONDS:-0}"
 [[ $prefix != */"${FAIL_INSTALL:-}" ]] || exit 1
 case $* in
   *cuda-nvcc*) cp "$STAND_INS/nvcc" "$prefix/bin" ;;
-  *pytest=*) cp "$STAND_INS"/{clang-format,run-clang-tidy,shellcheck,actionlint,ruff,python} "$prefix/bin" ;;
+  *emscripten=*) cp "$STAND_INS"/{emcmake,npm,prettier,eslint,tsc,python3} "$prefix/bin" ;;
+  *pytest=*) cp "$STAND_INS"/{clang-format,{,run-}clang-tidy,shellcheck,actionlint,ruff,python} "$prefix/bin" ;;
   *) cp "$STAND_INS"/{cmake,cpack,ctest} "$prefix/bin"
      mkdir -p "$prefix/lib/gcc/linux/14"
      echo "-rpath $prefix/lib -L $prefix/lib" >"$prefix/lib/gcc/linux/14/specs" ;;
@@ -81,7 +82,10 @@ class Checkout:
         for pattern in ("run", "environment.yml", "CMakeLists.txt", "third_party/*.*", "tests/*.sh"):
             for file in REPOSITORY.glob(pattern):
                 shutil.copy2(file, self.root / file.relative_to(REPOSITORY))
-        shutil.copytree(REPOSITORY / "third_party/package", self.root / "third_party/package")
+        for folder in ("third_party/package", "third_party/web", "tests/web"):
+            shutil.copytree(REPOSITORY / folder, self.root / folder)
+        (self.envs / "web-sources").mkdir(parents=True)
+        (self.envs / "web-sources/whole").touch()
 
     def _make_machine(self):
         self.bin.mkdir()
@@ -96,6 +100,8 @@ class Checkout:
         stand_in(self.stand_ins / "cpack", CPACK)
         stand_in(self.stand_ins / "ctest", 'echo "display=${DISPLAY:-none} sanitized=$GRIDSCOPE_SANITIZED"')
         for name in ("nvcc", "clang-format", "run-clang-tidy", "shellcheck", "actionlint", "ruff", "python"):
+            stand_in(self.stand_ins / name)
+        for name in ("clang-tidy", "emcmake", "npm", "prettier", "eslint", "tsc", "python3"):
             stand_in(self.stand_ins / name)
         write_script(self.stand_ins / "gridscope", PROGRAM)
 

@@ -16,6 +16,12 @@ def test_any_failing_step_fails_the_run_after_the_rest(checkout, tool):
     assert len(checkout.calls("ctest")) == 2
 
 
+@pytest.mark.parametrize("tool", ["emcmake", "npm", "prettier", "eslint", "tsc", "clang-tidy"])
+def test_a_failing_step_for_the_browser_does_too(checkout, tool):
+    assert "FAILED" in checkout.run("test", FAIL=tool, status=1).stdout
+    assert len(checkout.calls("ctest")) == 2
+
+
 def test_a_failed_build_fails_the_run(checkout):
     checkout.run("test", FAIL_BUILD="1", status=2)
     assert checkout.calls("ctest") == []
@@ -23,7 +29,7 @@ def test_a_failed_build_fails_the_run(checkout):
 
 def test_both_trees_are_built_and_tested(checkout):
     result = checkout.run("test")
-    assert checkout.installed() == ["build", "test-tools"]
+    assert checkout.installed() == ["build", "test-tools", "web", "binaryen"]
     *_, plain, sanitized = checkout.configurations()
     assert plain["GRIDSCOPE_TESTS"] == plain["GRIDSCOPE_WERROR"] == sanitized["GRIDSCOPE_SANITIZE"] == "ON"
     assert f"sanitized={checkout.root}/build/sanitized/bin/gridscope" in result.stdout

@@ -27,9 +27,11 @@ export function desktop(...words) {
   return execFileSync(program, words, { encoding: "utf8", cwd: scratch, env }).trim();
 }
 
-function findChromium() {
+export function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name)),
+  );
   return process.env.GRIDSCOPE_CHROMIUM ?? onPath.find(existsSync);
 }
 
@@ -52,18 +54,26 @@ export class Site {
     const name = path.endsWith("/") ? "index.html" : basename(path);
     response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
     if (this.routes.has(name)) this.routes.get(name)(response);
-    else if (path.startsWith(SUB_PATH) && existsSync(join(SITE, name))) response.end(readFileSync(join(SITE, name)));
+    else if (path.startsWith(SUB_PATH) && existsSync(join(SITE, name)))
+      response.end(readFileSync(join(SITE, name)));
     else response.writeHead(404).end();
   }
 
   /** A blank page in a new profile. When the test ends, it must have had no error and no other host. */
   async newPage(test, options = {}) {
     const permissions = ["clipboard-read", "clipboard-write"];
-    const context = await this.browser.newContext({ viewport: { width: 1280, height: 720 }, permissions, ...options });
+    const context = await this.browser.newContext({
+      viewport: { width: 1280, height: 720 },
+      permissions,
+      ...options,
+    });
     context.setDefaultTimeout(PATIENCE);
     const faults = [];
     context.on("weberror", (error) => faults.push(error.error().message));
-    context.on("console", (message) => /GL_INVALID|WebGL: INVALID/.test(message.text()) && faults.push(message.text()));
+    context.on(
+      "console",
+      (message) => /GL_INVALID|WebGL: INVALID/.test(message.text()) && faults.push(message.text()),
+    );
     context.on("request", (request) => request.url().includes(this.origin) || faults.push(request.url()));
     test.after(async () => {
       await context.close();
@@ -103,7 +113,9 @@ export class Tab {
   async sync() {
     const settled = await this.frame.waitForFunction(() => {
       if (!window.gridscope?.frames.program || !window.gridscope.frames.atRest) return false;
-      const state = JSON.parse(window.gridscope.program.FS.readFile("/private/probe.json", { encoding: "utf8" }));
+      const state = JSON.parse(
+        window.gridscope.program.FS.readFile("/private/probe.json", { encoding: "utf8" }),
+      );
       return state.settled && JSON.stringify({ ...state, ratio: devicePixelRatio });
     });
     this.state = JSON.parse(await settled.jsonValue());
@@ -112,7 +124,7 @@ export class Tab {
   }
 
   async until(condition) {
-    for (const deadline = Date.now() + PATIENCE; !condition(await this.sync()); ) {
+    for (const deadline = Date.now() + PATIENCE; !condition(await this.sync());) {
       assert.ok(Date.now() < deadline, `timed out; the page shows: ${this.text}`);
       await this.page.waitForTimeout(50);
     }
@@ -143,14 +155,18 @@ export class Tab {
   point(control, across = 0.5, down = 0.5) {
     if (typeof control !== "string") return control;
     assert.ok(control in this.state.controls, `no ${control} among ${Object.keys(this.state.controls)}`);
-    const [left, top, right, bottom] = this.state.controls[control].map((pixels) => pixels / this.state.ratio);
+    const [left, top, right, bottom] = this.state.controls[control].map(
+      (pixels) => pixels / this.state.ratio,
+    );
     return [left + across * (right - left), top + down * (bottom - top)];
   }
 
   /** Where a number is written largest in the lattice. */
   cell(label) {
     const [left, top, right, bottom] = this.state.controls.Lattice;
-    const inside = this.state.texts.filter(([text, x, y]) => text === label && x > left && x < right && y > top && y < bottom);
+    const inside = this.state.texts.filter(
+      ([text, x, y]) => text === label && x > left && x < right && y > top && y < bottom,
+    );
     assert.ok(inside.length > 0, `no ${label} in the lattice`);
     const [, x, y] = inside.sort((a, b) => b[3] - a[3])[0];
     return [x / this.state.ratio, y / this.state.ratio];

@@ -10,7 +10,8 @@ namespace {
 
 // In the worker. A job is cancelled by ending the whole worker, so it is never asked to stop.
 void runJob(std::uintptr_t address, const std::string& request, const emscripten::val& listener) {
-  const auto function = reinterpret_cast<BackgroundJob::Function>(address);  // NOLINT(performance-no-int-to-ptr)
+  const auto function =
+      reinterpret_cast<BackgroundJob::Function>(address);  // NOLINT(performance-no-int-to-ptr)
   try {
     const std::string result = function(request, [&](double progress) {
       listener.call<void>("progress", progress);
@@ -32,7 +33,8 @@ struct BackgroundJob::State {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the desktop keeps the request
 BackgroundJob::BackgroundJob(Function function, std::string request) : state_(std::make_unique<State>()) {
-  state_->job = page().call<emscripten::val>("startJob", reinterpret_cast<std::uintptr_t>(function), viewOf(request));
+  state_->job =
+      page().call<emscripten::val>("startJob", reinterpret_cast<std::uintptr_t>(function), viewOf(request));
 }
 
 BackgroundJob::~BackgroundJob() { state_->job.call<void>("cancel"); }
@@ -42,7 +44,8 @@ bool BackgroundJob::finished() const { return state_->job["finished"].as<bool>()
 double BackgroundJob::progress() const { return state_->job["progress"].as<double>(); }
 
 std::string BackgroundJob::take() {
-  if (const emscripten::val failure = state_->job["failure"]; !failure.isNull()) throw JobError(failure.as<std::string>());
+  if (const emscripten::val failure = state_->job["failure"]; !failure.isNull())
+    throw JobError(failure.as<std::string>());
   return state_->job["result"].as<std::string>();
 }
 

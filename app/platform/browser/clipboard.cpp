@@ -7,7 +7,8 @@ namespace gridscope {
 
 void copyPngToClipboard(std::string_view png) {
   if (!page().call<bool>("copyPng", viewOf(png)))
-    throw FileError("a browser copies images only on a site whose address starts with https; save the PNG instead");
+    throw FileError(
+        "a browser copies images only on a site whose address starts with https; save the PNG instead");
 }
 
 }  // namespace gridscope

@@ -10,7 +10,8 @@ namespace gridscope {
 namespace {
 
 emscripten::val require(emscripten::val made, int width, int height) {
-  if (made.isNull()) throw InputError(fmt::format("this browser cannot make an image of {}x{} pixels", width, height));
+  if (made.isNull())
+    throw InputError(fmt::format("this browser cannot make an image of {}x{} pixels", width, height));
   return made;
 }
 
@@ -26,12 +27,13 @@ Image rasterize(const Page& figure, glm::ivec2 size) {
 
 std::string encodePng(const Image& image) {
   const emscripten::val pixels = viewOf(image.pixels.data(), image.pixels.size() * sizeof(Color));
-  return require(page().call<emscripten::val>("encodePng", pixels, image.width, image.height), image.width, image.height)
+  return require(page().call<emscripten::val>("encodePng", pixels, image.width, image.height), image.width,
+                 image.height)
       .as<std::string>();
 }
 
-std::string writePdf(size_t /*count*/, const std::function<Sheet(size_t)>& /*sheetAt*/, const std::string& /*title*/,
-                     const std::string& /*metadata*/) {
+std::string writePdf(size_t /*count*/, const std::function<Sheet(size_t)>& /*sheetAt*/,
+                     const std::string& /*title*/, const std::string& /*metadata*/) {
   throw InputError("a browser cannot make the PDF; save an SVG, or use the desktop program");
 }
 

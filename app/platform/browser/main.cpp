@@ -108,7 +108,8 @@ std::string tabState() { return describeTab(running->session); }
 void warn(const std::string& text) { running->session.notice = {text, true}; }
 
 bool admitsFile(const std::string& name, double bytes) {
-  if (bytes > kMostFigureBytes) warn(fmt::format("Cannot open {}: it is over {} MiB.", name, kMostFigureBytes >> 20));
+  if (bytes > kMostFigureBytes)
+    warn(fmt::format("Cannot open {}: it is over {} MiB.", name, kMostFigureBytes >> 20));
   return bytes <= kMostFigureBytes && !running->session.embedded;
 }
 

@@ -34,6 +34,10 @@ foreach(target IN LISTS targets)
   target_precompile_headers(${target} REUSE_FROM headers)
 endforeach()
 
+gridscope_module(job_check EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/web/job_check.cpp
+  ${CMAKE_CURRENT_LIST_DIR}/background_job.cpp)
+target_link_libraries(job_check PRIVATE common)
+
 include(${PROJECT_SOURCE_DIR}/third_party/web/licenses.cmake)
 write_site_licenses(${PROJECT_BINARY_DIR}/licenses.txt)
 file(GLOB files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/page/*.js)

@@ -36,8 +36,9 @@ Workspace restoreWorkspace(const Json& json) {
   const std::filesystem::path copy = toPath(json.at("copy").get<std::string>());
   const bool unsaved = json.at("unsaved").get<bool>();
   std::error_code ignored;
-  Workspace workspace = unsaved && std::filesystem::exists(copy, ignored) ? Workspace::recover(copy, file)
-                                                                          : Workspace(unsaved ? Deck{} : deck, toPath(file));
+  Workspace workspace = unsaved && std::filesystem::exists(copy, ignored)
+                            ? Workspace::recover(copy, file)
+                            : Workspace(unsaved ? Deck{} : deck, toPath(file));
   workspace.deck = deck;
   return workspace;
 }

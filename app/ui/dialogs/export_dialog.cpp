@@ -102,7 +102,8 @@ bool ExportDialog::finishButtons(Painter& ui, Session& session) {
     return true;
   }
   if (kInBrowser && format_ == Format::Pdf) {
-    paragraph(ui, "A browser cannot make the PDF. Save an SVG, or use the desktop program.", ui.theme().caution, 12);
+    paragraph(ui, "A browser cannot make the PDF. Save an SVG, or use the desktop program.",
+              ui.theme().caution, 12);
     return true;
   }
   Rect row = nextRow(kControlHeight + 4, 10);
@@ -143,7 +144,8 @@ void ExportDialog::write(Session& session, const std::filesystem::path& file) {
     const std::vector<std::string> images = exportDeckImages(deck, options(deck));
     for (size_t i = 0; i < images.size(); ++i)
       writeAtomically(numberedPath(file, i, images.size()), images[i]);
-    session.notice = {fmt::format("{}, the first of {} images", savedMessage(numberedPath(file, 0, images.size())), images.size())};
+    session.notice = {fmt::format("{}, the first of {} images",
+                                  savedMessage(numberedPath(file, 0, images.size())), images.size())};
   });
 }
 

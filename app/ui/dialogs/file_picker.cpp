@@ -108,7 +108,8 @@ bool FilePicker::draw(Painter& ui, const char* title, const Chosen& chosen) {
   bool open = true;
   const Popup dialog = Popup::dialog(ui, title, 680, open);
   if (!dialog) return open;
-  paragraph(ui, kInBrowser ? "It goes to this browser's downloads." : toUtf8(folder_), ui.theme().muted, 0, Face::Sans, 14.5);
+  paragraph(ui, kInBrowser ? "It goes to this browser's downloads." : toUtf8(folder_), ui.theme().muted, 0,
+            Face::Sans, 14.5);
   bool accepted = false;
   if (!kInBrowser) listEntries(ui, accepted);
   Rect row = nextRow(kControlHeight, 12);
@@ -117,7 +118,8 @@ bool FilePicker::draw(Painter& ui, const char* title, const Chosen& chosen) {
   // A dialog is measured in a hidden first frame, where it cannot take the focus.
   const bool focus = !ImGui::IsWindowAppearing() && std::exchange(focus_, false);
   const Typing typing =
-      textField(ui, "File name", row, typed_, {.hint = kInBrowser ? "A name" : "A name, or a whole path", .focus_now = focus});
+      textField(ui, "File name", row, typed_,
+                {.hint = kInBrowser ? "A name" : "A name, or a whole path", .focus_now = focus});
   if (typing.changed) {
     about_to_replace_.clear();
     warning_.clear();

@@ -22,7 +22,8 @@ constexpr auto kBindings = std::to_array<Binding>({
     {"Tab", "type in the next field"},
     {"Ctrl+Z, Ctrl+Y", "undo; redo"},
     {"", "Window"},
-    kInBrowser ? Binding{"Ctrl+O, S, E", "open; save; export"} : Binding{"Ctrl+N, O, S, E, Q", "new; open; save; export; quit"},
+    kInBrowser ? Binding{"Ctrl+O, S, E", "open; save; export"}
+               : Binding{"Ctrl+N, O, S, E, Q", "new; open; save; export; quit"},
     {"Ctrl+V", "open a copied link"},
     {"Ctrl and +, -, 0", "text size"},
     {"L, F5, F11", "lessons; present; full screen"},

@@ -40,7 +40,7 @@ struct Session {
   Requests requests;
   NumberEditing numbers;
   bool editing_deck = false;
-  bool embedded = false;  // in a course page, which shows the presenter and nothing else
+  bool embedded = false;        // in a course page, which shows the presenter and nothing else
   std::optional<Dim3> hovered;  // as of the last frame
   std::optional<Dim3> hovered_next;
   std::optional<ThreadRecord> inspected;  // the record of inspectedCell(), if the lattice has one

@@ -66,7 +66,7 @@ void saveSettings(const Settings& settings) {
                   {"recent_files", settings.recent_files},
                   {"unsaved_copy", settings.unsaved_copy},
                   {"unsaved_origin", settings.unsaved_origin},
- {"site", settings.site}};
+                  {"site", settings.site}};
   std::error_code ignored;  // the write reports it
   std::filesystem::create_directories(*folder, ignored);
   writeAtomically(*folder / kFileName, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");

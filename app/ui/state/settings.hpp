@@ -18,7 +18,7 @@ struct Settings {
   std::vector<std::string> recent_files;  // the latest first
   std::string unsaved_copy;               // of the work that was open, if it had unsaved edits
   std::string unsaved_origin;             // the file that this work came from
-  std::string site;  // the address that links are made for
+  std::string site;                       // the address that links are made for
 
   void addRecentFile(const std::string& path);
   bool operator==(const Settings&) const = default;

@@ -28,8 +28,8 @@ fs::path freshCopy(const fs::path& folder) {
   for (size_t old = kMostCopies - 1; old < copies.size(); ++old) fs::remove(copies[old], ignored);
   const std::time_t now = std::time(nullptr);
   const std::tm time = *std::localtime(&now);
-  const std::string name = fmt::format("{}-{:02}-{:02} {:02}.{:02}.{:02}", 1900 + time.tm_year, 1 + time.tm_mon,
-                                       time.tm_mday, time.tm_hour, time.tm_min, time.tm_sec);
+  const std::string name = fmt::format("{}-{:02}-{:02} {:02}.{:02}.{:02}", 1900 + time.tm_year,
+                                       1 + time.tm_mon, time.tm_mday, time.tm_hour, time.tm_min, time.tm_sec);
   fs::path copy = folder / (name + ".gridscope");
   for (int n = 2; fs::exists(copy, ignored); ++n) copy = folder / fmt::format("{} ({}).gridscope", name, n);
   return copy;

@@ -42,7 +42,9 @@ export function copyText(frames, text) {
   removeEventListener("copy", fill);
   if (copied) return;
   (navigator.clipboard?.writeText(text) ?? Promise.reject()).catch(() => {
-    frames.send((program) => program.warn("The browser did not allow copying. Allow the clipboard for this site."));
+    frames.send((program) =>
+      program.warn("The browser did not allow copying. Allow the clipboard for this site."),
+    );
   });
 }
 
@@ -55,7 +57,9 @@ export function copyPng(frames, png) {
   if (!navigator.clipboard?.write) return false;
   const item = new ClipboardItem({ "image/png": new Blob([png.slice()], { type: "image/png" }) });
   navigator.clipboard.write([item]).catch(() => {
-    frames.send((program) => program.warn("The browser did not allow copying the image. Save the PNG instead."));
+    frames.send((program) =>
+      program.warn("The browser did not allow copying the image. Save the PNG instead."),
+    );
   });
   return true;
 }

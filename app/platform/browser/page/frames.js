@@ -116,7 +116,8 @@ export class Frames {
       return Math.max(1, Math.abs(told - estimate) <= 1 ? told : estimate);
     };
     const [width, height] = [pixels(box.width, exact?.inlineSize), pixels(box.height, exact?.blockSize)];
-    if (width !== this.canvas.width || height !== this.canvas.height) Object.assign(this.canvas, { width, height });
+    if (width !== this.canvas.width || height !== this.canvas.height)
+      Object.assign(this.canvas, { width, height });
   }
 
   #watchSize() {

@@ -28,7 +28,9 @@ function numbers(node, name) {
 function outlineOf(node) {
   const path = new Path2D(node.getAttribute("d") ?? "");
   if (node.localName !== "rect") return path;
-  const [x, y, width, height, radius] = ["x", "y", "width", "height", "rx"].map((name) => Number(node.getAttribute(name)));
+  const [x, y, width, height, radius] = ["x", "y", "width", "height", "rx"].map((name) =>
+    Number(node.getAttribute(name)),
+  );
   if (radius > 0 && path.roundRect) path.roundRect(x, y, width, height, radius);
   else path.rect(x, y, width, height);
   return path;
@@ -83,7 +85,9 @@ export function paintSvg(text) {
   const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   const [[width], [height]] = [numbers(svg, "width"), numbers(svg, "height")];
   const [left, top, across, down] = numbers(svg, "viewBox");
-  const defined = new Map([...svg.querySelectorAll("defs > *")].map((node) => [node.id, outlineOf(node.firstElementChild ?? node)]));
+  const defined = new Map(
+    [...svg.querySelectorAll("defs > *")].map((node) => [node.id, outlineOf(node.firstElementChild ?? node)]),
+  );
   try {
     const context = makeContext(width, height);
     if (!context) return null;

@@ -67,7 +67,11 @@ export class Keyboard {
    * @param {number} y
    */
   setTyping(typing, x, y) {
-    if (typing) Object.assign(this.#field.style, { left: `${x / devicePixelRatio}px`, top: `${y / devicePixelRatio}px` });
+    if (typing)
+      Object.assign(this.#field.style, {
+        left: `${x / devicePixelRatio}px`,
+        top: `${y / devicePixelRatio}px`,
+      });
     if (typing === this.#typing) return;
     this.#typing = typing;
     this.#clearField();

@@ -40,7 +40,9 @@ async function run(gl, module) {
   const page = {
     canvas,
     isApple,
-    renderer: () => gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER) ?? "",
+    renderer: () =>
+      gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER) ??
+      "",
     wake: () => frames.wake(),
     stop: (reason) => frames.stop(reason),
     setTitle: (title) => (document.title = title),

@@ -63,7 +63,8 @@ function watchSafariPinch(frames) {
     frames.canvas.addEventListener(type, (event) => {
       event.preventDefault();
       const scale = "scale" in event ? Number(event.scale) : 1;
-      if (type === "gesturechange" && navigator.maxTouchPoints === 0) frames.send((program) => program.pinch(scale / last));
+      if (type === "gesturechange" && navigator.maxTouchPoints === 0)
+        frames.send((program) => program.pinch(scale / last));
       last = scale;
     });
   }

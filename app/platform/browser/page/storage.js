@@ -39,7 +39,8 @@ export class Keeper {
   /** What this tab last showed. A link that is followed anew starts afresh. */
   tabState() {
     const [navigation] = performance.getEntriesByType("navigation");
-    if (location.hash && navigation instanceof PerformanceNavigationTiming && navigation.type === "navigate") return "";
+    if (location.hash && navigation instanceof PerformanceNavigationTiming && navigation.type === "navigate")
+      return "";
     try {
       return sessionStorage.getItem(this.#tabKey()) ?? "";
     } catch {
@@ -94,7 +95,9 @@ export class Keeper {
       if (this.#embedded || this.#warned) return;
       this.#warned = true;
       this.#frames.send((program) => {
-        program.warn("This browser's storage is full or turned off, so save your work before you leave the page.");
+        program.warn(
+          "This browser's storage is full or turned off, so save your work before you leave the page.",
+        );
       });
     }
   }

@@ -23,11 +23,14 @@ addEventListener("message", async ({ data }) => {
         reported = performance.now();
         report({ progress });
       },
-      finish: (bytes) => report({ result: bytes.slice(), reusable: bytes.buffer.byteLength <= MOST_KEPT_BYTES }),
+      finish: (bytes) =>
+        report({ result: bytes.slice(), reusable: bytes.buffer.byteLength <= MOST_KEPT_BYTES }),
       fail: (failure) => report({ failure }),
     });
   } catch (error) {
     const tooDeep = /call stack|recursion|out of bounds/i.test(String(error));
-    report({ failure: tooDeep ? "calls are nested too deeply for a browser" : `the worker failed (${error})` });
+    report({
+      failure: tooDeep ? "calls are nested too deeply for a browser" : `the worker failed (${error})`,
+    });
   }
 });
