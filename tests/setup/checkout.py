@@ -18,7 +18,7 @@ sleep "${INSTALL_SECONDS:-0}"
 case $* in
   *cuda-nvcc*) cp "$STAND_INS/nvcc" "$prefix/bin" ;;
   *emscripten=*) cp "$STAND_INS"/{emcmake,npm,prettier,eslint,tsc,python3} "$prefix/bin" ;;
-  *pytest=*) cp "$STAND_INS"/{clang-format,{,run-}clang-tidy,shellcheck,actionlint,ruff,python} "$prefix/bin" ;;
+  *pytest=*) cp "$STAND_INS"/{*clang-*,shellcheck,actionlint,ruff,python} "$prefix/bin" ;;
   *) cp "$STAND_INS"/{cmake,cpack,ctest} "$prefix/bin"
      mkdir -p "$prefix/lib/gcc/linux/14"
      echo "-rpath $prefix/lib -L $prefix/lib" >"$prefix/lib/gcc/linux/14/specs" ;;

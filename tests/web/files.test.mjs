@@ -56,8 +56,12 @@ export default (site) => {
 
     await tab.click("Export", "Copy as PNG");
     const copied = await tab.page.evaluate(async () => {
-      const blob = await (await navigator.clipboard.read())[0].getType("image/png");
-      return (await blob.bytes()).toBase64();
+      for (let tries = 0; tries < 600; ++tries) {
+        const [item] = await navigator.clipboard.read();
+        const png = await item?.getType("image/png").catch(() => null);
+        if (png) return (await png.bytes()).toBase64();
+        await new Promise((resolve) => setTimeout(resolve, 100));
+      }
     });
     assert.ok(difference(await tab.pixels(Buffer.from(copied, "base64"), 0.5), expected) < 0.001);
   });

@@ -17,9 +17,9 @@ emscripten::val require(emscripten::val made, int width, int height) {
 
 }  // namespace
 
-Image rasterize(const Page& figure, glm::ivec2 size) {
-  const auto pixels =
-      require(page().call<emscripten::val>("paintSvg", writeSvg(figure, size, "", false)), size.x, size.y);
+Image rasterize(const Page& page, glm::ivec2 size) {
+  const auto pixels = require(
+      gridscope::page().call<emscripten::val>("paintSvg", writeSvg(page, size, "", false)), size.x, size.y);
   Image image(size.x, size.y);
   viewOf(image.pixels.data(), image.pixels.size() * sizeof(Color)).call<void>("set", pixels);
   return image;

@@ -99,8 +99,9 @@ export class Frames {
   #draw() {
     clearTimeout(this.#timer);
     this.#guard((program) => {
+      // ImGui takes a quick press and release over several frames.
+      if (program.inputWaits()) this.#owed = 1 + FRAMES_AFTER_EVENT;
       const patience = program.frame();
-      if (program.inputWaits()) this.#owed = FRAMES_AFTER_EVENT;
       if (--this.#owed > 0 || patience <= 0) this.#schedule();
       else if (patience < UNTIL_AN_EVENT) this.#timer = setTimeout(() => this.#schedule(), 1000 * patience);
       this.onDrawn();

@@ -63,7 +63,8 @@ async function run(gl, module) {
   };
   /** @type {Record<string, string>} */
   const environment = { XDG_CONFIG_HOME: PRIVATE };
-  if (options.has("probe")) environment.GRIDSCOPE_PROBE = `${PRIVATE}/probe.json`;
+  // For tests. A benchmark asks for "quiet", since the probe takes time.
+  if (options.get("probe") === "") environment.GRIDSCOPE_PROBE = `${PRIVATE}/probe.json`;
   const program = await instantiate(module, page, environment);
   if (options.has("probe")) Object.assign(window, { gridscope: { program, frames } });
 

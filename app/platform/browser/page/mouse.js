@@ -49,6 +49,8 @@ export function watchMouse(frames, keyboard, embedded) {
     if (event.ctrlKey) frames.send((program) => program.pinch(Math.exp(Math.max(-0.25, Math.min(up, 0.25)))));
     else frames.send((program) => program.turnWheel(across, up));
   };
+  // Or a swipe to the side would leave the page.
+  if (!embedded) document.documentElement.style.overscrollBehavior = "none";
   canvas.addEventListener("wheel", turn, { passive: false });
   watchSafariPinch(frames);
 }
