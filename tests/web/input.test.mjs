@@ -111,6 +111,8 @@ export default (site) => {
     assert.equal(tab.scene.grid[0], 9);
     await tab.press("Meta+z");
     assert.equal(tab.scene.grid[0], 3);
+    await tab.press("Control+y");
+    assert.equal(tab.scene.grid[0], 9);
   });
 
   test("presenting takes the full screen, and gives it back", async (t) => {

@@ -83,7 +83,11 @@ export class Keyboard {
     // Windows reports AltGr, which types { and [ on many layouts, as Ctrl and Alt.
     const altGr = event.getModifierState("AltGraph") || (event.ctrlKey && event.altKey);
     const [control, alt] = [event.ctrlKey && !altGr, event.altKey && !altGr];
-    this.#frames.send((program) => program.setModifiers(control, event.shiftKey, alt, event.metaKey));
+    // The menus say Ctrl, so on a Mac it works as well as Cmd.
+    const asCmd = isApple && control && event instanceof KeyboardEvent;
+    this.#frames.send((program) =>
+      program.setModifiers(control && !asCmd, event.shiftKey, alt, event.metaKey || asCmd),
+    );
     return control || event.metaKey;
   }
 
