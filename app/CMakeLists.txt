@@ -21,6 +21,12 @@ gridscope_folder(scene PUBLIC launch glm::glm PRIVATE nlohmann_json::nlohmann_js
 gridscope_folder(layout PUBLIC scene)
 gridscope_folder(figure PUBLIC layout PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype embedded_fonts)
 
+file(GLOB library_files CONFIGURE_DEPENDS lang/library/*.cuh)
+gridscope_embed(library ${library_files})
+gridscope_folder(lang PRIVATE embedded_library)
+gridscope_folder(trace PUBLIC launch PRIVATE lang)
+gridscope_folder(sources PRIVATE lang scene platform)
+
 file(GLOB lesson_files CONFIGURE_DEPENDS lessons/*.gridscope)
 gridscope_embed(lesson_files ${lesson_files})
 gridscope_folder(lessons PUBLIC scene PRIVATE embedded_lesson_files)

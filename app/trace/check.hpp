@@ -13,4 +13,7 @@ using KeepGoing = std::function<bool(double share)>;
 // The same request always gives the same report. Empty only if it was cancelled.
 std::optional<Report> check(const Request& request, const KeepGoing& keep_going = {});
 
+// The file's kernels with what main would give them, found quickly by running no kernel.
+std::vector<KernelOffer> surveyKernels(const Request& request);
+
 }  // namespace gridscope

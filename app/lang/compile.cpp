@@ -1,0 +1,36 @@
+#include "app/lang/compile.hpp"
+
+#include "app/lang/parser.hpp"
+
+namespace gridscope::lang {
+
+std::unique_ptr<Program> compile(std::vector<SourceFile> files, const CompileOptions& options) {
+  auto program = std::make_unique<Program>();
+  try {
+    Parser(preprocess(files, {options.cuda_arch}, program->texts), *program)
+        .parse(tokenize(options.wanted, std::nullopt, program->texts));
+  } catch (const CodeError& error) {
+    program->problems.push_back(error.diagnostic);
+    program->abandoned = true;
+  }
+  return program;
+}
+
+std::vector<Diagnostic> problemsUnder(const Function& root) {
+  std::vector<Diagnostic> problems;
+  std::set<const Function*> seen{&root};
+  for (std::vector<const Function*> pending{&root}; !pending.empty();) {
+    const Function& function = *pending.back();
+    pending.pop_back();
+    problems.insert(problems.end(), function.problems.begin(), function.problems.end());
+    if (function.body == nullptr && !function.is_library) {
+      problems.push_back({Obstacle::Mistake, function.where, fmt::format("{} is declared, but its body is not in this file", function.name)});
+    }
+    for (const Function* callee : function.callees) {
+      if (seen.insert(callee).second) pending.push_back(callee);
+    }
+  }
+  return problems;
+}
+
+}  // namespace gridscope::lang

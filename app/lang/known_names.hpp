@@ -1,0 +1,20 @@
+// Names that real toolkits have, so that a gap in ours is not reported as the user's mistake.
+#pragma once
+
+#include <string_view>
+
+namespace gridscope::lang {
+
+bool isKeyword(std::string_view name);
+
+// The built-in library stands in for it, however it is included.
+bool isBuiltInHeader(std::string_view name);
+// Part of a toolkit or system, even if it is included in quotes.
+bool isSystemHeader(std::string_view name);
+
+// It probably exists in CUDA, C or C++.
+bool isLibraryName(std::string_view name);
+// CUDA also has a device version of this host function.
+bool hasDeviceVersion(std::string_view name);
+
+}  // namespace gridscope::lang

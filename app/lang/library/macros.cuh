@@ -1,0 +1,98 @@
+// clang-format off
+// The macros of the C and CUDA headers, with the values of 64-bit Linux.
+#define __CUDACC__ 1
+#define __NVCC__ 1
+#define __CUDACC_VER_MAJOR__ 13
+#define __CUDACC_VER_MINOR__ 0
+#define CUDART_VERSION 13000
+#define CUDA_VERSION 13000
+#define __cplusplus 201703L
+#define __linux__ 1
+#define __unix__ 1
+#define __FUNCTION__ __func__
+#define __PRETTY_FUNCTION__ __func__
+
+#define NULL 0L
+#define EXIT_SUCCESS 0
+#define EXIT_FAILURE 1
+#define EOF (-1)
+#define RAND_MAX 2147483647
+#define CLOCKS_PER_SEC 1000000L
+#define CLOCK_REALTIME 0
+#define CLOCK_MONOTONIC 1
+#define CLOCK_PROCESS_CPUTIME_ID 2
+#define CLOCK_MONOTONIC_RAW 4
+#define stdout ((FILE*)1)
+#define stderr ((FILE*)2)
+#define assert(...) ((__VA_ARGS__) ? (void)0 : __assert_failed(#__VA_ARGS__))
+#define offsetof(type, member) ((size_t) & ((type*)0)->member)
+
+#define CHAR_BIT 8
+#define CHAR_MIN (-128)
+#define CHAR_MAX 127
+#define UCHAR_MAX 255
+#define SHRT_MIN (-32768)
+#define SHRT_MAX 32767
+#define USHRT_MAX 65535
+#define INT_MAX 2147483647
+#define INT_MIN (-INT_MAX - 1)
+#define UINT_MAX 4294967295U
+#define LONG_MAX 9223372036854775807L
+#define LONG_MIN (-LONG_MAX - 1)
+#define ULONG_MAX 18446744073709551615UL
+#define LLONG_MAX 9223372036854775807LL
+#define LLONG_MIN (-LLONG_MAX - 1)
+#define ULLONG_MAX 18446744073709551615ULL
+#define SIZE_MAX ULONG_MAX
+#define UINT8_MAX 255
+#define UINT16_MAX 65535
+#define INT16_MAX 32767
+#define INT32_MIN INT_MIN
+#define INT32_MAX INT_MAX
+#define UINT32_MAX UINT_MAX
+#define INT64_MIN LONG_MIN
+#define INT64_MAX LONG_MAX
+#define UINT64_MAX ULONG_MAX
+#define PRId32 "d"
+#define PRIu32 "u"
+#define PRIx32 "x"
+#define PRId64 "ld"
+#define PRIu64 "lu"
+#define PRIx64 "lx"
+
+#define FLT_MAX 0x1.fffffep127f
+#define FLT_MIN 0x1p-126f
+#define FLT_EPSILON 0x1p-23f
+#define DBL_MAX 0x1.fffffffffffffp1023
+#define DBL_MIN 0x1p-1022
+#define DBL_EPSILON 0x1p-52
+#define INFINITY (1.0f / 0.0f)
+#define HUGE_VALF INFINITY
+#define HUGE_VAL (1.0 / 0.0)
+#define NAN __int_as_float(0x7fc00000)
+#define M_E 2.718281828459045
+#define M_LN2 0.6931471805599453
+#define M_PI 3.141592653589793
+#define M_PI_2 1.5707963267948966
+#define M_PI_4 0.7853981633974483
+#define M_SQRT2 1.4142135623730951
+#define M_SQRT1_2 0.7071067811865476
+#define CUDART_PI M_PI
+#define CUDART_PI_F 3.14159265f
+#define CUDART_INF_F INFINITY
+#define CUDART_INF HUGE_VAL
+
+#define cudaStreamDefault 0
+#define cudaStreamNonBlocking 1
+#define cudaStreamPerThread ((cudaStream_t)2)
+#define cudaEventDefault 0
+#define cudaEventBlockingSync 1
+#define cudaEventDisableTiming 2
+#define cudaHostAllocDefault 0
+#define cudaHostAllocPortable 1
+#define cudaHostAllocMapped 2
+#define cudaHostAllocWriteCombined 4
+#define cudaHostRegisterDefault 0
+#define cudaDeviceMapHost 8
+#define cudaMemAttachGlobal 1
+#define cudaCpuDeviceId (-1)

@@ -1,0 +1,158 @@
+// Calls and kernel launches.
+#include "app/lang/known_names.hpp"
+#include "app/lang/lowering.hpp"
+
+namespace gridscope::lang {
+namespace {
+
+void checkSides(const Function& caller, const Function& callee, Span where) {
+  if (callee.is_kernel) mistake(where, "{0} is a kernel, so it is launched: {0}<<<grid, block>>>(...)", callee.name);
+  if (caller.side == Side::Host && callee.side == Side::Device) {
+    mistake(where, "{} runs only on the device, so host code cannot call it", callee.name);
+  }
+  if (caller.side != Side::Device || callee.side != Side::Host || callee.is_constexpr) return;
+  if (callee.is_library && hasDeviceVersion(callee.name)) unsupported(where, fmt::format("{} in device code", callee.name));
+  mistake(where, "{} is a host function, so device code cannot call it{}", callee.name,
+          callee.is_library ? "" : "; mark it __device__");
+}
+
+bool isFunctionPointer(const Type* type) { return type->is(Kind::Pointer) && type->element->is(Kind::Function); }
+
+}  // namespace
+
+void Lowering::use(Callable& callable, Span where, bool is_called) {
+  Function& caller = *build_.frame->function;
+  if (is_called) checkSides(caller, *callable.function, where);
+  replay_.compileBody(callable);
+  caller.callees.push_back(callable.function);
+  if (!callable.type->element->is_dependent) return;
+  if (!callable.function->problems.empty()) throw CodeError(callable.function->problems[0]);
+  mistake(where, "the result type of {} is not known yet", callable.function->name);
+}
+
+Expr Lowering::functionPointer(const Expr& functions) {
+  const Overloads& overloads = *functions.functions;
+  Callable* callable = overloads.candidates[0];
+  if (callable->function == nullptr) callable = deduceInstance(*callable, overloads.arguments, {});
+  if (callable != nullptr && callable->role != Callable::Role::Free) mistake(functions.where, "{} needs () after it", overloads.name);
+  if (callable == nullptr || overloads.candidates.size() > 1 || callable->function->is_library) {
+    unsupported(functions.where, fmt::format("a pointer to {}", overloads.name));
+  }
+  use(*callable, functions.where, false);
+  return value(types_.pointerTo(callable->type), build_.constant(callable->function->id), functions.where);
+}
+
+Steps Lowering::passArguments(const Type* type, const Callable* callable, Exprs arguments) {
+  const std::vector<const Type*>& parameters = type->parameters;
+  while (callable != nullptr && arguments.size() < parameters.size()) {
+    arguments.push_back(replay_.clauseAt(callable->parameters[arguments.size()].default_at, callable->scope));
+  }
+  if (arguments.size() < parameters.size() || (arguments.size() > parameters.size() && !type->is_variadic)) {
+    mistake({}, "the function takes {} arguments, but is given {}", parameters.size(), arguments.size());
+  }
+  Steps passed;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (i >= parameters.size()) {
+      const Expr extra = rvalue(arguments[i]);
+      if (!extra.type->isScalar()) mistake(extra.where, "{} cannot be passed to ...; pass its members", extra.type->name);
+      const Type* wide = extra.type->scalar == Scalar::F32 ? types_.of(Scalar::F64) : types_.promoted(extra.type);
+      // A node of its own, as a shared one may be passed as two types.
+      passed.push_back(build_.make({.op = Op::Sequence, .type = wide, .list = {cast(extra, wide, extra.where).node}}));
+      continue;
+    }
+    const bool is_object = i == 0 && callable != nullptr && callable->role != Callable::Role::Free;
+    passed.push_back(is_object ? address(arguments[0]) : convert(arguments[i], parameters[i]));
+    if (callable == nullptr || callable->function->is_kernel) continue;
+    const Function& function = *callable->function;
+    const std::string_view name = callable->parameters[i].name;
+    const size_t hidden = function.parameters.size() - std::min(function.parameters.size(), parameters.size());
+    if (function.is_library && name == "bytes") {
+      provenance_.define({kBytesSubject, name, parameters[i], arguments[i].where}, passed.back());
+    } else if (!function.is_library && i + hidden < function.parameters.size()) {
+      provenance_.define({function.parameters[i + hidden]->id, name, parameters[i], arguments[i].where}, passed.back());
+    }
+  }
+  return passed;
+}
+
+Expr Lowering::finishCall(Node call, const Type* result) {
+  const Span where = call.where;
+  call.site = build_.site(where, result);
+  if (result->is(Kind::Struct)) {
+    Node* home = temporary(result, where);
+    call.list.insert(call.list.begin(), home);
+    return value(result, build_.sequence({build_.make(std::move(call)), home}), where);
+  }
+  const bool is_library = call.function != nullptr && call.function->is_library;
+  Node* node = is_library ? build_.inlined(*call.function, call.list) : nullptr;
+  if (node == nullptr) node = build_.make(std::move(call));
+  return result->is(Kind::Reference) ? place(result->element, node, where) : value(result, node, where);
+}
+
+Expr Lowering::invoke(Callable& callable, Exprs arguments, Span where, bool in_order) {
+  const auto level = deeper(depth_, where);
+  use(callable, where, true);
+  const Function* function = callable.function;
+  if (function->is_library && function->name.starts_with("ceil")) provenance_.sawRounding(arguments[0].where, where);
+  if (!function->is_library) provenance_.mention(Provenance::subjectOf(*function), where);
+  return finishCall({.op = Op::Call,
+                     .in_order = in_order,
+                     .function = function,
+                     .list = passArguments(callable.type, &callable, std::move(arguments)),
+                     .where = where},
+                    callable.type->element);
+}
+
+Expr Lowering::call(const Expr& callee, Exprs arguments, Span where, const Scope& scope) {
+  if (callee.type->is(Kind::Struct)) return call(member(callee, "operator()", where), std::move(arguments), where, scope);
+  if (callee.form != Expr::Form::Functions) {
+    const Expr pointer = rvalue(callee);
+    if (!isFunctionPointer(pointer.type)) mistake(callee.where, "this is {}, not a function", pointer.type->name);
+    const Type* type = pointer.type->element;
+    return finishCall({.op = Op::Call, .a = pointer.node, .list = passArguments(type, nullptr, std::move(arguments)), .where = where},
+                      type->element);
+  }
+  const Overloads& overloads = *callee.functions;
+  const First first = overloads.object ? First::Object : First::Argument;
+  if (overloads.object) arguments.insert(arguments.begin(), *overloads.object);
+  Callable* chosen = choose(overloads, arguments, first);
+  if (chosen == nullptr) refuseCall(overloads, arguments, first, where);
+  if (overloads.object && chosen->role == Callable::Role::Free) arguments.erase(arguments.begin());
+  return invoke(*chosen, std::move(arguments), where);
+}
+
+Expr Lowering::callLibrary(std::string_view name, Exprs arguments, Span where, TemplateArguments given) {
+  Expr callee{Expr::Form::Functions, types_.named("void"), nullptr, where};
+  callee.functions = std::make_shared<Overloads>(Overloads{name, library_.names.at(name).overloads, std::move(given)});
+  return call(callee, std::move(arguments), where, library_);
+}
+
+Expr Lowering::launch(const Expr& kernel, const Exprs& shape, std::optional<Exprs> arguments, Span where) {
+  if (build_.frame->function->side == Side::Device) unsupported(where, "launching a kernel from a kernel");
+  if (shape.size() < 2 || shape.size() > 4) mistake(where, "<<< >>> takes a grid and a block, then shared bytes and a stream if needed");
+  Node node{.op = Op::Launch, .where = where};
+  const Type* dim3 = library_.names.at("dim3").type;
+  for (const u32 subject : {kGridSubject, kBlockSubject}) {
+    node.list.push_back(convert(shape[subject], dim3));
+    provenance_.define({subject, subject == kGridSubject ? "grid" : "block", dim3, shape[subject].where}, node.list.back());
+  }
+  node.list.push_back(shape.size() > 2 ? convert(shape[2], types_.of(Scalar::U64)) : build_.constant(0));
+  node.list.push_back(shape.size() > 3 ? convert(shape[3], library_.names.at("cudaStream_t").type) : build_.constant(0));
+
+  Callable* chosen = nullptr;
+  if (kernel.form == Expr::Form::Functions && arguments) {
+    chosen = choose(*kernel.functions, *arguments, First::Argument);
+    if (chosen == nullptr) refuseCall(*kernel.functions, *arguments, First::Argument, where);
+    if (!chosen->function->is_kernel) mistake(kernel.where, "{} is not a kernel; mark it __global__", chosen->function->name);
+    use(*chosen, where, false);
+  }
+  const Expr pointer = chosen != nullptr ? value(types_.pointerTo(chosen->type), build_.constant(chosen->function->id), where) : rvalue(kernel);
+  if (!isFunctionPointer(pointer.type)) mistake(kernel.where, "this is {}, not a kernel", pointer.type->name);
+  node.a = pointer.node;
+  if (arguments) {
+    for (Node* argument : passArguments(pointer.type->element, chosen, std::move(*arguments))) node.list.push_back(argument);
+  }
+  return value(types_.named("void"), build_.make(std::move(node)), where);
+}
+
+}  // namespace gridscope::lang

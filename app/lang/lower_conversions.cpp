@@ -1,0 +1,163 @@
+// Values from places, and values of one type from another.
+#include "app/lang/constants.hpp"
+#include "app/lang/lowering.hpp"
+
+namespace gridscope::lang {
+namespace {
+
+using enum Expr::Form;
+
+bool isNull(const Expr& expr) {
+  return expr.type->is(Kind::Null) ||
+         (expr.form == Value && expr.type->isInteger() && expr.node->op == Op::Constant && expr.node->bits == 0);
+}
+
+bool isLiteral(const Expr& expr) { return expr.variable != nullptr && expr.variable->storage == Storage::Literal; }
+
+// Equal, but that `to` may have more const in it.
+bool onlyAddsConst(const Type* from, const Type* to) {
+  if (from->is_const && !to->is_const) return false;
+  if (from->plain == to->plain) return true;
+  const bool same_shape = from->kind == to->kind && from->count == to->count;
+  return same_shape && (from->is(Kind::Array) || from->is(Kind::Pointer)) && onlyAddsConst(from->element, to->element);
+}
+
+}  // namespace
+
+Expr Lowering::constant(Scalar scalar, u64 bits, Span where) {
+  return value(types_.of(scalar), build_.constant(bits, scalar), where);
+}
+
+Expr Lowering::variable(Variable* variable, Span where) {
+  provenance_.mention(variable->id, where);
+  const Type* type = variable->type;
+  Expr expr{Register, type, nullptr, where, variable, variable};
+  if (variable->storage != Storage::Register) {
+    expr.form = Place;
+    expr.node = build_.addressOf(variable);
+    if (type->is(Kind::Reference)) return place(type->element, build_.load(expr.node, types_.of(Scalar::U64), {}), where);
+  } else if (!type->isScalar()) {  // a reference, or a struct that was passed in
+    return {Place, type->referent(), build_.read(variable), where, nullptr, variable};
+  }
+  return expr;
+}
+
+Expr Lowering::rvalue(Expr expr) {
+  if (expr.form == Functions) return functionPointer(expr);
+  if (expr.form == List) mistake(expr.where, "a list in braces cannot stand here");
+  if (expr.form == Value || expr.type->is(Kind::Struct)) return expr;
+  if (expr.variable != nullptr && expr.variable->constant) {
+    return value(expr.type, build_.constant(*expr.variable->constant, expr.type->scalar), expr.where);
+  }
+  if (expr.form == Register) return value(expr.type, build_.read(expr.variable), expr.where);
+  if (!expr.type->isScalar()) return value(types_.decayed(expr.type), expr.node, expr.where);
+  return value(expr.type, build_.load(expr.node, expr.type, expr.where), expr.where);
+}
+
+Node* Lowering::address(const Expr& expr) {
+  if (expr.form == Register) return build_.addressOf(expr.variable);
+  if (expr.form != Place && !expr.type->is(Kind::Struct)) mistake(expr.where, "this is a value, so it has no address");
+  return expr.node;
+}
+
+Node* Lowering::effects(const Expr& expr) {
+  if (expr.if_unused != nullptr) return expr.if_unused;
+  if (expr.form == List) return rvalue(expr).node;
+  return expr.node != nullptr ? expr.node : build_.constant(0);
+}
+
+Node* Lowering::condition(const Expr& expr) {
+  const Expr tested = rvalue(expr);
+  if (!tested.type->isScalar()) mistake(expr.where, "a {} is neither true nor false", tested.type->name);
+  return build_.convert(tested.node, tested.type->scalar, Scalar::Bool);
+}
+
+std::optional<u32> Lowering::bindingCost(const Expr& expr, const Type* referent) {
+  const bool is_object = expr.isAssignable() || (expr.type->is(Kind::Struct) && referent->is_const);
+  if (!is_object || types_.constOf(expr.type) != types_.constOf(referent)) return std::nullopt;
+  if (!onlyAddsConst(expr.type, referent)) return std::nullopt;
+  return expr.type == referent ? kExact : kQualified;
+}
+
+std::optional<u32> Lowering::cost(const Expr& expr, const Type* to, bool may_construct) {
+  if (to->is(Kind::Reference)) {
+    if (const std::optional<u32> binding = bindingCost(expr, to->element)) return binding;
+    return to->element->is_const ? cost(expr, to->element, may_construct) : std::nullopt;
+  }
+  to = to->plain;
+  if (expr.form == List) {
+    if (to->is(Kind::Struct)) return may_construct ? std::optional<u32>(kConstructed) : std::nullopt;
+    return expr.items.size() == 1 ? cost(expr.items[0], to, false) : std::nullopt;
+  }
+  if (expr.form == Functions && !to->is(Kind::Pointer)) return std::nullopt;
+  const Type* from = expr.form == Functions ? functionPointer(expr).type : types_.decayed(expr.type);
+  if (from == to) return kExact;
+  if (from->isArithmetic() && to->is(Kind::Number)) {
+    const bool to_double = from->scalar == Scalar::F32 && to->scalar == Scalar::F64;
+    return to_double || types_.promoted(from) == to ? kPromoted : kConverted;
+  }
+  if (from->is(Kind::Pointer) && to == types_.of(Scalar::Bool)) return kConverted + 1;
+  if (to->is(Kind::Pointer) && isNull(expr)) return kConverted + 1;
+  if (to->is(Kind::Pointer) && from->is(Kind::Pointer)) {
+    if (onlyAddsConst(from->element, to->element)) return kQualified;
+    if (isLiteral(expr) && to->element == from->element->plain) return kPromoted;  // nvcc only warns
+    const bool keeps_const = to->element->is_const || !from->element->innermost()->is_const;
+    if (to->element->is(Kind::Void) && keeps_const) return kConverted;
+  }
+  if (!to->is(Kind::Struct) || !may_construct) return std::nullopt;
+  const Callable* constructor =
+      choose({.candidates = to->members->constructors}, {place(to, nullptr, {}), expr}, First::Object, false);
+  return constructor != nullptr && !constructor->is_explicit ? std::optional<u32>(kConstructed) : std::nullopt;
+}
+
+Node* Lowering::temporary(const Type* type, Span where) {
+  if (type->size() == 0) mistake(where, "{} has no size here", type->name);
+  if (type->has(&Record::has_user_destructor)) {
+    unsupported(where, fmt::format("a temporary {}, which has a destructor,", type->plain->name));
+  }
+  return build_.addressOf(build_.newVariable("", type, where, Storage::Local));
+}
+
+Node* Lowering::convert(const Expr& expr, const Type* to) {
+  if (to->is(Kind::Reference) && bindingCost(expr, to->element)) return address(expr);
+  if (expr.form == List && expr.items.empty() && to->isScalar()) return build_.constant(0);
+  if (!cost(expr, to, true)) {
+    const Type* from = expr.isAssignable() && to->is(Kind::Reference) ? expr.type : rvalue(expr).type;
+    const bool castable = from->isScalar() && to->isScalar() && to->is(Kind::Pointer) == from->is(Kind::Pointer);
+    mistake(expr.where, "{} cannot be used as {}{}", from->name, to->name, castable ? " without a cast" : "");
+  }
+  const Type* wanted = to->referent()->plain;
+  if (wanted->is(Kind::Struct)) {
+    if (expr.form == Value && expr.type == wanted) return expr.node;
+    return construct(wanted, {Initializer::Style::Copy, {expr}, expr.where}).node;
+  }
+  if (expr.form == List) return convert(expr.items[0], to);
+  const Expr source = rvalue(expr);
+  Node* converted = build_.convert(source.node, source.type->scalar, wanted->scalar);
+  if (!to->is(Kind::Reference)) return converted;
+  Node* home = temporary(wanted, expr.where);
+  return build_.sequence({build_.store(home, converted, wanted, {}), home});
+}
+
+Expr Lowering::cast(const Expr& expr, const Type* to, Span where) {
+  if (to->is(Kind::Void)) return value(to, effects(expr), where);
+  if (to->is(Kind::Reference)) return place(to->element, expr.isAssignable() ? address(expr) : convert(expr, to), where);
+  if (to->isAggregate() || expr.form == List) return construct(to, {Initializer::Style::Direct, {expr}, where});
+  const Expr source = rvalue(expr);
+  const bool has_pointer = source.type->is(Kind::Pointer) || to->is(Kind::Pointer);
+  if (!source.type->isScalar() || !to->isScalar() ||
+      (has_pointer && (isFloating(source.type->scalar) || isFloating(to->scalar)))) {
+    mistake(where, "{} cannot be cast to {}", source.type->name, to->name);
+  }
+  return value(to, build_.convert(source.node, source.type->scalar, to->scalar), where);
+}
+
+u64 Lowering::wholeConstant(const Expr& expr, std::string_view what) {
+  const Expr number = rvalue(expr);
+  if (!number.type->isInteger() && !number.type->is(Kind::Enum)) mistake(expr.where, "{} must be a whole number", what);
+  const std::optional<u64> bits = evaluateConstant(*number.node);
+  if (!bits) mistake(expr.where, "{} must be a constant, known when the code is compiled", what);
+  return canonical(*bits, number.type->scalar);
+}
+
+}  // namespace gridscope::lang

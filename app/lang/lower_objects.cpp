@@ -1,0 +1,204 @@
+// How objects start, are copied and end.
+#include <algorithm>
+
+#include "app/lang/lowering.hpp"
+
+namespace gridscope::lang {
+namespace {
+
+using Style = Initializer::Style;
+
+bool isText(const Expr& expr, const Type* type) {
+  return type->is(Kind::Array) && type->element->isScalar() && type->element->size() == 1 &&
+         expr.variable != nullptr && expr.variable->storage == Storage::Literal;
+}
+
+bool isFilledByList(const Type* type) {
+  return type->is(Kind::Array) || (type->is(Kind::Struct) && type->members->constructors.empty());
+}
+
+// The std::initializer_list that one of its constructors takes, if any.
+const Type* listTakenBy(const Type* type) {
+  for (const Callable* constructor : type->members->constructors) {
+    const std::vector<const Type*>& parameters = constructor->type->parameters;
+    if (parameters.size() == 2 && parameters[1]->name.starts_with("std::initializer_list<")) return parameters[1];
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Expr Lowering::construct(const Type* type, Initializer initializer) {
+  const Span where = initializer.where;
+  if (!type->isAggregate()) {
+    if (initializer.arguments.size() > 1) mistake(where, "{} takes one value", type->name);
+    if (initializer.arguments.empty()) return value(type, build_.constant(0), where);
+    const Expr& only = initializer.arguments[0];
+    return only.form == Expr::Form::List ? value(type, convert(only, type), where) : cast(only, type, where);
+  }
+  if (type->is(Kind::Array)) unsupported(where, "a temporary array");
+  Node* home = temporary(type, where);
+  return value(type, build_.sequence({initialize(home, type, std::move(initializer), {}), home}), where);
+}
+
+Node* Lowering::initialize(Node* address, const Type*& type, Initializer initializer, Span target) {
+  const auto level = deeper(depth_, initializer.where);
+  Exprs& arguments = initializer.arguments;
+  const Span where = initializer.where;
+  if (type->is(Kind::Reference)) {
+    if (arguments.size() != 1) mistake(where, "a reference needs something to refer to");
+    return build_.store(address, convert(arguments[0], type), types_.of(Scalar::U64), {});
+  }
+  if (type->isScalar()) {
+    if (initializer.style == Style::None) return build_.constant(0);
+    Node* first = initializer.style == Style::Copy ? convert(arguments[0], type) : construct(type, initializer).node;
+    return build_.store(address, first, type, target);
+  }
+  if (!type->is(Kind::Array) && type->size() == 0) mistake(where, "there can be no object of type {} here", type->name);
+  if (initializer.style != Style::List && arguments.size() == 1 && arguments[0].form == Expr::Form::List) {
+    return initialize(address, type, {Style::List, arguments[0].items, where}, target);
+  }
+  if (arguments.size() == 1 && isText(arguments[0], type)) {
+    const Expr& text = arguments[0];
+    if (type->count == 0) type = types_.arrayOf(type->element, text.type->count);
+    if (type->count < text.type->count) mistake(where, "this text does not fit in {}", type->name);
+    return build_.sequence({build_.make({.op = Op::Clear, .bits = type->size(), .a = address}),
+                            build_.copy(address, {}, text.node, {}, text.type)});
+  }
+  if (arguments.size() == 1 && type->is(Kind::Struct) && arguments[0].type->plain == type->plain) {
+    return copyObject(address, arguments[0], type, target, false);
+  }
+  if (!isFilledByList(type)) return callConstructor(address, type, std::move(initializer));
+  if (initializer.style != Style::List && !arguments.empty()) {
+    mistake(where, "{} cannot be made from {}; give its parts in braces", type->name, rvalue(arguments[0]).type->name);
+  }
+  Steps steps;
+  std::span<const Expr> items = arguments;
+  const u64 filled = fill(address, type, items, steps, where);
+  if (!items.empty()) mistake(items[0].where, "there are more values than {} holds", type->name);
+  if (type->is(Kind::Array) && type->count == 0) type = types_.arrayOf(type->element, filled);
+  if (type->size() == 0) mistake(where, "this array needs a length");
+  if (initializer.style != Style::None) {
+    steps.insert(steps.begin(), build_.make({.op = Op::Clear, .bits = type->size(), .a = address}));
+  }
+  return build_.sequence(std::move(steps));
+}
+
+// Takes as many items as fit, which is how inner braces may be left out. Returns how many parts they filled.
+u64 Lowering::fill(Node* address, const Type* type, std::span<const Expr>& items, Steps& steps, Span where) {
+  const auto take = [&](Node* part, const Type* part_type) {
+    const Expr& item = items[0];
+    const bool fits = item.form == Expr::Form::List || item.type->plain == part_type->plain || isText(item, part_type);
+    if (isFilledByList(part_type) && !fits) {
+      if (fill(part, part_type, items, steps, where) == 0) mistake(item.where, "{} holds no values", part_type->name);
+      return;
+    }
+    steps.push_back(initialize(part, part_type, {Style::Copy, {item}, item.where}, {}));
+    items = items.subspan(1);
+  };
+  u64 filled = 0;
+  if (type->is(Kind::Array)) {
+    const u64 stride = type->element->size();
+    for (; !items.empty() && (type->count == 0 || filled < type->count); ++filled) {
+      take(build_.offset(address, filled * stride), type->element);
+    }
+    if (filled < type->count && type->has(&Record::constructs)) {
+      steps.push_back(forElements("__construct_all", types_.arrayOf(type->element, type->count - filled),
+                                  {build_.offset(address, filled * stride)}, where));
+    }
+    return filled;
+  }
+  for (const Field& field : type->record->fields) {
+    if (!items.empty()) {
+      take(build_.offset(address, field.offset), field.type);
+      ++filled;
+    } else if (type->record->constructs) {
+      steps.push_back(initializeField(address, type, field, nullptr));
+    }
+    if (type->record->is_union) break;
+  }
+  return filled;
+}
+
+Node* Lowering::initializeField(Node* object, const Type* owner, const Field& field, const Initializer* given) {
+  Initializer initializer = given != nullptr ? *given : Initializer{};
+  if (given == nullptr && field.initializer_at != 0) initializer = replay_.initializerAt(field.initializer_at, owner->members);
+  const Type* type = field.type;
+  return initialize(build_.offset(object, field.offset), type, std::move(initializer), {});
+}
+
+Node* Lowering::callConstructor(Node* address, const Type* type, Initializer initializer) {
+  const Span where = initializer.where;
+  Exprs& arguments = initializer.arguments;
+  Steps steps;
+  const bool braced = initializer.style == Style::List;
+  if (initializer.style != Style::None && arguments.empty()) {
+    steps.push_back(build_.make({.op = Op::Clear, .bits = type->size(), .a = address}));
+  }
+  if (const Type* list = braced && !arguments.empty() ? listTakenBy(type) : nullptr) {
+    const Type* array = types_.arrayOf(list->members->arguments[0].type, arguments.size());
+    Node* elements = temporary(array, where);
+    steps.push_back(initialize(elements, array, initializer, {}));
+    const Exprs parts{place(array, elements, where), constant(Scalar::U64, array->count)};
+    arguments = {construct(list, {Style::List, parts, where})};
+  }
+  arguments.insert(arguments.begin(), place(type->plain, address, where));
+  const Overloads constructors{type->plain->name, type->members->constructors};
+  Callable* chosen = choose(constructors, arguments, First::Object, initializer.style != Style::Copy);
+  if (chosen == nullptr) refuseCall(constructors, arguments, First::Object, where);
+  steps.push_back(invoke(*chosen, std::move(arguments), where, braced).node);
+  return build_.sequence(std::move(steps));
+}
+
+Node* Lowering::forElements(std::string_view function, const Type* array, const Steps& addresses, Span where) {
+  const Type* element = array->innermost()->plain;
+  Exprs arguments;
+  for (Node* address : addresses) arguments.push_back(value(types_.pointerTo(element), address, where));
+  arguments.push_back(constant(Scalar::U64, array->size() / element->size()));
+  return callLibrary(function, std::move(arguments), where).node;
+}
+
+Node* Lowering::copyObject(Node* to, const Expr& source, const Type* type, Span target, bool assigns) {
+  const auto level = deeper(depth_, target);
+  // A temporary is never destroyed, so what it holds can simply move.
+  if (!type->has(&Record::copies) || (source.form == Expr::Form::Value && !assigns)) {
+    return build_.copy(to, target, source.node, source.where, type);
+  }
+  if (type->is(Kind::Array)) return forElements(assigns ? "__assign_all" : "__copy_all", type, {to, source.node}, target);
+  const Exprs operands{place(type->plain, to, target), source};
+  const Overloads own{"", assigns ? type->members->findInside("operator=").value_or(Symbol{}).overloads : type->members->constructors};
+  if (Callable* chosen = choose(own, operands, First::Object, false)) return invoke(*chosen, operands, source.where).node;
+  Steps steps;
+  const Expr from = place(source.type, build_.held(source.node, steps), source.where);
+  for (const Field& part : type->record->fields) {
+    steps.push_back(copyObject(build_.offset(to, part.offset), field(from, part, source.where), part.type, target, assigns));
+  }
+  return build_.sequence(std::move(steps));
+}
+
+Node* Lowering::assignObject(const Expr& target, const Expr& source) {
+  const Type* type = target.type;
+  Expr from = source.type->plain == type ? source : value(type, convert(source, type), source.where);
+  Steps steps;
+  from.node = build_.held(from.node, steps);
+  Node* to = build_.held(target.node, steps);
+  steps.push_back(copyObject(to, from, type, target.where, true));
+  steps.push_back(to);
+  return build_.sequence(std::move(steps));
+}
+
+Node* Lowering::destroy(Node* address, const Type* type, Span where) {
+  if (!type->has(&Record::destroys)) return build_.constant(0);
+  if (type->is(Kind::Array)) return forElements("__destroy_all", type, {address}, where);
+  Steps steps;
+  if (Callable* destructor = type->members->destructor) {
+    steps.push_back(invoke(*destructor, {place(type->plain, address, where)}, where).node);
+  }
+  const std::vector<Field>& fields = type->record->fields;
+  for (size_t i = fields.size(); i-- > 0;) {
+    steps.push_back(destroy(build_.offset(address, fields[i].offset), fields[i].type, where));
+  }
+  return build_.sequence(std::move(steps));
+}
+
+}  // namespace gridscope::lang

@@ -1,0 +1,158 @@
+// Which function a call means: overload resolution and template deduction.
+#include <algorithm>
+
+#include "app/lang/lowering.hpp"
+
+namespace gridscope::lang {
+namespace {
+
+bool bind(TemplateArguments& found, size_t given, u64 index, const TemplateArgument& argument) {
+  if (index < given || index >= found.size()) return true;
+  const bool agrees = found[index].type == nullptr || found[index] == argument;
+  found[index] = argument;
+  return agrees;
+}
+
+const Type* withAuto(Types& types, const Type* declared, const Type* deduced) {
+  const Type* type = deduced;
+  if (declared->is(Kind::Pointer)) type = types.pointerTo(withAuto(types, declared->element, deduced));
+  if (declared->is(Kind::Reference)) type = types.referenceTo(withAuto(types, declared->element, deduced));
+  return declared->is_const ? types.constOf(type) : type;
+}
+
+}  // namespace
+
+// False only if two arguments disagree. Any other mismatch shows when the instance is tried.
+bool Lowering::deduce(const Type* pattern, const Type* actual, TemplateArguments& found, size_t given) {
+  const auto bindValue = [&](u64 placeholder, u64 value) {
+    return bind(found, given, placeholder - kFirstPlaceholderValue, {types_.of(Scalar::U64), value});
+  };
+  if (pattern->is(Kind::Placeholder)) return bind(found, given, pattern->count, {pattern->is_const ? actual->plain : actual});
+  if (pattern->kind != actual->kind) return true;
+  if (pattern->is(Kind::Array) && !bindValue(pattern->count, actual->count)) return false;
+  if (pattern->element != nullptr) return deduce(pattern->element, actual->element, found, given);
+  if (!pattern->is(Kind::Struct) || pattern->members->origin != actual->members->origin) return true;
+  for (size_t i = 0; i < pattern->members->arguments.size(); ++i) {
+    const TemplateArgument& wanted = pattern->members->arguments[i];
+    const TemplateArgument& has = actual->members->arguments[i];
+    if (!(wanted.value ? bindValue(*wanted.value, *has.value) : deduce(wanted.type, has.type, found, given))) return false;
+  }
+  return true;
+}
+
+bool Lowering::deduceFrom(const Type* parameter, const Expr& argument, TemplateArguments& found, size_t given) {
+  if (argument.form == Expr::Form::List) return true;
+  const Type* type = argument.form == Expr::Form::Functions ? functionPointer(argument).type : argument.type;
+  return deduce(parameter->referent(), parameter->is(Kind::Reference) ? type : types_.decayed(type), found, given);
+}
+
+const Type* Lowering::deduceAuto(const Type* declared, const Expr& source) {
+  TemplateArguments found(kAutoPlaceholder + 1);
+  deduceFrom(declared, source, found, 0);
+  if (found.back().type == nullptr) mistake(source.where, "auto cannot be worked out from this");
+  return withAuto(types_, declared, found.back().type);
+}
+
+Callable* Lowering::deduceInstance(Callable& pattern, TemplateArguments given, std::span<const Expr> arguments) {
+  const size_t given_count = given.size();
+  if (given_count > pattern.pattern->parameters.size()) return nullptr;
+  given.resize(pattern.pattern->parameters.size());
+  const std::vector<const Type*>& parameters = pattern.type->parameters;
+  for (size_t i = 0; i < arguments.size() && i < parameters.size(); ++i) {
+    if (!deduceFrom(parameters[i], arguments[i], given, given_count)) return nullptr;
+  }
+  return replay_.instantiate(*pattern.pattern, std::move(given));
+}
+
+std::optional<u32> Lowering::callCost(const Callable& callable, std::span<const Expr> arguments, bool may_construct) {
+  const std::vector<const Type*>& parameters = callable.type->parameters;
+  if (arguments.size() > parameters.size() && !callable.type->is_variadic) return std::nullopt;
+  if (arguments.size() < parameters.size() && callable.parameters[arguments.size()].default_at == 0) return std::nullopt;
+  u32 total = 0;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    std::optional<u32> one = kEllipsis;
+    if (i == 0 && callable.role != Callable::Role::Free) {
+      one = bindingCost(place(arguments[0].type, nullptr, {}), parameters[0]->element);  // a temporary will do
+    } else if (i < parameters.size()) {
+      one = cost(arguments[i], parameters[i], may_construct);
+    }
+    if (!one) return std::nullopt;
+    total += *one;
+  }
+  return total;
+}
+
+Callable* Lowering::choose(const Overloads& overloads, const Exprs& arguments, First first, bool may_construct) {
+  // On equal costs, a plain function beats a template, and the user's beats the library's.
+  using Score = std::tuple<u32, bool, bool>;
+  std::optional<Score> best_score;
+  Callable* best = nullptr;
+  bool ambiguous = false;
+  for (Callable* candidate : overloads.candidates) {
+    const bool is_free = candidate->role == Callable::Role::Free;
+    if (first == First::Argument && !is_free) continue;
+    const auto passed = std::span(arguments).subspan(first == First::Object && is_free ? 1 : 0);
+    if (candidate->function == nullptr) {
+      candidate = deduceInstance(*candidate, overloads.arguments, passed);
+    } else if (!overloads.arguments.empty()) {
+      continue;
+    }
+    if (candidate == nullptr || candidate == best) continue;
+    const std::optional<u32> total = callCost(*candidate, passed, may_construct);
+    if (!total) continue;
+    const Score score{*total, candidate->pattern != nullptr, candidate->function->is_library};
+    if (best_score && score > *best_score) continue;
+    ambiguous = score == best_score;
+    if (!ambiguous) best = candidate;
+    best_score = score;
+  }
+  if (ambiguous && !best->function->is_library) {
+    const Span where = arguments.empty() ? Span{} : arguments.back().where;
+    if (best->pattern != nullptr) unsupported(where, "choosing between two templates that both fit");
+    mistake(where, "more than one {} fits these arguments equally well", best->function->name);
+  }
+  return best;
+}
+
+void Lowering::refuseCall(const Overloads& overloads, const Exprs& arguments, First first, Span where) {
+  const size_t skipped = first == First::Object ? 1 : 0;
+  const Callable* only = overloads.candidates.size() == 1 ? overloads.candidates[0] : nullptr;
+  if (only != nullptr && only->function != nullptr && skipped == 0 && only->role == Callable::Role::Free) {
+    const std::vector<const Type*>& parameters = only->type->parameters;
+    for (size_t i = 0; i < arguments.size() && i < parameters.size(); ++i) convert(arguments[i], parameters[i]);
+    mistake(where, "{} takes {} arguments, but is given {}", overloads.name, parameters.size(), arguments.size());
+  }
+  std::string types;
+  for (const Expr& argument : std::span(arguments).subspan(skipped)) {
+    types += (types.empty() ? "" : ", ") + (argument.form == Expr::Form::List ? "{...}" : argument.type->name);
+  }
+  if (skipped == 1 && arguments[0].type->plain->name.starts_with("std::")) {
+    unsupported(where, fmt::format("{}({})", overloads.name, types));
+  }
+  mistake(where, "no {} takes ({})", overloads.name, types);
+}
+
+std::optional<Expr> Lowering::overloaded(std::string_view spelling, const Exprs& operands, Span where, const Scope& scope) {
+  const auto is_struct = [](const Expr& operand) { return operand.type->is(Kind::Struct); };
+  if (std::ranges::none_of(operands, is_struct)) return std::nullopt;
+  const std::string name = "operator" + std::string(spelling);
+  Overloads overloads;
+  const auto collect = [&](const Scope* from) {
+    for (; from != nullptr; from = from->parent) {
+      const std::vector<Callable*> found = from->findInside(name).value_or(Symbol{}).overloads;
+      overloads.candidates.insert(overloads.candidates.end(), found.begin(), found.end());
+    }
+  };
+  collect(&scope);
+  for (const Expr& operand : operands) collect(is_struct(operand) ? operand.type->members : nullptr);
+  // The built-in copy beats an operator= that needs a conversion.
+  const bool copies = spelling == "=" && operands[0].type->plain == operands[1].type->plain;
+  Callable* chosen = choose(overloads, operands, First::Operand, !copies);
+  if (chosen != nullptr) return invoke(*chosen, operands, where, spelling == "<<" || spelling == ">>");
+  if (spelling != "=" && operands[0].type->plain->name.starts_with("std::")) {
+    unsupported(where, fmt::format("{} on {} and {}", spelling, operands[0].type->name, operands.back().type->name));
+  }
+  return std::nullopt;
+}
+
+}  // namespace gridscope::lang

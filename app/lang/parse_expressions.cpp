@@ -1,0 +1,207 @@
+// Expressions, from the comma down to the postfix operators.
+#include <algorithm>
+
+#include "app/lang/parser.hpp"
+
+namespace gridscope::lang {
+namespace {
+
+bool assigns(const Token& token) {
+  if (token.kind != TokenKind::Punctuator || !token.text.ends_with('=')) return false;
+  return findBinaryOperator(token.text) == nullptr;
+}
+
+}  // namespace
+
+Expr Parser::expression() {
+  Expr left = assignment();
+  while (accept(",")) left = lower_.comma(left, assignment());
+  return left;
+}
+
+Expr Parser::assignment() {
+  Expr target = conditional();
+  if (!assigns(peek())) return target;
+  const auto level = deeper(nesting_, peek().where);
+  const std::string_view spelling = next().text;
+  return lower_.assign(spelling, target, clause(), *scope_);
+}
+
+Expr Parser::clause() {
+  if (!at("{")) return assignment();
+  const auto level = deeper(nesting_, peek().where);
+  const size_t start = at_++;
+  if (at(".")) unsupported(peek().where, "a designated initializer");
+  Expr list{Expr::Form::List, types_.named("void")};
+  list.items = clausesUntil("}");
+  list.where = since(start);
+  return list;
+}
+
+Exprs Parser::clausesUntil(std::string_view close) {
+  const Scoped greater(greater_closes_, false);
+  Exprs clauses;
+  for (bool more = !at(close); more; more = accept(",") && !(close == "}" && at("}"))) clauses.push_back(clause());
+  expect(close);
+  return clauses;
+}
+
+Expr Parser::conditional() {
+  Expr test = binary(1);
+  if (!accept("?")) return test;
+  const auto level = deeper(nesting_, peek().where);
+  const Expr yes = expression();
+  expect(":");
+  return lower_.conditional(test, yes, assignment());
+}
+
+Expr Parser::binary(int least) {
+  Expr left = unary();
+  for (;;) {
+    const bool doubled = at(">") && peek(1).is(">");
+    if (at(">") && (greater_closes_ || (doubled && peek(2).is(">")))) return left;
+    const BinaryOperator* found = findBinaryOperator(doubled ? ">>" : peek().text);
+    if (found == nullptr || found->precedence < least) return left;
+    next();
+    if (doubled) next();
+    left = lower_.binary(found->spelling, left, binary(found->precedence + 1), *scope_);
+  }
+}
+
+Expr Parser::unary() {
+  const auto level = deeper(nesting_, peek().where);
+  const size_t start = at_;
+  const std::string_view first = peek().text;
+  if (accept("++") || accept("--")) {
+    const Expr operand = unary();
+    return lower_.step(first, operand, false, since(start), *scope_);
+  }
+  if (peek().kind == TokenKind::Punctuator && first.size() == 1 && std::string_view("+-!~*&").find(first) != std::string_view::npos) {
+    next();
+    const Expr operand = unary();
+    return lower_.unary(first, operand, since(start), *scope_);
+  }
+  if (at("sizeof") || at("alignof")) return sizeOf();
+  if (at("new") || at("delete")) return newOrDelete();
+  if (accept("(") && startsTypeId()) {
+    const Type* type = typeId();
+    expect(")");
+    const Expr operand = at("{") ? clause() : unary();
+    return lower_.cast(operand, type, since(start));
+  }
+  at_ = start;
+  return postfix(primary(), start);
+}
+
+Expr Parser::sizeOf() {
+  const size_t start = at_;
+  const bool aligns = next().is("alignof");
+  const Scoped quiet(unevaluated_, true);
+  const Type* type = nullptr;
+  const Variable* variable = nullptr;
+  if (accept("(") && startsTypeId()) {
+    type = typeId()->referent();
+    expect(")");
+  } else {
+    at_ = start + 1;
+    const Expr operand = unary();
+    type = operand.type;
+    variable = operand.whole;
+  }
+  const Span where = since(start);
+  provenance_.sawSizeof(where);
+  if (type->is(Kind::Array) && type->count == 0 && variable != nullptr) {
+    if (Variable* bytes = scope_->find(variable->name).value_or(Symbol{}).byte_count) return lower_.rvalue(lower_.variable(bytes, where));
+  }
+  if (type->size() == 0 && !in_signature_) mistake(where, "{} has no size", type->name);
+  return lower_.constant(Scalar::U64, aligns ? type->alignment() : std::max<u64>(type->size(), 1), where);
+}
+
+Expr Parser::newOrDelete() {
+  const size_t start = at_;
+  const Token& keyword = next();
+  if (build_.frame->function->side == Side::Device) unsupported(keyword.where, fmt::format("{} in device code", keyword.text));
+  if (keyword.is("delete")) {
+    if (accept("[")) expect("]");
+    const Expr pointer = lower_.rvalue(unary());
+    if (!pointer.type->is(Kind::Pointer)) mistake(pointer.where, "delete needs a pointer");
+    return lower_.callLibrary(pointer.type->element->has(&Record::destroys) ? "__delete" : "__free", {pointer}, since(start));
+  }
+  if (at("(")) unsupported(keyword.where, "new with arguments before its type");
+  const Type* type = specifiers().type;
+  while (accept("*")) type = types_.pointerTo(type);
+  std::optional<Expr> count;
+  if (accept("[")) {
+    count = expression();
+    expect("]");
+    Declarator unused;
+    if (at("[")) type = suffixes(type, unused, false);
+  }
+  if (type->size() == 0) mistake(keyword.where, "{} has no size", type->name);
+  Initializer given = at("=") ? Initializer{} : initializer();
+  const Span where = since(start);
+  Steps steps;
+  Node* elements = build_.held(count ? lower_.convert(*count, types_.of(Scalar::U64)) : build_.constant(1), steps);
+  Node* bytes = build_.binary(Arithmetic::Multiply, Scalar::U64, elements, build_.constant(type->size()));
+  Node* address = build_.held(lower_.callLibrary("malloc", {Lowering::value(types_.of(Scalar::U64), bytes, {})}, where).node, steps);
+  const Expr pointer = Lowering::value(types_.pointerTo(type), address, where);
+  if (!count || !given.arguments.empty()) {
+    const Type* whole = count ? types_.arrayOf(type, 0) : type;
+    steps.push_back(lower_.initialize(address, whole, std::move(given), {}));
+  } else if (type->has(&Record::constructs)) {
+    steps.push_back(lower_.callLibrary("__construct_all", {pointer, Lowering::value(types_.of(Scalar::U64), elements, {})}, where).node);
+  }
+  steps.push_back(address);
+  return Lowering::value(pointer.type, build_.sequence(std::move(steps)), where);
+}
+
+Expr Parser::postfix(Expr expr, size_t start) {
+  for (;;) {
+    if (accept("[")) {
+      const Scoped greater(greater_closes_, false);
+      const Expr index = expression();
+      expect("]");
+      expr = lower_.subscript(expr, index, since(start), *scope_);
+    } else if (accept("(")) {
+      Exprs arguments = clausesUntil(")");
+      expr = lower_.call(expr, std::move(arguments), since(start), *scope_);
+    } else if (accept(".") || accept("->")) {
+      if (previous().is("->")) {
+        if (expr.type->is(Kind::Struct)) mistake(expr.where, "{} is not a pointer; use . instead of ->", expr.type->name);
+        expr = lower_.unary("*", expr, expr.where, *scope_);
+      }
+      const std::string_view member = at("operator") ? operatorName() : expectName().text;
+      expr = lower_.member(expr, member, since(start));
+      acceptTemplateArguments(expr);
+    } else if (accept("++") || accept("--")) {
+      expr = lower_.step(previous().text, expr, true, since(start), *scope_);
+    } else if (at("<<") && peek(1).is("<")) {
+      expr = launch(expr, start);
+    } else {
+      return expr;
+    }
+  }
+}
+
+Expr Parser::launch(const Expr& kernel, size_t start) {
+  at_ += 2;
+  Exprs shape;
+  do shape.push_back(clause());
+  while (accept(","));
+  if (!at(">") || !peek(1).is(">") || !peek(2).is(">")) refuse(">>>");
+  at_ += 3;
+  const size_t open = at_;
+  expect("(");
+  std::optional<Exprs> arguments;
+  try {
+    arguments = clausesUntil(")");
+  } catch (const CodeError& error) {
+    if (error.diagnostic.obstacle == Obstacle::Limit || body_ == nullptr) throw;
+    build_.frame->function->problems.push_back(placed(error, open));  // the shape is still worth knowing
+    at_ = open;
+    skipBrackets();
+  }
+  return lower_.launch(kernel, shape, std::move(arguments), since(start));
+}
+
+}  // namespace gridscope::lang

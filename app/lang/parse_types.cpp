@@ -1,0 +1,282 @@
+// Names, specifiers and declarators.
+#include <algorithm>
+
+#include "app/lang/constants.hpp"
+#include "app/lang/parser.hpp"
+
+namespace gridscope::lang {
+namespace {
+
+using Words = std::set<std::string_view>;
+
+bool isNumberWord(const Token& token) {
+  static const Words words{"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned"};
+  return words.contains(token.text);
+}
+
+bool isTypeWord(const Token& token) {
+  static const Words words{"struct", "class", "union", "enum", "auto", "decltype", "const", "volatile", "typename"};
+  return isNumberWord(token) || words.contains(token.text);
+}
+
+bool isModifier(const Token& token) {
+  static const Words words{"const",      "volatile",     "typename",     "static",       "extern",          "typedef",
+                           "constexpr",  "inline",       "explicit",     "friend",       "mutable",         "register",
+                           "__global__", "__device__",   "__host__",     "__shared__",   "__constant__",    "__managed__",
+                           "__inline__", "__inline",     "__noinline__", "__forceinline", "__forceinline__", "__grid_constant__"};
+  return words.contains(token.text);
+}
+
+bool isAttribute(const Token& token) {
+  static const Words words{"__attribute__", "__declspec", "__launch_bounds__", "__align__", "alignas", "_Pragma"};
+  return words.contains(token.text);
+}
+
+bool isPointerQualifier(const Token& token) {
+  return token.is("const") || token.is("volatile") || token.is("__restrict__") || token.is("__restrict");
+}
+
+}  // namespace
+
+Parser::Name Parser::name() {
+  const size_t start = at_;
+  Name result;
+  for (const Scope* inside = accept("::") ? &scopes_[1] : nullptr;; result.qualified += "::") {
+    result.text = at("operator") ? operatorName() : expectName().text;
+    result.qualified += result.text;
+    result.symbol = inside != nullptr ? inside->findInside(result.text) : scope_->find(result.text);
+    const Type* type = result.symbol && result.symbol->kind == Symbol::Kind::Type ? result.symbol->type : nullptr;
+    if (result.symbol && result.symbol->pattern != nullptr && at("<")) {
+      type = instantiateStruct(*result.symbol->pattern, templateArguments());
+      result.symbol = Symbol{Symbol::Kind::Type, type};
+    }
+    result.where = since(start);
+    if (!result.symbol || !at("::") || !atName(1)) return result;
+    if (type != nullptr && type->is_dependent) unsupported(result.where, "a member type of a template's parameter, in a signature,");
+    inside = type != nullptr ? type->members : result.symbol->scope;
+    if (inside == nullptr) return result;
+    next();
+  }
+}
+
+bool Parser::startsType() {
+  if (isTypeWord(peek())) return true;
+  if (!atName() && !(at("::") && atName(1))) return false;
+  const Scoped rewind(at_, at_);
+  const std::optional<Symbol> symbol = name().symbol;
+  return symbol && (symbol->kind == Symbol::Kind::Type || symbol->kind == Symbol::Kind::Template);
+}
+
+// Unlike int(x) and dim3{1, 2}, which are expressions.
+bool Parser::startsTypeId() {
+  if (!startsType()) return false;
+  if (isTypeWord(peek()) && !isNumberWord(peek())) return true;
+  const Scoped rewind(at_, at_);
+  isNumberWord(peek()) ? numberType() : namedType();
+  if (!at("(")) return !at("{");
+  if (!peek(1).is("*") && !peek(1).is("&")) return false;
+  skipBrackets();
+  return at("[") || at("(");
+}
+
+bool Parser::startsDeclaration() {
+  return isModifier(peek()) || isAttribute(peek()) || at("using") || at("namespace") || at("static_assert") || startsTypeId();
+}
+
+u64 Parser::attributes() {
+  u64 alignment = 1;
+  while (isAttribute(peek()) || (at("[") && peek(1).is("["))) {
+    if (accept("__align__") || accept("alignas")) {
+      expect("(");
+      const Span where = peek().where;
+      alignment = startsTypeId() ? typeId()->alignment() : lower_.wholeConstant(assignment(), "an alignment");
+      if (!std::has_single_bit(alignment) || alignment > 4096) mistake(where, "an alignment is a power of two up to 4,096");
+      expect(")");
+      continue;
+    }
+    if (!at("[")) next();
+    const size_t start = at_;
+    skipBrackets();
+    for (size_t i = start; i < at_; ++i) {
+      if (tokens_[i].is("packed") || tokens_[i].is("aligned")) unsupported(tokens_[i].where, fmt::format("the attribute {}", tokens_[i].text));
+    }
+  }
+  return alignment;
+}
+
+const Type* Parser::numberType() {
+  const size_t start = at_;
+  std::multiset<std::string_view> words;
+  for (; isNumberWord(peek()) || (at("const") && isNumberWord(peek(1))); next()) words.insert(peek().text);
+  const bool is_const = words.erase("const") > 0;
+  const size_t longs = words.erase("long");
+  const bool is_unsigned = words.erase("unsigned") > 0;
+  const bool is_signed = words.erase("signed") > 0;
+  if (words.contains("short")) words.erase("int");
+  std::string base(words.empty() ? "int" : *words.begin());
+  const bool whole = base == "int" || base == "short" || base == "char";
+  const size_t most_longs = base == "int" ? 2 : base == "double" ? 1 : 0;
+  if (words.size() > 1 || longs > most_longs || (is_unsigned && is_signed) || (!whole && (is_unsigned || is_signed))) {
+    mistake(since(start), "these words do not make a type");
+  }
+  if (base == "int" && longs > 0) base = longs == 1 ? "long" : "long long";
+  const Type* type = types_.named((is_unsigned ? "unsigned " : is_signed && base == "char" ? "signed " : "") + base);
+  return is_const ? types_.constOf(type) : type;
+}
+
+const Type* Parser::namedType() {
+  if (accept("auto")) return types_.placeholder(kAutoPlaceholder);
+  if (at("struct") || at("class") || at("union")) return structSpecifier();
+  if (at("enum")) return enumSpecifier();
+  if (accept("decltype")) {
+    const Scoped quiet(unevaluated_, true);
+    const Scoped greater(greater_closes_, false);
+    if (in_signature_) unsupported(previous().where, "decltype in a template's signature");
+    expect("(");
+    const Type* type = expression().type;
+    expect(")");
+    return type;
+  }
+  if (at("virtual") || at("thread_local")) unsupported(peek().where, peek().text);
+  if (!atName() && !at("::")) refuse("a type");
+  const Name found = name();
+  if (!found.symbol) undeclared(found);
+  if (found.symbol->kind == Symbol::Kind::Template) unsupported(found.where, found.qualified + " without its <arguments>");
+  if (found.symbol->kind != Symbol::Kind::Type) mistake(found.where, "expected a type, but found {}", found.qualified);
+  return found.symbol->type;
+}
+
+Parser::Specifiers Parser::specifiers() {
+  const auto level = deeper(nesting_, peek().where);
+  Specifiers result;
+  for (;;) {
+    result.alignment = std::max(result.alignment, attributes());
+    if (isModifier(peek())) {
+      result.words.insert(next().text);
+      if (previous().is("extern") && peek().kind == TokenKind::String) next();
+      continue;
+    }
+    if (result.type != nullptr) break;
+    const Type* owner = home()->owner;
+    const auto own = owner != nullptr && peek(1).is("(") && !peek(2).is("*") ? home()->findInside(peek().text) : std::nullopt;
+    const bool outside = peek(1).is("::") && (peek(2).is("~") || (peek(2).is(peek().text) && peek(3).is("(")));
+    if (at("operator")) unsupported(peek().where, "a conversion operator");
+    if ((own && own->kind == Symbol::Kind::Type && own->type == owner) || (owner != nullptr && at("~")) || outside) {
+      result.words.insert("special");  // a constructor or destructor
+      result.type = types_.named("void");
+      return result;
+    }
+    result.type = isNumberWord(peek()) ? numberType() : namedType();
+  }
+  if (result.has("const")) result.type = types_.constOf(result.type);
+  return result;
+}
+
+const Type* Parser::typeId() {
+  const Declarator declared = declarator(specifiers().type, false);
+  if (!declared.name.empty()) mistake(declared.where, "expected only a type, but found the name {}", declared.name);
+  return declared.type;
+}
+
+std::string_view Parser::operatorName() {
+  next();
+  if (peek().kind != TokenKind::Punctuator) unsupported(peek().where, fmt::format("operator {}", peek().text));
+  std::string spelling(next().text);
+  if (spelling == "->" || spelling == "," || (spelling == "&" && peek(1).is(")"))) unsupported(previous().where, "operator" + spelling);
+  if (spelling == "(" || spelling == "[" || (spelling == ">" && at(">"))) spelling += next().text;
+  return program_.texts.keep("operator" + spelling);
+}
+
+void Parser::declaratorName(Declarator& declared) {
+  for (const Scope* outer = scope_; atName() && peek(1).is("::"); outer = declared.qualifier) {
+    const Token& part = next();
+    const std::optional<Symbol> symbol = outer->find(part.text);
+    declared.qualifier = !symbol ? nullptr : symbol->kind == Symbol::Kind::Type ? symbol->type->members : symbol->scope;
+    if (declared.qualifier == nullptr) undeclared({{}, part.text, std::string(part.text), part.where});
+    next();
+  }
+  const bool is_destructor = at("~") && atName(1) && accept("~");
+  declared.where = peek().where;
+  if (at("operator")) declared.name = operatorName();
+  else if (atName()) declared.name = next().text;
+  if (is_destructor) declared.name = "~";
+  if (!declared.name.empty() && at("<")) unsupported(declared.where, "specializing a template, or defining its member outside it,");
+}
+
+Parser::Declarator Parser::declarator(const Type* type, bool may_be_variable) {
+  const auto level = deeper(nesting_, peek().where);
+  for (;;) {
+    if (accept("*")) type = types_.pointerTo(type);
+    else if (accept("&")) type = types_.referenceTo(type);
+    else if (at("&&")) unsupported(peek().where, "an rvalue reference (&&)");
+    else if (at("...")) unsupported(peek().where, "a parameter pack");
+    else if (!isPointerQualifier(peek())) break;
+    else if (next().is("const")) type = types_.constOf(type);
+  }
+  Declarator declared{.where = previous().where};
+  if (!at("(") || (!peek(1).is("*") && !peek(1).is("&"))) {
+    declaratorName(declared);
+    const Scoped qualified(scope_, declared.qualifier != nullptr ? declared.qualifier : scope_);
+    declared.type = suffixes(type, declared, may_be_variable);
+    attributes();
+    return declared;
+  }
+  // In (*p)[4], what follows the parentheses applies first.
+  const size_t inner = at_ + 1;
+  skipBrackets();
+  type = suffixes(type, declared, false);
+  const Scoped resume(at_, inner);
+  declared = declarator(type, false);
+  expect(")");
+  return declared;
+}
+
+const Type* Parser::suffixes(const Type* type, Declarator& declared, bool may_be_variable) {
+  const auto level = deeper(nesting_, peek().where);
+  const Scoped greater(greater_closes_, false);
+  if (at("(")) {
+    const size_t open = at_++;
+    // Matrix m(3, 4) is a variable.
+    if (!may_be_variable || at(")") || at("...") || startsDeclaration()) return parameterList(type, declared);
+    at_ = open;
+  }
+  if (!accept("[")) return type;
+  u64 count = 0;
+  if (!at("]")) {
+    const Expr length = lower_.rvalue(assignment());
+    if (length.type->isInteger() && !evaluateConstant(*length.node) && body_ != nullptr) {
+      if (!may_be_variable) unsupported(length.where, "an inner array length that is not a constant");
+      declared.length = length;
+    } else {
+      count = lower_.wholeConstant(length, "an array's length");
+      if (i64(count) <= 0) mistake(length.where, "an array's length must be at least 1, and this is {}", i64(count));
+    }
+  }
+  expect("]");
+  return types_.arrayOf(suffixes(type, declared, false), count);
+}
+
+const Type* Parser::parameterList(const Type* result, Declarator& declared) {
+  std::vector<const Type*> types;
+  bool is_variadic = false;
+  if (at("void") && peek(1).is(")")) next();
+  for (bool more = !at(")"); more && !(is_variadic = accept("...")); more = accept(",")) {
+    const Declarator parameter = declarator(specifiers().type, false);
+    const Type* type = parameter.type;
+    if (type->is(Kind::Void)) mistake(parameter.where, "a parameter cannot be void");
+    if (type->is_dependent && !in_signature_) unsupported(parameter.where, "an auto parameter");
+    if (type->is(Kind::Array) || type->is(Kind::Function)) type = types_.decayed(type);
+    types.push_back(type->plain);
+    declared.parameters.push_back({parameter.name, type, parameter.where});
+    if (!accept("=")) continue;
+    declared.parameters.back().default_at = at_;
+    skipUntil({","});
+  }
+  expect(")");
+  declared.is_const_method = accept("const");
+  if (accept("noexcept") && at("(")) skipBrackets();
+  if (accept("->")) result = typeId();
+  return types_.function(result->plain, std::move(types), is_variadic);
+}
+
+}  // namespace gridscope::lang

@@ -1,0 +1,192 @@
+// Reads tokens in one pass, by recursive descent, and hands each construct to Lowering.
+// C++ cannot be parsed without knowing which names are types, so there is no separate syntax tree.
+#pragma once
+
+#include <set>
+
+#include "app/lang/cursor.hpp"
+#include "app/lang/lowering.hpp"
+#include "app/lang/preprocessor.hpp"
+
+namespace gridscope::lang {
+
+class Parser : Cursor, Replay {
+ public:
+  Parser(Preprocessed source, Program& program);
+  Parser(const Parser&) = delete;
+  Parser& operator=(const Parser&) = delete;
+  ~Parser() override = default;
+
+  // Problems go into the program. `wanted` names an instance of a kernel template, or is empty.
+  void parse(const Tokens& wanted);
+
+ private:
+  struct Specifiers {
+    const Type* type = nullptr;
+    std::set<std::string_view> words;  // "static", "__device__"
+    u64 alignment = 1;
+
+    [[nodiscard]] bool has(std::string_view word) const { return words.contains(word); }
+  };
+
+  struct Declarator {
+    std::string_view name;
+    Span where;
+    const Type* type = nullptr;
+    Scope* qualifier = nullptr;  // the Matrix of Matrix::at
+    std::vector<ParameterSyntax> parameters;
+    bool is_const_method = false;
+    std::optional<Expr> length;  // of an array, if it is not a constant
+  };
+
+  struct Name {
+    std::optional<Symbol> symbol;
+    std::string_view text;
+    std::string qualified;
+    Span where;
+  };
+
+  struct GotoLabel {
+    u32 label = 0;
+    std::optional<u32> block;
+    std::vector<std::pair<Span, std::vector<u32>>> jumps;  // each with the blocks around it
+  };
+
+  // The function whose statements are being read.
+  struct Body {
+    Callable* callable = nullptr;
+    Variable* self = nullptr;
+    Variable* result_address = nullptr;
+    std::optional<u32> break_label;
+    std::optional<u32> continue_label;
+    Node* open_switch = nullptr;  // only while reading its own block
+    std::vector<u32> blocks;
+    u32 block_count = 0;
+    std::map<std::string_view, GotoLabel> gotos;
+  };
+
+  // parse_file.cpp
+  void declarationsUntilBrace();
+  void namespaceDefinition();
+  void usingDeclaration();
+  void recover(const CodeError& error, size_t start, std::vector<Diagnostic>& problems);
+  Diagnostic placed(const CodeError& error, size_t start);
+  Scope* newScope(Scope* parent);
+  Scope* home() const;
+  void declare(std::string_view name, Symbol symbol, Span where);
+  [[noreturn]] void undeclared(const Name& name);
+
+  // parse_types.cpp
+  Name name();
+  bool startsType();
+  bool startsTypeId();
+  bool startsDeclaration();
+  u64 attributes();
+  Specifiers specifiers();
+  const Type* numberType();
+  const Type* namedType();
+  const Type* typeId();
+  Declarator declarator(const Type* type, bool may_be_variable);
+  void declaratorName(Declarator& declared);
+  const Type* suffixes(const Type* type, Declarator& declared, bool may_be_variable);
+  const Type* parameterList(const Type* result, Declarator& declared);
+  std::string_view operatorName();
+
+  // parse_structs.cpp
+  const Type* structSpecifier();
+  void structBody(const Type* type, u64 alignment, bool compiles_methods);
+  void declareField(const Declarator& declared, u64 alignment);
+  const Type* enumSpecifier();
+  void memberInitializers(Steps& steps);
+
+  // parse_declarations.cpp
+  void declaration(Steps& steps);
+  Initializer initializer();
+  Initializer initializerAt(size_t token, Scope* scope) override;
+  Expr clauseAt(size_t token, Scope* scope) override;
+  Storage storageOf(const Specifiers& specified, const Declarator& declared);
+  void declareVariable(const Specifiers& specified, const Declarator& declared, Steps& steps);
+  void declareLongArray(const Declarator& declared, Steps& steps);
+  void initializeVariable(Variable* variable, Initializer given, bool must_be_constant, Steps& steps);
+  Variable* declareLocal(std::string_view name, const Type* type, Span where);
+
+  // parse_functions.cpp
+  Callable* newCallable(const Specifiers& specified, const Declarator& declared, bool is_template);
+  Callable* declareFunction(Callable* fresh, const Specifiers& specified, const Declarator& declared);
+  bool skipBody(Callable& callable);
+  void compileBody(Callable& callable) override;
+  void declareParameters(Steps& steps);
+  void returnStatement(Steps& steps);
+
+  // parse_templates.cpp
+  void templateDeclaration();
+  std::vector<Template::Parameter> templateParameters();
+  TemplateArguments templateArguments();
+  Scope* bindArguments(const Template& pattern, TemplateArguments& arguments);
+  Callable* instantiate(Template& pattern, TemplateArguments arguments) override;
+  const Type* instantiateStruct(Template& pattern, TemplateArguments arguments);
+
+  // parse_statements.cpp
+  void statementsUntilBrace(Steps& steps);
+  void statement(Steps& steps);
+  Node* nested(Node* open_switch = nullptr);
+  void ifStatement(Steps& steps);
+  Expr header(Steps& steps);
+  Node loopHead(const std::optional<Expr>& test, Span keyword);
+  Node* loopBody(const Node& head);
+  Node* whileLoop();
+  void forStatement(Steps& steps);
+  void rangeFor(Steps& steps, Span keyword);
+  void switchStatement(Steps& steps);
+  bool labelOrJump(Steps& steps);
+  void checkGotos();
+
+  // parse_expressions.cpp
+  Expr expression();
+  Expr assignment();
+  Expr clause();
+  Exprs clausesUntil(std::string_view close);
+  Expr conditional();
+  Expr binary(int least);
+  Expr unary();
+  Expr sizeOf();
+  Expr newOrDelete();
+  Expr postfix(Expr expr, size_t start);
+  Expr launch(const Expr& kernel, size_t start);
+
+  // parse_primaries.cpp
+  Expr primary();
+  Expr text(std::string bytes, Span where);
+  std::optional<Expr> keywordExpression();
+  std::optional<Expr> builtInVariable();
+  Expr named();
+  Expr unknownCall(const Name& callee);
+  Expr self(Span where);
+  void acceptTemplateArguments(Expr& functions);
+
+  Program& program_;
+  Types& types_;
+  std::vector<Diagnostic> missing_headers_;
+  std::vector<std::string> ignored_headers_;
+  std::deque<Scope> scopes_{2};  // the library's, then the user's file's
+  std::deque<Callable> callables_;
+  std::deque<Template> templates_;
+  Builder build_;
+  Provenance provenance_;
+  Lowering lower_;
+
+  Frame startup_frame_;
+  Steps startup_;  // initializes the globals
+  std::set<const Variable*> undefined_;  // declared extern so far
+  Scope* scope_ = nullptr;
+  Body* body_ = nullptr;
+  bool greater_closes_ = false;  // inside a template's < >
+  bool unevaluated_ = false;     // inside sizeof or decltype
+  bool in_signature_ = false;    // of a template, with placeholders for its parameters
+  std::vector<Callable*>* methods_ = nullptr;  // of the struct being read, to compile once it is complete
+  // Names in code that failed. What uses them fails for the same reason, not for a new one.
+  std::map<std::string_view, Diagnostic> casualties_;
+  u32 problem_count_ = 0;
+};
+
+}  // namespace gridscope::lang

@@ -1,0 +1,27 @@
+// Runs the directives of a file and its headers, and expands their macros.
+#pragma once
+
+#include <functional>
+
+#include "app/lang/lexer.hpp"
+
+namespace gridscope::lang {
+
+// Asked for a header that is not among the files, by the path that it would have there.
+using HeaderReader = std::function<std::optional<std::string>(const std::string& path)>;
+
+struct Preprocessed {
+  Tokens tokens;                             // the library's, an End, the user's, an End
+  std::vector<Diagnostic> missing_headers;   // the rest is still read, as its kernels may not need them
+  std::vector<std::string> ignored_headers;  // unknown <system> ones
+};
+
+struct PreprocessorOptions {
+  u32 cuda_arch = 0;  // __CUDA_ARCH__, or 0 to leave it undefined as for host code
+  HeaderReader read_header;
+};
+
+// What `read_header` gives is added to `files`. Throws CodeError.
+Preprocessed preprocess(std::vector<SourceFile>& files, const PreprocessorOptions& options, TextPool& pool);
+
+}  // namespace gridscope::lang

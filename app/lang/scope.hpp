@@ -1,0 +1,102 @@
+// What names mean while a program is compiled.
+#pragma once
+
+#include "app/lang/program.hpp"
+
+namespace gridscope::lang {
+
+struct Callable;
+
+struct TemplateArgument {
+  const Type* type = nullptr;  // null until it is deduced
+  std::optional<u64> value;
+
+  bool operator==(const TemplateArgument&) const = default;
+  bool operator<(const TemplateArgument& other) const {
+    return type != other.type ? std::less{}(type, other.type) : value < other.value;
+  }
+};
+
+using TemplateArguments = std::vector<TemplateArgument>;
+
+// While a template's signature is read, its integer parameter number i has this value plus i.
+constexpr u64 kFirstPlaceholderValue = 3001;
+constexpr u64 kMostTemplateParameters = 32;
+constexpr u64 kAutoPlaceholder = kMostTemplateParameters;
+
+// A template is its tokens, parsed again for each list of arguments. So is whatever else ends in `_at`.
+struct Template {
+  struct Parameter {
+    std::string_view name;
+    const Type* value_type = nullptr;  // null for a type parameter
+    size_t default_at = 0;
+  };
+
+  std::string_view name;
+  Span where;
+  bool is_kernel = false;
+  std::vector<Parameter> parameters;
+  Scope* scope = nullptr;
+  size_t declaration_at = 0;
+  std::map<TemplateArguments, Callable*> functions;
+  std::map<TemplateArguments, const Type*> structs;
+};
+
+struct ParameterSyntax {
+  std::string_view name;
+  const Type* type = nullptr;
+  Span where;
+  size_t default_at = 0;
+};
+
+// A function, method, constructor or function template, as overload resolution sees it.
+struct Callable {
+  enum class Role : u8 { Free, Method, Constructor, Destructor };
+
+  Role role = Role::Free;
+  bool is_explicit = false;
+  bool is_compiled = false;
+  const Type* type = nullptr;  // for all but Free, its first parameter is the object
+  std::vector<ParameterSyntax> parameters;
+  Scope* scope = nullptr;
+  size_t body_at = 0;
+  Function* function = nullptr;  // null for a template
+  Template* pattern = nullptr;   // the template that it is, or is an instance of
+};
+
+struct Symbol {
+  enum class Kind : u8 { Variable, Constant, Field, Functions, Type, Template, Namespace };
+
+  Kind kind = Kind::Variable;
+  const Type* type = nullptr;
+  Variable* variable = nullptr;
+  Variable* byte_count = nullptr;  // of an array whose length is not a constant
+  u64 bits = 0;
+  Scope* scope = nullptr;
+  Template* pattern = nullptr;
+  std::vector<Callable*> overloads;
+};
+
+struct Scope {
+  Scope* parent = nullptr;
+  std::string prefix;            // "physics::"
+  bool binds_arguments = false;  // a template's; what is declared in it belongs to its parent
+  std::map<std::string_view, Symbol> names;
+  std::vector<const Scope*> used;  // by `using namespace`
+
+  // A struct's.
+  const Type* owner = nullptr;
+  std::vector<Callable*> constructors;
+  Callable* destructor = nullptr;
+  Template* origin = nullptr;
+  TemplateArguments arguments;
+
+  // Here, and in the namespaces that this uses.
+  [[nodiscard]] std::optional<Symbol> findInside(std::string_view name) const;
+  // And then outward.
+  [[nodiscard]] std::optional<Symbol> find(std::string_view name) const;
+  // A name that differs only in case, or an empty one.
+  [[nodiscard]] std::string_view findMistyped(std::string_view name) const;
+};
+
+}  // namespace gridscope::lang

@@ -1,0 +1,57 @@
+#include "app/trace/device/shared_shadow.hpp"
+
+namespace gridscope::trace {
+
+// An atomic counts as a read: it is safe beside reads and other atomics, and races with a plain write.
+void SharedShadow::use(const Access& access, const BlockClock& clock, std::vector<Race>& races) {
+  for (; u64{1} << shift_ > access.type->alignment(); --shift_) {
+    words_.resize(2 * words_.size());
+    for (size_t i = words_.size(); i-- > 1;) words_[i] = words_[i / 2];
+  }
+  const u32 shift = shift_;
+  const u32 interval = clock.interval;
+  const auto grains = size_t(access.bytes >> shift);
+  for (size_t i = 0; i < access.lanes.size(); ++i) {
+    const i64 offset = access.offsets[i];
+    if (!access.is_regular && !access.allocation->holds(offset, access.bytes)) continue;
+    const u32 lane = access.lanes[i];
+    const u32 warp = lane / kWarpSize;
+    const SharedUse mine{interval, clock.warp_syncs[warp], access.where.line, lane};
+    const auto isBefore = [&](u32 other, u32 syncs) { return other == lane || (other / kWarpSize == warp && syncs != mine.warp_syncs); };
+    Word* first = &words_[size_t(offset >> shift)];
+    for (Word* word = first; word != first + grains; ++word) {
+      if (word->write.interval == interval && !isBefore(word->write.lane, word->write.warp_syncs)) {
+        races.push_back({lane, offset, word->write, true});
+      }
+      const bool was_read = word->read.interval == interval;
+      if (access.use == Use::Store) {
+        for (const u32 reader : {word->read.lane, word->other_reader}) {
+          if (was_read && !isBefore(reader, word->read.warp_syncs)) races.push_back({lane, offset, {interval, 0, word->read.line, reader}, false});
+        }
+        word->write = mine;
+        continue;
+      }
+      if (word->write.interval < clock.first_interval) {
+        // Only the start of a struct is judged, as its padding is never written.
+        if (!was_read && access.reads && word == first) early_.push_back({access.site, access.where, lane, offset});
+        if (!access.reads) word->write.interval = clock.first_interval;
+      }
+      const u32 last = word->read.lane;
+      const bool one_warp = last / kWarpSize == warp && word->other_reader / kWarpSize == warp;
+      if (!was_read || (one_warp && word->read.warp_syncs != mine.warp_syncs)) word->other_reader = lane;
+      else if (last / kWarpSize != warp || (one_warp && last != lane)) word->other_reader = last;
+      word->read = mine;
+    }
+  }
+}
+
+std::vector<SharedShadow::EarlyRead> SharedShadow::takeUninitialized(const BlockClock& clock) {
+  // If another thread wrote it in the same interval, the fault is a race.
+  std::erase_if(early_, [&](const EarlyRead& read) {
+    const SharedUse& write = words_[size_t(read.offset >> shift_)].write;
+    return write.interval == clock.interval && write.lane != read.lane;
+  });
+  return std::exchange(early_, {});
+}
+
+}  // namespace gridscope::trace

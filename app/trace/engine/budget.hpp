@@ -1,0 +1,45 @@
+// How much work and memory a run may take. Work is counted, not timed, so every machine gives the same report.
+#pragma once
+
+#include "app/trace/check.hpp"
+
+namespace gridscope::trace {
+
+// A unit of work is about a nanosecond on a laptop.
+constexpr u64 kMillisecond = 1'000'000;
+constexpr u64 kEndlessWork = 1500 * kMillisecond;  // in one loop that has no count
+
+struct Cancelled : std::exception {};
+
+class Budget {
+ public:
+  explicit Budget(const KeepGoing& keep_going) : keep_going_(keep_going) {}
+
+  u64 work = 0;
+
+  // What one launch or host loop may take: less as the run goes on.
+  [[nodiscard]] u64 allowance() const;
+  [[nodiscard]] u64 deadline() const { return deadline_; }
+  void setDeadline(u64 deadline);
+  void renewDeadline() { setDeadline(work + allowance()); }
+  // From here on, everything gets the least allowance.
+  void hurry();
+  // Also reports progress. Throws Cancelled.
+  bool isOverdue() { return work >= next_look_ && look(); }
+
+  // Throws CodeError past the limit.
+  void take(u64 bytes);
+  void giveBack(u64 bytes) { bytes_ -= bytes; }
+  [[nodiscard]] bool isShortOfMemory() const;
+
+ private:
+  bool look();
+
+  const KeepGoing& keep_going_;
+  u64 deadline_ = allowance();
+  u64 next_look_ = 0;
+  u64 next_report_ = 0;
+  u64 bytes_ = 0;
+};
+
+}  // namespace gridscope::trace

@@ -1,0 +1,66 @@
+#include "app/trace/engine/bytes.hpp"
+
+#include <algorithm>
+
+namespace gridscope::trace {
+
+Bytes::Bytes(Budget& budget, u64 size) : budget_(budget), size_(size), pages_(budget) {
+  if (size > u64{256} << 10) return;
+  budget.take(size);
+  small_.resize(size_t(size));
+}
+
+void Bytes::release() {
+  budget_.giveBack(small_.size());
+  small_ = std::vector<u8>();
+  pages_.clear();
+  filler_ = nullptr;
+}
+
+u8* Bytes::touch(u64 offset) {
+  u8* byte = &pages_[offset];
+  if (filler_) {
+    filler_({byte - offset % kPage, kPage}, offset - offset % kPage);
+    budget_.work += kPage;
+  }
+  return byte;
+}
+
+void Bytes::fillLazily(Filler filler) {
+  pages_.clear();
+  filler_ = std::move(filler);
+  if (filler_ && !small_.empty()) filler_(small_, 0);
+}
+
+void Bytes::fill(u64 offset, u64 count, u8 value) {
+  if (count == size_ && small_.empty()) {
+    return fillLazily(value == 0 ? Filler() : [value](std::span<u8> bytes, u64) { std::ranges::fill(bytes, value); });
+  }
+  for (u64 run = 0; count > 0; offset += run, count -= run) {
+    run = std::min(count, kPage - offset % kPage);
+    if (value != 0 || !isUntouchedZero(offset)) std::memset(at(offset), value, size_t(run));
+    budget_.work += 10;
+    budget_.isOverdue();
+  }
+}
+
+void Bytes::copy(u64 to, Bytes& source, u64 from, u64 count) {
+  if (&source == this && to > from && to < from + count) {
+    Bytes between(budget_, count);
+    between.copy(0, source, from, count);
+    return copy(to, between, 0, count);
+  }
+  if (count == size_ && count == source.size_ && small_.empty() && &source != this) {
+    // Only what was touched is copied, so a huge buffer that is mostly untouched stays cheap.
+    fillLazily(source.filler_);
+    return source.pages_.forEachPage([&](u64 first, const auto& page) { std::ranges::copy(page, &pages_[first]); });
+  }
+  for (u64 run = 0; count > 0; to += run, from += run, count -= run) {
+    run = std::min({count, kPage - to % kPage, kPage - from % kPage});
+    if (!source.isUntouchedZero(from) || !isUntouchedZero(to)) std::memmove(at(to), source.at(from), size_t(run));
+    budget_.work += 6 + run / 8;
+    if (count > kPage) budget_.isOverdue();
+  }
+}
+
+}  // namespace gridscope::trace
