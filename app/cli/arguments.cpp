@@ -30,7 +30,7 @@ std::string helpFooter(std::span<const Command> commands, const Command& command
     for (const Command& other : commands.subspan(1))
       text += fmt::format("  {:9}{}\n", other.name, other.summary);
   }
-  if (command.takes_file)
+  if (command.takes_file && !command.runs_program)
     text += "\nFILE is a .gridscope file, an exported figure or a link. Flags override what it holds.\n";
   text += "\nExamples:\n";
   for (const std::string& example : command.examples) text += fmt::format("  gridscope {}\n", example);
@@ -73,6 +73,7 @@ Arguments collect(const CLI::App& app, const Command& command) {
       throw InputError(fmt::format("{} needs a value: {}", flag.name, flag.value));
     }
     if (!values.empty()) arguments.given[flag.name] = values.back();
+    arguments.repeated[flag.name] = values;
   }
   return arguments;
 }
@@ -88,6 +89,13 @@ int runCommandLine(std::span<const Command> commands, int argc, char** argv) {
 
   app.name(invocation(command))->description(command.summary)->allow_extras();
   if (command.takes_file) app.usage("Usage: " + invocation(command) + " [FILE] [OPTIONS]");
+  std::vector<std::string> passed_on;
+  if (command.runs_program) {
+    app.usage("Usage: " + invocation(command) + " FILE.cu [OPTIONS] [-- ARGUMENTS FOR MAIN]");
+    char** dashes = std::find(argv, argv + argc, std::string_view("--"));
+    if (dashes != argv + argc) passed_on.assign(dashes + 1, argv + argc);
+    argc = int(dashes - argv);
+  }
   app.option_defaults()->group("Options");
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", GRIDSCOPE_VERSION, "Print the version");
@@ -121,6 +129,7 @@ int runCommandLine(std::span<const Command> commands, int argc, char** argv) {
   }
 
   Arguments arguments = collect(app, command);
+  arguments.passed_on = std::move(passed_on);
   std::vector<std::string> extra = app.remaining();
   if (command.takes_file && !extra.empty() && namesFile(commands, extra.front())) {
     arguments.file = extra.front();

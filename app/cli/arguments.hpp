@@ -22,7 +22,9 @@ struct Flag {
 
 struct Arguments {
   std::map<std::string, std::string> given;
+  std::map<std::string, std::vector<std::string>> repeated;  // every value of a flag, in order
   std::optional<std::string> file;
+  std::vector<std::string> passed_on;  // what follows "--"
 
   [[nodiscard]] bool has(const std::string& flag) const { return given.contains(flag); }
 
@@ -46,6 +48,7 @@ struct Command {
   std::vector<std::string> examples;
   int (*run)(const Arguments&) = nullptr;
   bool takes_file = false;
+  bool runs_program = false;  // its file is a .cu file, whose own arguments follow "--"
 };
 
 // The first of `commands` is the default. Answers --help and --version itself. Throws InputError.

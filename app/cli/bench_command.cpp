@@ -8,6 +8,7 @@
 #include "app/cli/json_numbers.hpp"
 #include "app/cli/output.hpp"
 #include "app/launch/numbers.hpp"
+#include "app/trace/bench.hpp"
 #include "app/ui/bench.hpp"
 
 namespace gridscope {
@@ -25,7 +26,30 @@ int parseSteps(std::string_view text) {
 
 double rounded(double value) { return std::round(value * 1000) / 1000; }
 
-std::string resultsJson(const BenchResults& results) {
+Json kernelsJson(const std::vector<KernelTiming>& kernels) {
+  Json list;
+  for (const KernelTiming& kernel : kernels) {
+    list.push_back({{"kernel", kernel.name},
+                    {"threads", kernel.threads},
+                    {"accesses", kernel.accesses},
+                    {"check_ms", rounded(kernel.median_ms)},
+                    {"threads_per_second", std::round(kernel.threadsPerSecond())}});
+  }
+  return list;
+}
+
+std::string kernelsText(const std::vector<KernelTiming>& kernels) {
+  std::string text = fmt::format("{:14}  {:>10}  {:>11}  {:>9}  {:>16}\n", "checked kernel", "threads",
+                                 "accesses", "median ms", "threads a second");
+  for (const KernelTiming& kernel : kernels) {
+    text +=
+        fmt::format("{:14}  {:>10}  {:>11}  {:9.1f}  {:>16}\n", kernel.name, grouped(kernel.threads),
+                    grouped(kernel.accesses), kernel.median_ms, grouped(toWide(kernel.threadsPerSecond())));
+  }
+  return text;
+}
+
+Json resultsJson(const BenchResults& results) {
   Json json{{"renderer", results.renderer},
             {"backend", name(results.backend)},
             {"floor_ms", rounded(results.floor.median_ms)}};
@@ -45,7 +69,7 @@ std::string resultsJson(const BenchResults& results) {
                            {"after", rounded(results.memory_after->resident_mb)},
                            {"peak", rounded(results.memory_after->peak_mb)}};
   }
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return json;
 }
 
 std::string resultsText(const BenchResults& results) {
@@ -72,9 +96,18 @@ std::string resultsText(const BenchResults& results) {
 }
 
 int runBench(const Arguments& arguments) {
-  const BenchResults results =
-      measureSteps(readBackend(arguments), arguments.read("--steps", parseSteps).value_or(kDefaultSteps));
-  writeOut(arguments.has("--json") ? resultsJson(results) : resultsText(results));
+  const int steps = arguments.read("--steps", parseSteps).value_or(kDefaultSteps);
+  const std::optional<Backend> backend = readBackend(arguments);
+  // The window comes first, so that its memory is measured alone.
+  const auto window = arguments.has("--kernels") ? std::nullopt : std::optional(measureSteps(backend, steps));
+  const std::vector<KernelTiming> kernels = measureKernels(std::min(steps, 5));
+  if (arguments.has("--json")) {
+    Json json = window ? resultsJson(*window) : Json::object();
+    json["kernels"] = kernelsJson(kernels);
+    writeOut(json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  } else {
+    writeOut((window ? resultsText(*window) + "\n" : "") + kernelsText(kernels));
+  }
   return kExitSuccess;
 }
 
@@ -82,9 +115,10 @@ int runBench(const Arguments& arguments) {
 
 Command benchCommand() {
   return {"bench",
-          "Time slider steps at several launch sizes",
+          "Time slider steps at several launch sizes, and the checking of kernels",
           {{"--json", "", "Print JSON"},
            {"--steps", "N", "How many slider steps to time at each size"},
+           {"--kernels", "", "Time only the kernels, which needs no display"},
            backendFlag()},
           {"bench", "bench --backend cpu --json"},
           runBench};

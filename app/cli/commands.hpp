@@ -14,6 +14,7 @@ Command explainCommand();
 Command tableCommand();
 Command exportCommand();
 Command linkCommand();
+Command checkCommand();
 Command lessonsCommand();
 Command doctorCommand();
 Command benchCommand();

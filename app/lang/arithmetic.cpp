@@ -52,7 +52,10 @@ u64 calculate(u64 x, u64 y, [[maybe_unused]] bool on_device) {
   if constexpr (compares(kOperation)) {
     return u64(compare(kOperation, a, b));
   } else if constexpr (std::is_floating_point_v<T>) {
-    return toBits(kOperation == Add ? a + b : kOperation == Subtract ? a - b : kOperation == Multiply ? a * b : a / b);
+    return toBits(kOperation == Add        ? a + b
+                  : kOperation == Subtract ? a - b
+                  : kOperation == Multiply ? a * b
+                                           : a / b);
   } else if constexpr (shifts(kOperation)) {
     return shift<T>(kOperation, x, u32(y), on_device);
   } else if constexpr (divides(kOperation)) {
@@ -70,20 +73,27 @@ To truncate(double value, bool on_device) {
   using Limits = std::numeric_limits<To>;
   if (value > double(Limits::min()) - 1 && value < double(Limits::max()) + 1) return To(value);
   if constexpr (sizeof(To) < 4) {
-    return on_device && !Limits::is_signed ? To(truncate<u32>(value, true)) : To(truncate<i32>(value, on_device));
+    return on_device && !Limits::is_signed ? To(truncate<u32>(value, true))
+                                           : To(truncate<i32>(value, on_device));
   } else {
-    if (on_device) return value > 0 ? Limits::max() : value < 0 ? Limits::min() : sizeof(To) == 8 ? To(INT64_MIN) : 0;
-    if constexpr (Limits::is_signed) return Limits::min();
-    else return To(truncate<i64>(value, false));
+    if (on_device)
+      return value > 0 ? Limits::max() : value < 0 ? Limits::min() : sizeof(To) == 8 ? To(INT64_MIN) : 0;
+    if constexpr (Limits::is_signed)
+      return Limits::min();
+    else
+      return To(truncate<i64>(value, false));
   }
 }
 
 template <class From, class To>
 u64 convert(u64 bits, u64 /*unused*/, [[maybe_unused]] bool on_device) {
   const From value = fromBits<From>(bits);
-  if constexpr (std::is_same_v<To, bool>) return u64(value != 0);
-  else if constexpr (std::is_floating_point_v<From> && std::is_integral_v<To>) return u64(truncate<To>(value, on_device));
-  else return toBits(To(value));
+  if constexpr (std::is_same_v<To, bool>)
+    return u64(value != 0);
+  else if constexpr (std::is_floating_point_v<From> && std::is_integral_v<To>)
+    return u64(truncate<To>(value, on_device));
+  else
+    return toBits(To(value));
 }
 
 template <auto kOne>
@@ -104,17 +114,31 @@ constexpr auto arithmeticTable(std::index_sequence<kIndex...> /*all*/) {
 
 template <size_t... kIndex>
 constexpr auto conversionTable(std::index_sequence<kIndex...> /*all*/) {
-  return std::array{kOperationOf<convert<Promoted<kIndex>, std::tuple_element_t<kIndex / kPromoted, ScalarTypes>>>...};
+  return std::array{
+      kOperationOf<convert<Promoted<kIndex>, std::tuple_element_t<kIndex / kPromoted, ScalarTypes>>>...};
 }
 
 constexpr auto kArithmetic = arithmeticTable(std::make_index_sequence<kOperations * kPromoted>());
 constexpr auto kConversions = conversionTable(std::make_index_sequence<kScalars * kPromoted>());
 
-constexpr auto kBinaryOperators = std::to_array<BinaryOperator>(
-    {{"||", 1, {}}, {"&&", 2, {}}, {"|", 3, Or}, {"^", 4, Xor}, {"&", 5, And}, {"==", 6, Equal},
-     {"!=", 6, NotEqual}, {"<", 7, Less}, {"<=", 7, LessEqual}, {">", 7, Greater}, {">=", 7, GreaterEqual},
-     {"<<", 8, ShiftLeft}, {">>", 8, ShiftRight}, {"+", 9, Add}, {"-", 9, Subtract}, {"*", 10, Multiply},
-     {"/", 10, Divide}, {"%", 10, Remainder}});
+constexpr auto kBinaryOperators = std::to_array<BinaryOperator>({{"||", 1, {}},
+                                                                 {"&&", 2, {}},
+                                                                 {"|", 3, Or},
+                                                                 {"^", 4, Xor},
+                                                                 {"&", 5, And},
+                                                                 {"==", 6, Equal},
+                                                                 {"!=", 6, NotEqual},
+                                                                 {"<", 7, Less},
+                                                                 {"<=", 7, LessEqual},
+                                                                 {">", 7, Greater},
+                                                                 {">=", 7, GreaterEqual},
+                                                                 {"<<", 8, ShiftLeft},
+                                                                 {">>", 8, ShiftRight},
+                                                                 {"+", 9, Add},
+                                                                 {"-", 9, Subtract},
+                                                                 {"*", 10, Multiply},
+                                                                 {"/", 10, Divide},
+                                                                 {"%", 10, Remainder}});
 
 size_t column(Scalar scalar) { return std::max(size_t(scalar), kFirstPromoted) - kFirstPromoted; }
 
@@ -124,7 +148,9 @@ const Operation& arithmetic(Arithmetic operation, Scalar scalar) {
   return kArithmetic[size_t(operation) * kPromoted + column(scalar)];
 }
 
-const Operation& conversion(Scalar from, Scalar to) { return kConversions[size_t(to) * kPromoted + column(from)]; }
+const Operation& conversion(Scalar from, Scalar to) {
+  return kConversions[size_t(to) * kPromoted + column(from)];
+}
 
 const BinaryOperator* findBinaryOperator(std::string_view spelling) {
   const auto found = std::ranges::find(kBinaryOperators, spelling, &BinaryOperator::spelling);

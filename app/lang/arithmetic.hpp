@@ -21,16 +21,22 @@ constexpr u32 sizeOf(Scalar scalar) { return u32("\1\1\1\2\2\4\4\10\10\4\10"[u8(
 
 template <class T>
 constexpr T fromBits(u64 bits) {
-  if constexpr (std::is_same_v<T, float>) return std::bit_cast<float>(u32(bits));
-  else if constexpr (std::is_same_v<T, double>) return std::bit_cast<double>(bits);
-  else return T(bits);
+  if constexpr (std::is_same_v<T, float>)
+    return std::bit_cast<float>(u32(bits));
+  else if constexpr (std::is_same_v<T, double>)
+    return std::bit_cast<double>(bits);
+  else
+    return T(bits);
 }
 
 template <class T>
 constexpr u64 toBits(T value) {
-  if constexpr (std::is_same_v<T, float>) return std::bit_cast<u32>(value);
-  else if constexpr (std::is_same_v<T, double>) return std::bit_cast<u64>(value);
-  else return u64(value);
+  if constexpr (std::is_same_v<T, float>)
+    return std::bit_cast<u32>(value);
+  else if constexpr (std::is_same_v<T, double>)
+    return std::bit_cast<u64>(value);
+  else
+    return u64(value);
 }
 
 // The value that a program sees: wrapped to its type, then extended.
@@ -40,8 +46,22 @@ constexpr u64 canonical(u64 bits, Scalar scalar) {
 }
 
 enum class Arithmetic : u8 {
-  Add, Subtract, Multiply, Divide, Remainder, ShiftLeft, ShiftRight, And, Or, Xor,
-  Less, LessEqual, Greater, GreaterEqual, Equal, NotEqual,
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  ShiftLeft,
+  ShiftRight,
+  And,
+  Or,
+  Xor,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  Equal,
+  NotEqual,
 };
 
 constexpr bool compares(Arithmetic operation) { return operation >= Arithmetic::Less; }
@@ -51,7 +71,9 @@ constexpr bool shifts(Arithmetic operation) {
 constexpr bool divides(Arithmetic operation) {
   return operation == Arithmetic::Divide || operation == Arithmetic::Remainder;
 }
-constexpr bool needsIntegers(Arithmetic operation) { return operation >= Arithmetic::Remainder && !compares(operation); }
+constexpr bool needsIntegers(Arithmetic operation) {
+  return operation >= Arithmetic::Remainder && !compares(operation);
+}
 
 // One value for each lane, or with `stride` 0 the same for all.
 struct Operand {

@@ -12,11 +12,14 @@ constexpr u32 kMostNodeDepth = 1200;
 constexpr u32 kMostSlots = 10'000;
 
 bool isConstant(const Node* node) { return node->op == Op::Constant; }
-bool isProduct(const Node* node) { return node->op == Op::Binary && node->arithmetic == Arithmetic::Multiply; }
+bool isProduct(const Node* node) {
+  return node->op == Op::Binary && node->arithmetic == Arithmetic::Multiply;
+}
 
 // Its result is always a value of its type, so nothing in it can have wrapped.
 bool startsAfresh(const Node* node) {
-  const bool keeps_exact = node->arithmetic <= Arithmetic::Multiply || node->arithmetic == Arithmetic::ShiftLeft;
+  const bool keeps_exact =
+      node->arithmetic <= Arithmetic::Multiply || node->arithmetic == Arithmetic::ShiftLeft;
   return node->op == Op::Load || node->op == Op::Convert || (node->op == Op::Binary && !keeps_exact);
 }
 
@@ -24,17 +27,22 @@ bool startsAfresh(const Node* node) {
 
 Node* Builder::make(Node node) {
   using enum Op;
-  if (program_.nodes.size() >= kMostNodes) overLimit({}, "the program is over the limit of 1,000,000 operations");
-  for (const Op op : {Declare, Set, Store, Copy, Clear, Call, Launch, Unknown}) node.has_effects |= node.op == op;
+  if (program_.nodes.size() >= kMostNodes)
+    overLimit({}, "the program is over the limit of 1,000,000 operations");
+  for (const Op op : {Declare, Set, Store, Copy, Clear, Call, Launch, Unknown})
+    node.has_effects |= node.op == op;
   forEachChild(node, [&](const Node* child) {
     node.has_effects |= child->has_effects;
     node.depth = std::max(node.depth, child->depth + 1);
   });
-  if (node.depth > kMostNodeDepth) overLimit({}, "operations are chained or nested over the limit of 1,200 deep");
+  if (node.depth > kMostNodeDepth)
+    overLimit({}, "operations are chained or nested over the limit of 1,200 deep");
   return &program_.nodes.emplace_back(std::move(node));
 }
 
-Node* Builder::constant(u64 bits, Scalar scalar) { return make({.op = Op::Constant, .scalar = scalar, .bits = bits}); }
+Node* Builder::constant(u64 bits, Scalar scalar) {
+  return make({.op = Op::Constant, .scalar = scalar, .bits = bits});
+}
 
 Node* Builder::sequence(Steps steps) {
   if (steps.empty()) return constant(0);
@@ -67,13 +75,21 @@ Node* Builder::binary(Arithmetic operation, Scalar scalar, Node* a, Node* b, Spa
     if (!undefined) return constant(calculation.one(a->bits, b->bits, false), scalar);
   }
   const bool subtracts = operation == Arithmetic::Subtract;
-  if (isFloating(scalar) && (subtracts || operation == Arithmetic::Add) && frame->function->side != Side::Host) {
+  if (isFloating(scalar) && (subtracts || operation == Arithmetic::Add) &&
+      frame->function->side != Side::Host) {
     const auto term = [&](Node* node) { return subtracts ? negate(node, scalar) : node; };
-    if (isProduct(a)) return make({.op = Op::MultiplyAdd, .scalar = scalar, .a = a->a, .b = a->b, .c = term(b)});
-    if (isProduct(b)) return make({.op = Op::MultiplyAdd, .scalar = scalar, .a = term(b->a), .b = b->b, .c = a});
+    if (isProduct(a))
+      return make({.op = Op::MultiplyAdd, .scalar = scalar, .a = a->a, .b = a->b, .c = term(b)});
+    if (isProduct(b))
+      return make({.op = Op::MultiplyAdd, .scalar = scalar, .a = term(b->a), .b = b->b, .c = a});
   }
-  return make({.op = Op::Binary, .scalar = scalar, .arithmetic = operation, .a = a, .b = b,
-               .operation = &calculation, .where = where});
+  return make({.op = Op::Binary,
+               .scalar = scalar,
+               .arithmetic = operation,
+               .a = a,
+               .b = b,
+               .operation = &calculation,
+               .where = where});
 }
 
 Node* Builder::negate(Node* value, Scalar scalar) {
@@ -92,7 +108,8 @@ Node* Builder::convert(Node* value, Scalar from, Scalar to) {
     if (from != Scalar::U32 || !startsAfresh(value)) return value;
   }
   const Operation& operation = conversion(from, to);
-  if (isConstant(value)) return constant(operation.one(value->bits, 0, frame->function->side == Side::Device), to);
+  if (isConstant(value))
+    return constant(operation.one(value->bits, 0, frame->function->side == Side::Device), to);
   return make({.op = Op::Convert, .scalar = to, .a = value, .operation = &operation});
 }
 
@@ -109,7 +126,11 @@ Node* Builder::store(Node* address, Node* value, const Type* type, Span where) {
 }
 
 Node* Builder::copy(Node* to, Span to_where, Node* from, Span from_where, const Type* type) {
-  return make({.op = Op::Copy, .bits = type->size(), .a = to, .b = from, .site = site(to_where, type),
+  return make({.op = Op::Copy,
+               .bits = type->size(),
+               .a = to,
+               .b = from,
+               .site = site(to_where, type),
                .source_site = site(from_where, type)});
 }
 
@@ -118,7 +139,8 @@ const Site* Builder::site(Span where, const Type* type) {
 }
 
 Function* Builder::newFunction(std::string_view name, Span where) {
-  return &program_.functions.emplace_back(Function{.name = name, .where = where, .id = u32(program_.functions.size()) + 1});
+  return &program_.functions.emplace_back(
+      Function{.name = name, .where = where, .id = u32(program_.functions.size()) + 1});
 }
 
 Variable* Builder::newVariable(std::string_view name, const Type* type, Span where, Storage storage) {
@@ -127,17 +149,20 @@ Variable* Builder::newVariable(std::string_view name, const Type* type, Span whe
   if (!variable->inFrame()) return variable;
   variable->owner = frame->function;
   variable->slot = frame->function->slot_count++;
-  if (variable->slot >= kMostSlots) overLimit(where, "a function is over the limit of 10,000 variables and temporaries");
+  if (variable->slot >= kMostSlots)
+    overLimit(where, "a function is over the limit of 10,000 variables and temporaries");
   if (storage == Storage::Local) frame->function->locals.push_back(variable);
   return variable;
 }
 
 Node* Builder::read(Variable* variable) {
-  return frame->register_uses.emplace_back(make({.op = Op::Get, .variable = variable, .where = variable->where}));
+  return frame->register_uses.emplace_back(
+      make({.op = Op::Get, .variable = variable, .where = variable->where}));
 }
 
 Node* Builder::write(Op op, Variable* variable, Node* value, Span where) {
-  return frame->register_uses.emplace_back(make({.op = op, .a = value, .variable = variable, .where = where}));
+  return frame->register_uses.emplace_back(
+      make({.op = op, .a = value, .variable = variable, .where = where}));
 }
 
 Node* Builder::addressOf(Variable* variable) {
@@ -157,7 +182,8 @@ Node* Builder::held(Node* value, Steps& steps) {
 
 Node* Builder::inlined(const Function& callee, const Steps& arguments) {
   const Node* body = callee.body;
-  if (body == nullptr || body->op != Op::Set || body->variable != callee.result || !callee.locals.empty()) return nullptr;
+  if (body == nullptr || body->op != Op::Set || body->variable != callee.result || !callee.locals.empty())
+    return nullptr;
   const bool any_effects = std::ranges::any_of(arguments, &Node::has_effects);
   std::map<const Variable*, Node*> values;
   Steps steps;
@@ -191,7 +217,8 @@ void Builder::finishFunction(Steps body) {
   if (!body.empty() && body.back()->op == Op::Jump && body.back()->label == kReturnLabel) body.pop_back();
   for (Variable*& parameter : function.parameters) {
     if (parameter->storage != Storage::Local) continue;
-    Variable* home = std::exchange(parameter, newVariable(parameter->name, parameter->type, parameter->where));
+    Variable* home =
+        std::exchange(parameter, newVariable(parameter->name, parameter->type, parameter->where));
     body.insert(body.begin(), store(addressOf(home), read(parameter), home->type, home->where));
   }
   for (Node* use : frame->register_uses) {

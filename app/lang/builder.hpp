@@ -30,7 +30,9 @@ class Builder {
   Node* negate(Node* value, Scalar scalar);
   Node* convert(Node* value, Scalar from, Scalar to);
   Node* offset(Node* address, Node* index, u64 scale);
-  Node* offset(Node* address, u64 bytes) { return bytes == 0 ? address : offset(address, constant(bytes), 1); }
+  Node* offset(Node* address, u64 bytes) {
+    return bytes == 0 ? address : offset(address, constant(bytes), 1);
+  }
   Node* load(Node* address, const Type* type, Span where);
   Node* store(Node* address, Node* value, const Type* type, Span where);
   Node* copy(Node* to, Span to_where, Node* from, Span from_where, const Type* type);
@@ -40,7 +42,8 @@ class Builder {
   const Site* site(Span where, const Type* type = nullptr);
   u32 newLabel() const { return frame->function->label_count++; }
   Function* newFunction(std::string_view name, Span where);
-  Variable* newVariable(std::string_view name, const Type* type, Span where, Storage storage = Storage::Register);
+  Variable* newVariable(std::string_view name, const Type* type, Span where,
+                        Storage storage = Storage::Register);
 
   // These two are for Registers.
   Node* read(Variable* variable);

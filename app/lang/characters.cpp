@@ -25,15 +25,27 @@ const char* plainSpelling(char32_t code) {
   if (code >= 0x200B && code <= 0x200F) return "";
   if (code >= 0x2010 && code <= 0x2013) return "-";
   switch (code) {
-    case 0xA0: case 0x202F: case 0x205F: case 0x3000: return " ";
-    case 0xAD: case 0x2060: case 0xFEFF: return "";
-    case 0x85: case 0x2028: case 0x2029: return "\n";
-    case 0x2018: case 0x2019: return "'";
-    case 0x201C: case 0x201D: case 0x201E: return "\"";
+    case 0xA0:
+    case 0x202F:
+    case 0x205F:
+    case 0x3000: return " ";
+    case 0xAD:
+    case 0x2060:
+    case 0xFEFF: return "";
+    case 0x85:
+    case 0x2028:
+    case 0x2029: return "\n";
+    case 0x2018:
+    case 0x2019: return "'";
+    case 0x201C:
+    case 0x201D:
+    case 0x201E: return "\"";
     case 0x2212: return "-";
-    case 0xD7: case 0x2217: return "*";
+    case 0xD7:
+    case 0x2217: return "*";
     case 0x2C6: return "^";
-    case 0x2DC: case 0x223C: return "~";
+    case 0x2DC:
+    case 0x223C: return "~";
     case 0x2260: return "!=";
     case 0x2264: return "<=";
     case 0x2265: return ">=";

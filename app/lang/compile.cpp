@@ -24,7 +24,8 @@ std::vector<Diagnostic> problemsUnder(const Function& root) {
     pending.pop_back();
     problems.insert(problems.end(), function.problems.begin(), function.problems.end());
     if (function.body == nullptr && !function.is_library) {
-      problems.push_back({Obstacle::Mistake, function.where, fmt::format("{} is declared, but its body is not in this file", function.name)});
+      problems.push_back({Obstacle::Mistake, function.where,
+                          fmt::format("{} is declared, but its body is not in this file", function.name)});
     }
     for (const Function* callee : function.callees) {
       if (seen.insert(callee).second) pending.push_back(callee);

@@ -22,9 +22,13 @@ class Condition {
   }
 
  private:
-  std::string_view peek(size_t ahead = 0) const { return at_ + ahead < tokens_.size() ? tokens_[at_ + ahead].text : ""; }
+  std::string_view peek(size_t ahead = 0) const {
+    return at_ + ahead < tokens_.size() ? tokens_[at_ + ahead].text : "";
+  }
   bool accept(std::string_view text) { return peek() == text && ++at_ > 0; }
-  [[noreturn]] void refuse() const { mistake(directive_, "the condition of this #if is not a whole-number expression"); }
+  [[noreturn]] void refuse() const {
+    mistake(directive_, "the condition of this #if is not a whole-number expression");
+  }
 
   Number conditional() {
     const auto level = deeper(depth_, directive_);

@@ -37,7 +37,8 @@ class Folder {
       case Op::Convert: return node.operation->one(run(*node.a), 0, false);
       case Op::Binary: return binary(node);
       case Op::MultiplyAdd: {
-        const u64 product = arithmetic(Arithmetic::Multiply, node.scalar).one(run(*node.a), run(*node.b), false);
+        const u64 product =
+            arithmetic(Arithmetic::Multiply, node.scalar).one(run(*node.a), run(*node.b), false);
         return arithmetic(Arithmetic::Add, node.scalar).one(product, run(*node.c), false);
       }
       case Op::If:
@@ -54,7 +55,8 @@ class Folder {
   u64 binary(const Node& node) {
     const u64 a = run(*node.a);
     const u64 b = run(*node.b);
-    const bool by_zero = divides(node.arithmetic) && !isFloating(node.scalar) && canonical(b, node.scalar) == 0;
+    const bool by_zero =
+        divides(node.arithmetic) && !isFloating(node.scalar) && canonical(b, node.scalar) == 0;
     return by_zero ? giveUp() : node.operation->one(a, b, false);
   }
 

@@ -15,12 +15,15 @@ bool closes(const Token& token) { return token.is(")") || token.is("]") || token
 
 }  // namespace
 
-bool Cursor::atName(size_t ahead) const { return peek(ahead).kind == TokenKind::Name && !isKeyword(peek(ahead).text); }
+bool Cursor::atName(size_t ahead) const {
+  return peek(ahead).kind == TokenKind::Name && !isKeyword(peek(ahead).text);
+}
 
 Span Cursor::since(size_t start) const { return joined(tokens_[start].where, previous().where); }
 
 void Cursor::advance() {
-  if (++steps_ > kMostSteps) overLimit(peek().where, "the code takes over the limit of 6,000,000 steps to read");
+  if (++steps_ > kMostSteps)
+    overLimit(peek().where, "the code takes over the limit of 6,000,000 steps to read");
   if (!atEnd()) ++at_;
 }
 
@@ -40,7 +43,8 @@ bool Cursor::accept(std::string_view text) {
 void Cursor::expect(std::string_view text) {
   if (accept(text)) return;
   // What is missing at the end of a line belongs to that line.
-  if (peek().starts_line && peek().kind != TokenKind::Stray) mistake(previous().where, "expected {} after {}", text, previous().text);
+  if (peek().starts_line && peek().kind != TokenKind::Stray)
+    mistake(previous().where, "expected {} after {}", text, previous().text);
   refuse(text);
 }
 
@@ -55,7 +59,8 @@ void Cursor::refuse(std::string_view expected) const {
   if (atEnd()) mistake(token.where, "expected {}, but the file ends", expected);
   // Word processors turn -- into one dash.
   const Span before = previous().where;
-  if (previous().is("-") && before.end - before.begin == 3) mistake(before, "this is a dash, not a minus sign; did you mean --?");
+  if (previous().is("-") && before.end - before.begin == 3)
+    mistake(before, "this is a dash, not a minus sign; did you mean --?");
   mistake(token.where, "expected {}, but found {}", expected, token.text.substr(0, 40));
 }
 

@@ -11,7 +11,9 @@ class Cursor {
  protected:
   explicit Cursor(Tokens tokens) : tokens_(std::move(tokens)) {}
 
-  [[nodiscard]] const Token& peek(size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
+  [[nodiscard]] const Token& peek(size_t ahead = 0) const {
+    return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
+  }
   [[nodiscard]] const Token& previous() const { return tokens_[at_ == 0 ? 0 : at_ - 1]; }
   [[nodiscard]] bool at(std::string_view text) const { return peek().is(text); }
   [[nodiscard]] bool atEnd() const { return peek().kind == TokenKind::End; }

@@ -12,12 +12,23 @@ constexpr auto kLongPunctuators = std::to_array<std::string_view>(
     {"<<=", ">>=", "...", "::", "->", "++", "--", "<<", "<=", ">=", "==", "!=",
      "&&",  "||",  "+=",  "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"});
 constexpr std::string_view kPunctuators = "{}[]()<>;:,.?+-*/%^&|~!=#";
-constexpr auto kWordOperators = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"and", "&&"}, {"or", "||"}, {"not", "!"}, {"xor", "^"}, {"bitand", "&"}, {"bitor", "|"}, {"compl", "~"},
-     {"not_eq", "!="}, {"and_eq", "&="}, {"or_eq", "|="}, {"xor_eq", "^="}});
+constexpr auto kWordOperators =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"and", "&&"},
+                                                                  {"or", "||"},
+                                                                  {"not", "!"},
+                                                                  {"xor", "^"},
+                                                                  {"bitand", "&"},
+                                                                  {"bitor", "|"},
+                                                                  {"compl", "~"},
+                                                                  {"not_eq", "!="},
+                                                                  {"and_eq", "&="},
+                                                                  {"or_eq", "|="},
+                                                                  {"xor_eq", "^="}});
 
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
-bool isWordLetter(char c) { return isDigit(c) || c == '_' || c == '$' || ((c | 32) >= 'a' && (c | 32) <= 'z'); }
+bool isWordLetter(char c) {
+  return isDigit(c) || c == '_' || c == '$' || ((c | 32) >= 'a' && (c | 32) <= 'z');
+}
 
 // The text with plain characters, one kind of line end, and continued lines joined.
 struct PlainText {
@@ -45,7 +56,9 @@ PlainText makePlain(std::string_view source) {
     }
     const size_t line_end = lineEndLength(rest);
     const Character character = firstCharacter(rest);
-    const char* spelling = line_end > 0 ? "\n" : character.code < 0x80 ? nullptr : plainSpelling(character.code);
+    const char* spelling = line_end > 0            ? "\n"
+                           : character.code < 0x80 ? nullptr
+                                                   : plainSpelling(character.code);
     for (const char c : spelling != nullptr ? std::string_view(spelling) : rest.substr(0, character.bytes)) {
       plain.text += c;
       plain.origin.push_back(u32(at));
@@ -62,7 +75,11 @@ PlainText makePlain(std::string_view source) {
 class Lexer {
  public:
   Lexer(std::string_view source, std::optional<u32> file, TextPool& pool)
-      : source_(source), file_(file), pool_(pool), plain_(makePlain(source)), text_(pool.keep(std::move(plain_.text))) {}
+      : source_(source),
+        file_(file),
+        pool_(pool),
+        plain_(makePlain(source)),
+        text_(pool.keep(std::move(plain_.text))) {}
 
   Tokens run() {
     Tokens tokens;
@@ -115,7 +132,8 @@ class Lexer {
       at_ += punctuatorLength();
     } else {
       const std::string_view rest = text_.substr(at_);
-      return stray(token, at_ + firstCharacter(rest).bytes, describeCharacter(rest) + " cannot stand in code");
+      return stray(token, at_ + firstCharacter(rest).bytes,
+                   describeCharacter(rest) + " cannot stand in code");
     }
     token.text = text_.substr(begin, at_ - begin);
     for (const auto& [word, spelling] : kWordOperators) {

@@ -40,7 +40,8 @@ Literal readInteger(std::string_view text, const Token& token) {
 Literal readLiteral(const Token& token) {
   if (token.kind == TokenKind::Character) {
     const std::string bytes = readQuoted(token);
-    if (bytes.size() != 1) mistake(token.where, "{} is not one character; a string takes double quotes", token.text);
+    if (bytes.size() != 1)
+      mistake(token.where, "{} is not one character; a string takes double quotes", token.text);
     return {Scalar::I8, canonical(u8(bytes[0]), Scalar::I8)};
   }
   std::string text(token.text);
@@ -66,9 +67,12 @@ std::string readQuoted(const Token& token) {
     const bool hex = rest[0] == 'x';
     const std::string_view digits = hex ? rest.substr(1) : rest.substr(0, 3);
     unsigned code = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), code, hex ? 16 : 8);
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), code, hex ? 16 : 8);
     const size_t letter = kLetters.find(rest[0]);
-    bytes += error == std::errc{} ? char(code) : letter != std::string_view::npos ? kMeanings[letter] : rest[0];
+    bytes += error == std::errc{}               ? char(code)
+             : letter != std::string_view::npos ? kMeanings[letter]
+                                                : rest[0];
     rest.remove_prefix(error == std::errc{} ? size_t(end - rest.data()) : 1);
   }
   return bytes;

@@ -6,17 +6,21 @@ namespace gridscope::lang {
 namespace {
 
 void checkSides(const Function& caller, const Function& callee, Span where) {
-  if (callee.is_kernel) mistake(where, "{0} is a kernel, so it is launched: {0}<<<grid, block>>>(...)", callee.name);
+  if (callee.is_kernel)
+    mistake(where, "{0} is a kernel, so it is launched: {0}<<<grid, block>>>(...)", callee.name);
   if (caller.side == Side::Host && callee.side == Side::Device) {
     mistake(where, "{} runs only on the device, so host code cannot call it", callee.name);
   }
   if (caller.side != Side::Device || callee.side != Side::Host || callee.is_constexpr) return;
-  if (callee.is_library && hasDeviceVersion(callee.name)) unsupported(where, fmt::format("{} in device code", callee.name));
+  if (callee.is_library && hasDeviceVersion(callee.name))
+    unsupported(where, fmt::format("{} in device code", callee.name));
   mistake(where, "{} is a host function, so device code cannot call it{}", callee.name,
           callee.is_library ? "" : "; mark it __device__");
 }
 
-bool isFunctionPointer(const Type* type) { return type->is(Kind::Pointer) && type->element->is(Kind::Function); }
+bool isFunctionPointer(const Type* type) {
+  return type->is(Kind::Pointer) && type->element->is(Kind::Function);
+}
 
 }  // namespace
 
@@ -34,7 +38,8 @@ Expr Lowering::functionPointer(const Expr& functions) {
   const Overloads& overloads = *functions.functions;
   Callable* callable = overloads.candidates[0];
   if (callable->function == nullptr) callable = deduceInstance(*callable, overloads.arguments, {});
-  if (callable != nullptr && callable->role != Callable::Role::Free) mistake(functions.where, "{} needs () after it", overloads.name);
+  if (callable != nullptr && callable->role != Callable::Role::Free)
+    mistake(functions.where, "{} needs () after it", overloads.name);
   if (callable == nullptr || overloads.candidates.size() > 1 || callable->function->is_library) {
     unsupported(functions.where, fmt::format("a pointer to {}", overloads.name));
   }
@@ -54,10 +59,13 @@ Steps Lowering::passArguments(const Type* type, const Callable* callable, Exprs 
   for (size_t i = 0; i < arguments.size(); ++i) {
     if (i >= parameters.size()) {
       const Expr extra = rvalue(arguments[i]);
-      if (!extra.type->isScalar()) mistake(extra.where, "{} cannot be passed to ...; pass its members", extra.type->name);
-      const Type* wide = extra.type->scalar == Scalar::F32 ? types_.of(Scalar::F64) : types_.promoted(extra.type);
+      if (!extra.type->isScalar())
+        mistake(extra.where, "{} cannot be passed to ...; pass its members", extra.type->name);
+      const Type* wide =
+          extra.type->scalar == Scalar::F32 ? types_.of(Scalar::F64) : types_.promoted(extra.type);
       // A node of its own, as a shared one may be passed as two types.
-      passed.push_back(build_.make({.op = Op::Sequence, .type = wide, .list = {cast(extra, wide, extra.where).node}}));
+      passed.push_back(
+          build_.make({.op = Op::Sequence, .type = wide, .list = {cast(extra, wide, extra.where).node}}));
       continue;
     }
     const bool is_object = i == 0 && callable != nullptr && callable->role != Callable::Role::Free;
@@ -65,11 +73,13 @@ Steps Lowering::passArguments(const Type* type, const Callable* callable, Exprs 
     if (callable == nullptr || callable->function->is_kernel) continue;
     const Function& function = *callable->function;
     const std::string_view name = callable->parameters[i].name;
-    const size_t hidden = function.parameters.size() - std::min(function.parameters.size(), parameters.size());
+    const size_t hidden =
+        function.parameters.size() - std::min(function.parameters.size(), parameters.size());
     if (function.is_library && name == "bytes") {
       provenance_.define({kBytesSubject, name, parameters[i], arguments[i].where}, passed.back());
     } else if (!function.is_library && i + hidden < function.parameters.size()) {
-      provenance_.define({function.parameters[i + hidden]->id, name, parameters[i], arguments[i].where}, passed.back());
+      provenance_.define({function.parameters[i + hidden]->id, name, parameters[i], arguments[i].where},
+                         passed.back());
     }
   }
   return passed;
@@ -93,7 +103,8 @@ Expr Lowering::invoke(Callable& callable, Exprs arguments, Span where, bool in_o
   const auto level = deeper(depth_, where);
   use(callable, where, true);
   const Function* function = callable.function;
-  if (function->is_library && function->name.starts_with("ceil")) provenance_.sawRounding(arguments[0].where, where);
+  if (function->is_library && function->name.starts_with("ceil"))
+    provenance_.sawRounding(arguments[0].where, where);
   if (!function->is_library) provenance_.mention(Provenance::subjectOf(*function), where);
   return finishCall({.op = Op::Call,
                      .in_order = in_order,
@@ -104,12 +115,17 @@ Expr Lowering::invoke(Callable& callable, Exprs arguments, Span where, bool in_o
 }
 
 Expr Lowering::call(const Expr& callee, Exprs arguments, Span where, const Scope& scope) {
-  if (callee.type->is(Kind::Struct)) return call(member(callee, "operator()", where), std::move(arguments), where, scope);
+  if (callee.type->is(Kind::Struct))
+    return call(member(callee, "operator()", where), std::move(arguments), where, scope);
   if (callee.form != Expr::Form::Functions) {
     const Expr pointer = rvalue(callee);
-    if (!isFunctionPointer(pointer.type)) mistake(callee.where, "this is {}, not a function", pointer.type->name);
+    if (!isFunctionPointer(pointer.type))
+      mistake(callee.where, "this is {}, not a function", pointer.type->name);
     const Type* type = pointer.type->element;
-    return finishCall({.op = Op::Call, .a = pointer.node, .list = passArguments(type, nullptr, std::move(arguments)), .where = where},
+    return finishCall({.op = Op::Call,
+                       .a = pointer.node,
+                       .list = passArguments(type, nullptr, std::move(arguments)),
+                       .where = where},
                       type->element);
   }
   const Overloads& overloads = *callee.functions;
@@ -123,34 +139,42 @@ Expr Lowering::call(const Expr& callee, Exprs arguments, Span where, const Scope
 
 Expr Lowering::callLibrary(std::string_view name, Exprs arguments, Span where, TemplateArguments given) {
   Expr callee{Expr::Form::Functions, types_.named("void"), nullptr, where};
-  callee.functions = std::make_shared<Overloads>(Overloads{name, library_.names.at(name).overloads, std::move(given)});
+  callee.functions =
+      std::make_shared<Overloads>(Overloads{name, library_.names.at(name).overloads, std::move(given)});
   return call(callee, std::move(arguments), where, library_);
 }
 
 Expr Lowering::launch(const Expr& kernel, const Exprs& shape, std::optional<Exprs> arguments, Span where) {
   if (build_.frame->function->side == Side::Device) unsupported(where, "launching a kernel from a kernel");
-  if (shape.size() < 2 || shape.size() > 4) mistake(where, "<<< >>> takes a grid and a block, then shared bytes and a stream if needed");
+  if (shape.size() < 2 || shape.size() > 4)
+    mistake(where, "<<< >>> takes a grid and a block, then shared bytes and a stream if needed");
   Node node{.op = Op::Launch, .where = where};
   const Type* dim3 = library_.names.at("dim3").type;
   for (const u32 subject : {kGridSubject, kBlockSubject}) {
     node.list.push_back(convert(shape[subject], dim3));
-    provenance_.define({subject, subject == kGridSubject ? "grid" : "block", dim3, shape[subject].where}, node.list.back());
+    provenance_.define({subject, subject == kGridSubject ? "grid" : "block", dim3, shape[subject].where},
+                       node.list.back());
   }
   node.list.push_back(shape.size() > 2 ? convert(shape[2], types_.of(Scalar::U64)) : build_.constant(0));
-  node.list.push_back(shape.size() > 3 ? convert(shape[3], library_.names.at("cudaStream_t").type) : build_.constant(0));
+  node.list.push_back(shape.size() > 3 ? convert(shape[3], library_.names.at("cudaStream_t").type)
+                                       : build_.constant(0));
 
   Callable* chosen = nullptr;
   if (kernel.form == Expr::Form::Functions && arguments) {
     chosen = choose(*kernel.functions, *arguments, First::Argument);
     if (chosen == nullptr) refuseCall(*kernel.functions, *arguments, First::Argument, where);
-    if (!chosen->function->is_kernel) mistake(kernel.where, "{} is not a kernel; mark it __global__", chosen->function->name);
+    if (!chosen->function->is_kernel)
+      mistake(kernel.where, "{} is not a kernel; mark it __global__", chosen->function->name);
     use(*chosen, where, false);
   }
-  const Expr pointer = chosen != nullptr ? value(types_.pointerTo(chosen->type), build_.constant(chosen->function->id), where) : rvalue(kernel);
+  const Expr pointer =
+      chosen != nullptr ? value(types_.pointerTo(chosen->type), build_.constant(chosen->function->id), where)
+                        : rvalue(kernel);
   if (!isFunctionPointer(pointer.type)) mistake(kernel.where, "this is {}, not a kernel", pointer.type->name);
   node.a = pointer.node;
   if (arguments) {
-    for (Node* argument : passArguments(pointer.type->element, chosen, std::move(*arguments))) node.list.push_back(argument);
+    for (Node* argument : passArguments(pointer.type->element, chosen, std::move(*arguments)))
+      node.list.push_back(argument);
   }
   return value(types_.named("void"), build_.make(std::move(node)), where);
 }

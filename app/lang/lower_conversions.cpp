@@ -8,18 +8,21 @@ namespace {
 using enum Expr::Form;
 
 bool isNull(const Expr& expr) {
-  return expr.type->is(Kind::Null) ||
-         (expr.form == Value && expr.type->isInteger() && expr.node->op == Op::Constant && expr.node->bits == 0);
+  return expr.type->is(Kind::Null) || (expr.form == Value && expr.type->isInteger() &&
+                                       expr.node->op == Op::Constant && expr.node->bits == 0);
 }
 
-bool isLiteral(const Expr& expr) { return expr.variable != nullptr && expr.variable->storage == Storage::Literal; }
+bool isLiteral(const Expr& expr) {
+  return expr.variable != nullptr && expr.variable->storage == Storage::Literal;
+}
 
 // Equal, but that `to` may have more const in it.
 bool onlyAddsConst(const Type* from, const Type* to) {
   if (from->is_const && !to->is_const) return false;
   if (from->plain == to->plain) return true;
   const bool same_shape = from->kind == to->kind && from->count == to->count;
-  return same_shape && (from->is(Kind::Array) || from->is(Kind::Pointer)) && onlyAddsConst(from->element, to->element);
+  return same_shape && (from->is(Kind::Array) || from->is(Kind::Pointer)) &&
+         onlyAddsConst(from->element, to->element);
 }
 
 }  // namespace
@@ -35,7 +38,8 @@ Expr Lowering::variable(Variable* variable, Span where) {
   if (variable->storage != Storage::Register) {
     expr.form = Place;
     expr.node = build_.addressOf(variable);
-    if (type->is(Kind::Reference)) return place(type->element, build_.load(expr.node, types_.of(Scalar::U64), {}), where);
+    if (type->is(Kind::Reference))
+      return place(type->element, build_.load(expr.node, types_.of(Scalar::U64), {}), where);
   } else if (!type->isScalar()) {  // a reference, or a struct that was passed in
     return {Place, type->referent(), build_.read(variable), where, nullptr, variable};
   }
@@ -56,7 +60,8 @@ Expr Lowering::rvalue(Expr expr) {
 
 Node* Lowering::address(const Expr& expr) {
   if (expr.form == Register) return build_.addressOf(expr.variable);
-  if (expr.form != Place && !expr.type->is(Kind::Struct)) mistake(expr.where, "this is a value, so it has no address");
+  if (expr.form != Place && !expr.type->is(Kind::Struct))
+    mistake(expr.where, "this is a value, so it has no address");
   return expr.node;
 }
 
@@ -107,7 +112,8 @@ std::optional<u32> Lowering::cost(const Expr& expr, const Type* to, bool may_con
   if (!to->is(Kind::Struct) || !may_construct) return std::nullopt;
   const Callable* constructor =
       choose({.candidates = to->members->constructors}, {place(to, nullptr, {}), expr}, First::Object, false);
-  return constructor != nullptr && !constructor->is_explicit ? std::optional<u32>(kConstructed) : std::nullopt;
+  return constructor != nullptr && !constructor->is_explicit ? std::optional<u32>(kConstructed)
+                                                             : std::nullopt;
 }
 
 Node* Lowering::temporary(const Type* type, Span where) {
@@ -123,7 +129,8 @@ Node* Lowering::convert(const Expr& expr, const Type* to) {
   if (expr.form == List && expr.items.empty() && to->isScalar()) return build_.constant(0);
   if (!cost(expr, to, true)) {
     const Type* from = expr.isAssignable() && to->is(Kind::Reference) ? expr.type : rvalue(expr).type;
-    const bool castable = from->isScalar() && to->isScalar() && to->is(Kind::Pointer) == from->is(Kind::Pointer);
+    const bool castable =
+        from->isScalar() && to->isScalar() && to->is(Kind::Pointer) == from->is(Kind::Pointer);
     mistake(expr.where, "{} cannot be used as {}{}", from->name, to->name, castable ? " without a cast" : "");
   }
   const Type* wanted = to->referent()->plain;
@@ -141,8 +148,10 @@ Node* Lowering::convert(const Expr& expr, const Type* to) {
 
 Expr Lowering::cast(const Expr& expr, const Type* to, Span where) {
   if (to->is(Kind::Void)) return value(to, effects(expr), where);
-  if (to->is(Kind::Reference)) return place(to->element, expr.isAssignable() ? address(expr) : convert(expr, to), where);
-  if (to->isAggregate() || expr.form == List) return construct(to, {Initializer::Style::Direct, {expr}, where});
+  if (to->is(Kind::Reference))
+    return place(to->element, expr.isAssignable() ? address(expr) : convert(expr, to), where);
+  if (to->isAggregate() || expr.form == List)
+    return construct(to, {Initializer::Style::Direct, {expr}, where});
   const Expr source = rvalue(expr);
   const bool has_pointer = source.type->is(Kind::Pointer) || to->is(Kind::Pointer);
   if (!source.type->isScalar() || !to->isScalar() ||
@@ -154,7 +163,8 @@ Expr Lowering::cast(const Expr& expr, const Type* to, Span where) {
 
 u64 Lowering::wholeConstant(const Expr& expr, std::string_view what) {
   const Expr number = rvalue(expr);
-  if (!number.type->isInteger() && !number.type->is(Kind::Enum)) mistake(expr.where, "{} must be a whole number", what);
+  if (!number.type->isInteger() && !number.type->is(Kind::Enum))
+    mistake(expr.where, "{} must be a whole number", what);
   const std::optional<u64> bits = evaluateConstant(*number.node);
   if (!bits) mistake(expr.where, "{} must be a constant, known when the code is compiled", what);
   return canonical(*bits, number.type->scalar);

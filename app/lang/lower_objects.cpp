@@ -21,7 +21,8 @@ bool isFilledByList(const Type* type) {
 const Type* listTakenBy(const Type* type) {
   for (const Callable* constructor : type->members->constructors) {
     const std::vector<const Type*>& parameters = constructor->type->parameters;
-    if (parameters.size() == 2 && parameters[1]->name.starts_with("std::initializer_list<")) return parameters[1];
+    if (parameters.size() == 2 && parameters[1]->name.starts_with("std::initializer_list<"))
+      return parameters[1];
   }
   return nullptr;
 }
@@ -51,10 +52,12 @@ Node* Lowering::initialize(Node* address, const Type*& type, Initializer initial
   }
   if (type->isScalar()) {
     if (initializer.style == Style::None) return build_.constant(0);
-    Node* first = initializer.style == Style::Copy ? convert(arguments[0], type) : construct(type, initializer).node;
+    Node* first =
+        initializer.style == Style::Copy ? convert(arguments[0], type) : construct(type, initializer).node;
     return build_.store(address, first, type, target);
   }
-  if (!type->is(Kind::Array) && type->size() == 0) mistake(where, "there can be no object of type {} here", type->name);
+  if (!type->is(Kind::Array) && type->size() == 0)
+    mistake(where, "there can be no object of type {} here", type->name);
   if (initializer.style != Style::List && arguments.size() == 1 && arguments[0].form == Expr::Form::List) {
     return initialize(address, type, {Style::List, arguments[0].items, where}, target);
   }
@@ -70,7 +73,8 @@ Node* Lowering::initialize(Node* address, const Type*& type, Initializer initial
   }
   if (!isFilledByList(type)) return callConstructor(address, type, std::move(initializer));
   if (initializer.style != Style::List && !arguments.empty()) {
-    mistake(where, "{} cannot be made from {}; give its parts in braces", type->name, rvalue(arguments[0]).type->name);
+    mistake(where, "{} cannot be made from {}; give its parts in braces", type->name,
+            rvalue(arguments[0]).type->name);
   }
   Steps steps;
   std::span<const Expr> items = arguments;
@@ -88,9 +92,11 @@ Node* Lowering::initialize(Node* address, const Type*& type, Initializer initial
 u64 Lowering::fill(Node* address, const Type* type, std::span<const Expr>& items, Steps& steps, Span where) {
   const auto take = [&](Node* part, const Type* part_type) {
     const Expr& item = items[0];
-    const bool fits = item.form == Expr::Form::List || item.type->plain == part_type->plain || isText(item, part_type);
+    const bool fits =
+        item.form == Expr::Form::List || item.type->plain == part_type->plain || isText(item, part_type);
     if (isFilledByList(part_type) && !fits) {
-      if (fill(part, part_type, items, steps, where) == 0) mistake(item.where, "{} holds no values", part_type->name);
+      if (fill(part, part_type, items, steps, where) == 0)
+        mistake(item.where, "{} holds no values", part_type->name);
       return;
     }
     steps.push_back(initialize(part, part_type, {Style::Copy, {item}, item.where}, {}));
@@ -120,9 +126,11 @@ u64 Lowering::fill(Node* address, const Type* type, std::span<const Expr>& items
   return filled;
 }
 
-Node* Lowering::initializeField(Node* object, const Type* owner, const Field& field, const Initializer* given) {
+Node* Lowering::initializeField(Node* object, const Type* owner, const Field& field,
+                                const Initializer* given) {
   Initializer initializer = given != nullptr ? *given : Initializer{};
-  if (given == nullptr && field.initializer_at != 0) initializer = replay_.initializerAt(field.initializer_at, owner->members);
+  if (given == nullptr && field.initializer_at != 0)
+    initializer = replay_.initializerAt(field.initializer_at, owner->members);
   const Type* type = field.type;
   return initialize(build_.offset(object, field.offset), type, std::move(initializer), {});
 }
@@ -150,7 +158,8 @@ Node* Lowering::callConstructor(Node* address, const Type* type, Initializer ini
   return build_.sequence(std::move(steps));
 }
 
-Node* Lowering::forElements(std::string_view function, const Type* array, const Steps& addresses, Span where) {
+Node* Lowering::forElements(std::string_view function, const Type* array, const Steps& addresses,
+                            Span where) {
   const Type* element = array->innermost()->plain;
   Exprs arguments;
   for (Node* address : addresses) arguments.push_back(value(types_.pointerTo(element), address, where));
@@ -164,14 +173,18 @@ Node* Lowering::copyObject(Node* to, const Expr& source, const Type* type, Span 
   if (!type->has(&Record::copies) || (source.form == Expr::Form::Value && !assigns)) {
     return build_.copy(to, target, source.node, source.where, type);
   }
-  if (type->is(Kind::Array)) return forElements(assigns ? "__assign_all" : "__copy_all", type, {to, source.node}, target);
+  if (type->is(Kind::Array))
+    return forElements(assigns ? "__assign_all" : "__copy_all", type, {to, source.node}, target);
   const Exprs operands{place(type->plain, to, target), source};
-  const Overloads own{"", assigns ? type->members->findInside("operator=").value_or(Symbol{}).overloads : type->members->constructors};
-  if (Callable* chosen = choose(own, operands, First::Object, false)) return invoke(*chosen, operands, source.where).node;
+  const Overloads own{"", assigns ? type->members->findInside("operator=").value_or(Symbol{}).overloads
+                                  : type->members->constructors};
+  if (Callable* chosen = choose(own, operands, First::Object, false))
+    return invoke(*chosen, operands, source.where).node;
   Steps steps;
   const Expr from = place(source.type, build_.held(source.node, steps), source.where);
   for (const Field& part : type->record->fields) {
-    steps.push_back(copyObject(build_.offset(to, part.offset), field(from, part, source.where), part.type, target, assigns));
+    steps.push_back(copyObject(build_.offset(to, part.offset), field(from, part, source.where), part.type,
+                               target, assigns));
   }
   return build_.sequence(std::move(steps));
 }

@@ -9,7 +9,8 @@ namespace {
 using enum Expr::Form;
 
 [[noreturn]] void refuse(std::string_view spelling, const Expr& left, const Expr& right) {
-  mistake(joined(left.where, right.where), "{} does not work on {} and {}", spelling, left.type->name, right.type->name);
+  mistake(joined(left.where, right.where), "{} does not work on {} and {}", spelling, left.type->name,
+          right.type->name);
 }
 
 void checkWritable(const Expr& target) {
@@ -21,7 +22,8 @@ void checkWritable(const Expr& target) {
 
 u64 elementSize(const Expr& pointer) {
   const Type* element = pointer.type->element;
-  if (element->size() == 0) mistake(pointer.where, "{} cannot be indexed, as {} has no size", pointer.type->name, element->name);
+  if (element->size() == 0)
+    mistake(pointer.where, "{} cannot be indexed, as {} has no size", pointer.type->name, element->name);
   return element->size();
 }
 
@@ -34,7 +36,9 @@ Expr Lowering::unary(std::string_view spelling, const Expr& operand, Span where,
   }
   if (std::optional<Expr> result = overloaded(spelling, {operand}, where, scope)) return *result;
   if (spelling == "!") {
-    return value(types_.of(Scalar::Bool), build_.binary(Arithmetic::Equal, Scalar::I32, condition(operand), build_.constant(0)), where);
+    return value(types_.of(Scalar::Bool),
+                 build_.binary(Arithmetic::Equal, Scalar::I32, condition(operand), build_.constant(0)),
+                 where);
   }
   const Expr source = rvalue(operand);
   if (spelling == "&") return source;
@@ -47,7 +51,8 @@ Expr Lowering::unary(std::string_view spelling, const Expr& operand, Span where,
   const Type* type = types_.promoted(source.type);
   if (spelling == "+") return value(type, source.node, where);
   if (spelling == "-") return value(type, build_.negate(source.node, type->scalar), where);
-  return value(type, build_.binary(Arithmetic::Xor, type->scalar, source.node, build_.constant(~u64{0})), where);
+  return value(type, build_.binary(Arithmetic::Xor, type->scalar, source.node, build_.constant(~u64{0})),
+               where);
 }
 
 Expr Lowering::binary(std::string_view spelling, const Expr& left, const Expr& right, const Scope& scope) {
@@ -62,7 +67,8 @@ Expr Lowering::binary(std::string_view spelling, const Expr& left, const Expr& r
   return value(types_.of(Scalar::Bool), result, where);
 }
 
-Expr Lowering::calculate(const BinaryOperator& operation, const Expr& left_operand, const Expr& right_operand) {
+Expr Lowering::calculate(const BinaryOperator& operation, const Expr& left_operand,
+                         const Expr& right_operand) {
   const Expr left = rvalue(left_operand);
   const Expr right = rvalue(right_operand);
   const Span where = joined(left.where, right.where);
@@ -71,7 +77,8 @@ Expr Lowering::calculate(const BinaryOperator& operation, const Expr& left_opera
   if (!same_enum && (!left.type->isArithmetic() || !right.type->isArithmetic())) {
     return pointerArithmetic(operation, left, right, where);
   }
-  if (needsIntegers(kind) && (!left.type->isInteger() || !right.type->isInteger())) refuse(operation.spelling, left, right);
+  if (needsIntegers(kind) && (!left.type->isInteger() || !right.type->isInteger()))
+    refuse(operation.spelling, left, right);
   const Type* type = shifts(kind) ? types_.promoted(left.type) : types_.common(left.type, right.type);
   Node* a = build_.convert(left.node, left.type->scalar, type->scalar);
   Node* b = build_.convert(right.node, right.type->scalar, type->scalar);
@@ -79,7 +86,8 @@ Expr Lowering::calculate(const BinaryOperator& operation, const Expr& left_opera
   if (kind == Arithmetic::Divide && type->isInteger()) {
     provenance_.suspect({Suspect::Kind::Quotient, where, left.where, right.where, a, b});
   }
-  return value(compares(kind) ? types_.of(Scalar::Bool) : type, build_.binary(kind, type->scalar, a, b, where), where);
+  return value(compares(kind) ? types_.of(Scalar::Bool) : type,
+               build_.binary(kind, type->scalar, a, b, where), where);
 }
 
 Expr Lowering::pointerArithmetic(const BinaryOperator& operation, Expr left, Expr right, Span where) {
@@ -99,7 +107,8 @@ Expr Lowering::pointerArithmetic(const BinaryOperator& operation, Expr left, Exp
   if (!related || kind != Arithmetic::Subtract || !from_pointer) refuse(operation.spelling, left, right);
   Node* bytes = build_.binary(kind, Scalar::I64, left.node, right.node);
   return value(types_.of(Scalar::I64),
-               build_.binary(Arithmetic::Divide, Scalar::I64, bytes, build_.constant(elementSize(left))), where);
+               build_.binary(Arithmetic::Divide, Scalar::I64, bytes, build_.constant(elementSize(left))),
+               where);
 }
 
 Node* Lowering::write(const Expr& target, Node* value) {
@@ -116,7 +125,8 @@ void Lowering::noteAssignment(const Expr& target, const Expr& result, Span sourc
   Variable* whole = target.whole;
   if (whole == nullptr || (!whole->type->isScalar() && whole->storage == Storage::Register)) return;
   is_partial = is_partial || target.variable == nullptr;
-  const Definition definition{whole->id, whole->name, whole->type, is_partial ? result.where : source, is_partial};
+  const Definition definition{whole->id, whole->name, whole->type, is_partial ? result.where : source,
+                              is_partial};
   provenance_.define(definition, result.node, whole->type->isScalar() ? nullptr : build_.addressOf(whole));
 }
 
@@ -128,9 +138,11 @@ Expr Lowering::assign(std::string_view spelling, const Expr& target, const Expr&
   if (spelling != "=") {
     Steps steps;
     Expr operand = rvalue(source);
-    if (operand.node->has_effects) operand.node = build_.held(operand.node, steps);  // it comes first in C++17
+    if (operand.node->has_effects)
+      operand.node = build_.held(operand.node, steps);  // it comes first in C++17
     const Expr fixed = reusable(target, steps);
-    const Expr combined = calculate(*findBinaryOperator(spelling.substr(0, spelling.size() - 1)), fixed, operand);
+    const Expr combined =
+        calculate(*findBinaryOperator(spelling.substr(0, spelling.size() - 1)), fixed, operand);
     steps.push_back(write(fixed, convert(combined, target.type)));
     result.node = build_.sequence(std::move(steps));
   } else if (target.type->is(Kind::Struct)) {
@@ -142,7 +154,8 @@ Expr Lowering::assign(std::string_view spelling, const Expr& target, const Expr&
   return result;
 }
 
-Expr Lowering::step(std::string_view spelling, const Expr& operand, bool postfix, Span where, const Scope& scope) {
+Expr Lowering::step(std::string_view spelling, const Expr& operand, bool postfix, Span where,
+                    const Scope& scope) {
   Exprs operands{operand};
   if (postfix) operands.push_back(constant(Scalar::I32, 0));
   if (std::optional<Expr> result = overloaded(spelling, operands, where, scope)) return *result;
@@ -167,14 +180,16 @@ Expr Lowering::conditional(const Expr& test, const Expr& yes, const Expr& no) {
   const Site* site = build_.site(test.where);
   if (first.type->plain == second.type->plain) {
     Expr result = value(first.type, nullptr, where);
-    if (first.form == Place && second.form == Place) result = place(first.type->is_const ? first.type : second.type, nullptr, where);
+    if (first.form == Place && second.form == Place)
+      result = place(first.type->is_const ? first.type : second.type, nullptr, where);
     const bool copies = first.form != second.form;
     result.node = build_.choose(choice, copies ? convert(first, first.type) : first.node,
                                 copies ? convert(second, first.type) : second.node, site);
     return result;
   }
   const Type* type = cost(second, first.type, true) ? first.type : second.type;
-  if (first.type->isArithmetic() && second.type->isArithmetic()) type = types_.common(first.type, second.type);
+  if (first.type->isArithmetic() && second.type->isArithmetic())
+    type = types_.common(first.type, second.type);
   if (!cost(first, type, true)) refuse("?:", first, second);
   return value(type, build_.choose(choice, convert(first, type), convert(second, type), site), where);
 }
@@ -194,9 +209,12 @@ Expr Lowering::subscript(const Expr& base, const Expr& index, Span where, const 
   Expr pointer = rvalue(base);
   Expr number = rvalue(index);
   if (number.type->is(Kind::Pointer)) std::swap(pointer, number);
-  if (!pointer.type->is(Kind::Pointer)) mistake(where, "{} cannot be indexed; only an array or a pointer can", pointer.type->name);
-  if (!number.type->isInteger()) mistake(index.where, "an index must be a whole number, and this is {}", number.type->name);
-  return place(pointer.type->element, pointerArithmetic(*findBinaryOperator("+"), pointer, number, where).node, where);
+  if (!pointer.type->is(Kind::Pointer))
+    mistake(where, "{} cannot be indexed; only an array or a pointer can", pointer.type->name);
+  if (!number.type->isInteger())
+    mistake(index.where, "an index must be a whole number, and this is {}", number.type->name);
+  return place(pointer.type->element,
+               pointerArithmetic(*findBinaryOperator("+"), pointer, number, where).node, where);
 }
 
 Expr Lowering::field(const Expr& object, const Field& field, Span where) {
@@ -208,11 +226,13 @@ Expr Lowering::field(const Expr& object, const Field& field, Span where) {
 
 Expr Lowering::member(const Expr& object, std::string_view name, Span where) {
   if (!object.type->is(Kind::Struct)) {
-    mistake(where, "{} has no members{}", object.type->name, object.type->is(Kind::Pointer) ? "; did you mean ->?" : "");
+    mistake(where, "{} has no members{}", object.type->name,
+            object.type->is(Kind::Pointer) ? "; did you mean ->?" : "");
   }
   const Scope& members = *object.type->members;
   const std::optional<Symbol> symbol = members.findInside(name);
-  if (symbol && symbol->kind == Symbol::Kind::Field) return field(object, object.type->record->fields[symbol->bits], where);
+  if (symbol && symbol->kind == Symbol::Kind::Field)
+    return field(object, object.type->record->fields[symbol->bits], where);
   if (symbol && symbol->kind == Symbol::Kind::Variable) return variable(symbol->variable, where);
   if (symbol && symbol->kind == Symbol::Kind::Functions) {
     Expr method{Functions, types_.named("void"), nullptr, where};
@@ -220,7 +240,8 @@ Expr Lowering::member(const Expr& object, std::string_view name, Span where) {
     return method;
   }
   const std::string& type = object.type->plain->name;
-  if (type.starts_with("std::") || type.starts_with("cuda")) unsupported(where, fmt::format("{} of {}", name, type));
+  if (type.starts_with("std::") || type.starts_with("cuda"))
+    unsupported(where, fmt::format("{} of {}", name, type));
   mistake(where, "{} has no member named {}", type, name);
 }
 

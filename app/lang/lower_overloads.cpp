@@ -27,7 +27,8 @@ bool Lowering::deduce(const Type* pattern, const Type* actual, TemplateArguments
   const auto bindValue = [&](u64 placeholder, u64 value) {
     return bind(found, given, placeholder - kFirstPlaceholderValue, {types_.of(Scalar::U64), value});
   };
-  if (pattern->is(Kind::Placeholder)) return bind(found, given, pattern->count, {pattern->is_const ? actual->plain : actual});
+  if (pattern->is(Kind::Placeholder))
+    return bind(found, given, pattern->count, {pattern->is_const ? actual->plain : actual});
   if (pattern->kind != actual->kind) return true;
   if (pattern->is(Kind::Array) && !bindValue(pattern->count, actual->count)) return false;
   if (pattern->element != nullptr) return deduce(pattern->element, actual->element, found, given);
@@ -35,15 +36,18 @@ bool Lowering::deduce(const Type* pattern, const Type* actual, TemplateArguments
   for (size_t i = 0; i < pattern->members->arguments.size(); ++i) {
     const TemplateArgument& wanted = pattern->members->arguments[i];
     const TemplateArgument& has = actual->members->arguments[i];
-    if (!(wanted.value ? bindValue(*wanted.value, *has.value) : deduce(wanted.type, has.type, found, given))) return false;
+    if (!(wanted.value ? bindValue(*wanted.value, *has.value) : deduce(wanted.type, has.type, found, given)))
+      return false;
   }
   return true;
 }
 
-bool Lowering::deduceFrom(const Type* parameter, const Expr& argument, TemplateArguments& found, size_t given) {
+bool Lowering::deduceFrom(const Type* parameter, const Expr& argument, TemplateArguments& found,
+                          size_t given) {
   if (argument.form == Expr::Form::List) return true;
   const Type* type = argument.form == Expr::Form::Functions ? functionPointer(argument).type : argument.type;
-  return deduce(parameter->referent(), parameter->is(Kind::Reference) ? type : types_.decayed(type), found, given);
+  return deduce(parameter->referent(), parameter->is(Kind::Reference) ? type : types_.decayed(type), found,
+                given);
 }
 
 const Type* Lowering::deduceAuto(const Type* declared, const Expr& source) {
@@ -53,7 +57,8 @@ const Type* Lowering::deduceAuto(const Type* declared, const Expr& source) {
   return withAuto(types_, declared, found.back().type);
 }
 
-Callable* Lowering::deduceInstance(Callable& pattern, TemplateArguments given, std::span<const Expr> arguments) {
+Callable* Lowering::deduceInstance(Callable& pattern, TemplateArguments given,
+                                   std::span<const Expr> arguments) {
   const size_t given_count = given.size();
   if (given_count > pattern.pattern->parameters.size()) return nullptr;
   given.resize(pattern.pattern->parameters.size());
@@ -64,15 +69,18 @@ Callable* Lowering::deduceInstance(Callable& pattern, TemplateArguments given, s
   return replay_.instantiate(*pattern.pattern, std::move(given));
 }
 
-std::optional<u32> Lowering::callCost(const Callable& callable, std::span<const Expr> arguments, bool may_construct) {
+std::optional<u32> Lowering::callCost(const Callable& callable, std::span<const Expr> arguments,
+                                      bool may_construct) {
   const std::vector<const Type*>& parameters = callable.type->parameters;
   if (arguments.size() > parameters.size() && !callable.type->is_variadic) return std::nullopt;
-  if (arguments.size() < parameters.size() && callable.parameters[arguments.size()].default_at == 0) return std::nullopt;
+  if (arguments.size() < parameters.size() && callable.parameters[arguments.size()].default_at == 0)
+    return std::nullopt;
   u32 total = 0;
   for (size_t i = 0; i < arguments.size(); ++i) {
     std::optional<u32> one = kEllipsis;
     if (i == 0 && callable.role != Callable::Role::Free) {
-      one = bindingCost(place(arguments[0].type, nullptr, {}), parameters[0]->element);  // a temporary will do
+      one =
+          bindingCost(place(arguments[0].type, nullptr, {}), parameters[0]->element);  // a temporary will do
     } else if (i < parameters.size()) {
       one = cost(arguments[i], parameters[i], may_construct);
     }
@@ -82,7 +90,8 @@ std::optional<u32> Lowering::callCost(const Callable& callable, std::span<const 
   return total;
 }
 
-Callable* Lowering::choose(const Overloads& overloads, const Exprs& arguments, First first, bool may_construct) {
+Callable* Lowering::choose(const Overloads& overloads, const Exprs& arguments, First first,
+                           bool may_construct) {
   // On equal costs, a plain function beats a template, and the user's beats the library's.
   using Score = std::tuple<u32, bool, bool>;
   std::optional<Score> best_score;
@@ -119,12 +128,15 @@ void Lowering::refuseCall(const Overloads& overloads, const Exprs& arguments, Fi
   const Callable* only = overloads.candidates.size() == 1 ? overloads.candidates[0] : nullptr;
   if (only != nullptr && only->function != nullptr && skipped == 0 && only->role == Callable::Role::Free) {
     const std::vector<const Type*>& parameters = only->type->parameters;
-    for (size_t i = 0; i < arguments.size() && i < parameters.size(); ++i) convert(arguments[i], parameters[i]);
-    mistake(where, "{} takes {} arguments, but is given {}", overloads.name, parameters.size(), arguments.size());
+    for (size_t i = 0; i < arguments.size() && i < parameters.size(); ++i)
+      convert(arguments[i], parameters[i]);
+    mistake(where, "{} takes {} arguments, but is given {}", overloads.name, parameters.size(),
+            arguments.size());
   }
   std::string types;
   for (const Expr& argument : std::span(arguments).subspan(skipped)) {
-    types += (types.empty() ? "" : ", ") + (argument.form == Expr::Form::List ? "{...}" : argument.type->name);
+    types +=
+        (types.empty() ? "" : ", ") + (argument.form == Expr::Form::List ? "{...}" : argument.type->name);
   }
   if (skipped == 1 && arguments[0].type->plain->name.starts_with("std::")) {
     unsupported(where, fmt::format("{}({})", overloads.name, types));
@@ -132,7 +144,8 @@ void Lowering::refuseCall(const Overloads& overloads, const Exprs& arguments, Fi
   mistake(where, "no {} takes ({})", overloads.name, types);
 }
 
-std::optional<Expr> Lowering::overloaded(std::string_view spelling, const Exprs& operands, Span where, const Scope& scope) {
+std::optional<Expr> Lowering::overloaded(std::string_view spelling, const Exprs& operands, Span where,
+                                         const Scope& scope) {
   const auto is_struct = [](const Expr& operand) { return operand.type->is(Kind::Struct); };
   if (std::ranges::none_of(operands, is_struct)) return std::nullopt;
   const std::string name = "operator" + std::string(spelling);
@@ -150,7 +163,8 @@ std::optional<Expr> Lowering::overloaded(std::string_view spelling, const Exprs&
   Callable* chosen = choose(overloads, operands, First::Operand, !copies);
   if (chosen != nullptr) return invoke(*chosen, operands, where, spelling == "<<" || spelling == ">>");
   if (spelling != "=" && operands[0].type->plain->name.starts_with("std::")) {
-    unsupported(where, fmt::format("{} on {} and {}", spelling, operands[0].type->name, operands.back().type->name));
+    unsupported(where,
+                fmt::format("{} on {} and {}", spelling, operands[0].type->name, operands.back().type->name));
   }
   return std::nullopt;
 }

@@ -65,8 +65,12 @@ class Lowering {
       : types_(program.types), build_(builder), provenance_(provenance), replay_(replay), library_(library) {}
 
   // lower_conversions.cpp
-  static Expr value(const Type* type, Node* node, Span where) { return {Expr::Form::Value, type->plain, node, where}; }
-  static Expr place(const Type* type, Node* address, Span where) { return {Expr::Form::Place, type, address, where}; }
+  static Expr value(const Type* type, Node* node, Span where) {
+    return {Expr::Form::Value, type->plain, node, where};
+  }
+  static Expr place(const Type* type, Node* address, Span where) {
+    return {Expr::Form::Place, type, address, where};
+  }
   Expr constant(Scalar scalar, u64 bits, Span where = {});
   Expr variable(Variable* variable, Span where);
   Expr rvalue(Expr expr);
@@ -109,7 +113,14 @@ class Lowering {
 
  private:
   // Lower is better.
-  enum Cost : u32 { kExact = 0, kQualified = 1, kPromoted = 10, kConverted = 100, kConstructed = 1000, kEllipsis = 10000 };
+  enum Cost : u32 {
+    kExact = 0,
+    kQualified = 1,
+    kPromoted = 10,
+    kConverted = 100,
+    kConstructed = 1000,
+    kEllipsis = 10000
+  };
   // What the first argument is.
   enum class First : u8 { Argument, Object, Operand };
 
@@ -123,9 +134,11 @@ class Lowering {
   Node* write(const Expr& target, Node* value);
   Expr reusable(Expr target, Steps& steps);
   void noteAssignment(const Expr& target, const Expr& result, Span source, bool is_partial);
-  std::optional<Expr> overloaded(std::string_view spelling, const Exprs& operands, Span where, const Scope& scope);
+  std::optional<Expr> overloaded(std::string_view spelling, const Exprs& operands, Span where,
+                                 const Scope& scope);
 
-  Callable* choose(const Overloads& overloads, const Exprs& arguments, First first, bool may_construct = true);
+  Callable* choose(const Overloads& overloads, const Exprs& arguments, First first,
+                   bool may_construct = true);
   std::optional<u32> callCost(const Callable& callable, std::span<const Expr> arguments, bool may_construct);
   Callable* deduceInstance(Callable& pattern, TemplateArguments given, std::span<const Expr> arguments);
   bool deduceFrom(const Type* parameter, const Expr& argument, TemplateArguments& found, size_t given);

@@ -22,7 +22,9 @@ void Macros::define(std::span<const Token> line, Span directive) {
   if (line.empty() || line[0].kind != TokenKind::Name) mistake(directive, "#define needs a name");
   Macro macro;
   size_t at = 1;
-  const auto accept = [&](std::string_view text) { return at < line.size() && line[at].is(text) && ++at > 0; };
+  const auto accept = [&](std::string_view text) {
+    return at < line.size() && line[at].is(text) && ++at > 0;
+  };
   macro.takes_arguments = line.size() > 1 && !line[1].after_space && accept("(");
   if (macro.takes_arguments && !accept(")")) {
     do {
@@ -41,7 +43,8 @@ void Macros::define(std::span<const Token> line, Span directive) {
 
 void Macros::spend(size_t tokens, Span where) {
   spent_ += tokens;
-  if (spent_ > kMostExpandedTokens) overLimit(where, "macros expand to more than the limit of 2,000,000 tokens");
+  if (spent_ > kMostExpandedTokens)
+    overLimit(where, "macros expand to more than the limit of 2,000,000 tokens");
 }
 
 // `pending` is a stack. An End token in it marks where the expansion of the macro that it names stops.
@@ -58,7 +61,8 @@ Tokens Macros::expand(std::span<const Token> input) {
   while (dropEnds(pending)) {
     Token token = pending.back();
     pending.pop_back();
-    const auto found = token.kind == TokenKind::Name && token.expands ? macros_.find(token.text) : macros_.end();
+    const auto found =
+        token.kind == TokenKind::Name && token.expands ? macros_.find(token.text) : macros_.end();
     if (found == macros_.end()) {
       if (token.is("__LINE__")) {
         token.kind = TokenKind::Number;
@@ -76,7 +80,8 @@ Tokens Macros::expand(std::span<const Token> input) {
       output.push_back(token);
       continue;
     }
-    const auto arguments = macro.takes_arguments ? takeArguments(pending, macro, token) : std::vector<Tokens>{};
+    const auto arguments =
+        macro.takes_arguments ? takeArguments(pending, macro, token) : std::vector<Tokens>{};
     Tokens body = substitute(macro, arguments, token.where);
     if (!body.empty()) body[0].after_space = token.after_space;
     macro.in_use = true;
@@ -107,7 +112,8 @@ std::vector<Tokens> Macros::takeArguments(Tokens& pending, const Macro& macro, T
   if (wanted == 0 && arguments.size() == 1 && arguments[0].empty()) arguments.clear();
   if (macro.variadic && arguments.size() + 1 == wanted) arguments.emplace_back();
   if (arguments.size() != wanted) {
-    mistake(name.where, "the macro {} takes {} arguments, but is given {}", name.text, wanted, arguments.size());
+    mistake(name.where, "the macro {} takes {} arguments, but is given {}", name.text, wanted,
+            arguments.size());
   }
   return arguments;
 }

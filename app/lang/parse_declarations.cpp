@@ -21,8 +21,10 @@ void Parser::declaration(Steps& steps) {
   if (accept("static_assert")) {
     expect("(");
     const Expr test = conditional();
-    const std::string reason = accept(",") && peek().kind == TokenKind::String ? ": " + readQuoted(next()) : "";
-    if (lower_.wholeConstant(test, "a static_assert") == 0) mistake(test.where, "this static_assert fails{}", reason);
+    const std::string reason =
+        accept(",") && peek().kind == TokenKind::String ? ": " + readQuoted(next()) : "";
+    if (lower_.wholeConstant(test, "a static_assert") == 0)
+      mistake(test.where, "this static_assert fails{}", reason);
     skipUntil({});
     expect(")");
     return expect(";");
@@ -40,8 +42,10 @@ void Parser::declaration(Steps& steps) {
       Callable* callable = declareFunction(newCallable(specified, declared, false), specified, declared);
       if (callable == nullptr) return skipStatement();
       if (!skipBody(*callable)) continue;
-      if (scope_->owner != nullptr) methods_->push_back(callable);
-      else if (!callable->function->is_library) compileBody(*callable);
+      if (scope_->owner != nullptr)
+        methods_->push_back(callable);
+      else if (!callable->function->is_library)
+        compileBody(*callable);
       return;
     } else if (scope_->owner != nullptr && !specified.has("static")) {
       declareField(declared, specified.alignment);
@@ -80,25 +84,31 @@ Expr Parser::clauseAt(size_t token, Scope* scope) {
 
 Storage Parser::storageOf(const Specifiers& specified, const Declarator& declared) {
   const Side side = build_.frame->function->side;
-  if (specified.has("__global__")) mistake(declared.where, "__global__ is for kernels; a variable takes __device__");
+  if (specified.has("__global__"))
+    mistake(declared.where, "__global__ is for kernels; a variable takes __device__");
   if (specified.has("__shared__")) {
-    if (body_ != nullptr && side == Side::Host) mistake(declared.where, "host code cannot have __shared__ variables");
+    if (body_ != nullptr && side == Side::Host)
+      mistake(declared.where, "host code cannot have __shared__ variables");
     if (at("=")) mistake(declared.where, "a __shared__ variable cannot have an initial value");
     return specified.has("extern") ? Storage::ExternShared : Storage::Shared;
   }
   const bool in_function = body_ != nullptr;
   if (specified.has("__constant__") || specified.has("__managed__") || specified.has("__device__")) {
     if (in_function) mistake(declared.where, "declare {} outside any function", declared.name);
-    return specified.has("__constant__") ? Storage::Constant : specified.has("__managed__") ? Storage::Managed : Storage::Device;
+    return specified.has("__constant__")  ? Storage::Constant
+           : specified.has("__managed__") ? Storage::Managed
+                                          : Storage::Device;
   }
   if (in_function && specified.has("extern")) unsupported(declared.where, "extern inside a function");
   if (!in_function || (specified.has("static") && side == Side::Host)) return Storage::Host;
-  if (specified.has("static") && !declared.type->innermost()->is_const) unsupported(declared.where, "a static variable in device code");
+  if (specified.has("static") && !declared.type->innermost()->is_const)
+    unsupported(declared.where, "a static variable in device code");
   return declared.type->isAggregate() ? Storage::Local : Storage::Register;
 }
 
 Variable* Parser::declareLocal(std::string_view name, const Type* type, Span where) {
-  Variable* variable = build_.newVariable(name, type, where, type->isAggregate() ? Storage::Local : Storage::Register);
+  Variable* variable =
+      build_.newVariable(name, type, where, type->isAggregate() ? Storage::Local : Storage::Register);
   declare(name, {.variable = variable}, where);
   return variable;
 }
@@ -106,7 +116,8 @@ Variable* Parser::declareLocal(std::string_view name, const Type* type, Span whe
 void Parser::declareVariable(const Specifiers& specified, const Declarator& declared, Steps& steps) {
   Storage storage = storageOf(specified, declared);
   if (declared.length) {
-    if (storage == Storage::Local && build_.frame->function->side == Side::Host) return declareLongArray(declared, steps);
+    if (storage == Storage::Local && build_.frame->function->side == Side::Host)
+      return declareLongArray(declared, steps);
     mistake(declared.length->where, "an array's length must be a constant here{}",
             storage == Storage::Shared ? "; for one chosen at launch, use extern __shared__" : "");
   }
@@ -152,7 +163,8 @@ void Parser::declareVariable(const Specifiers& specified, const Declarator& decl
     const Type* flag = types_.of(Scalar::Bool);
     Node* done = build_.addressOf(build_.newVariable("", flag, {}, Storage::Host));
     own.push_back(build_.store(done, build_.constant(1), flag, {}));
-    own = {build_.make({.op = Op::If, .a = build_.load(done, flag, {}), .b = build_.block({}), .c = build_.block(own)})};
+    own = {build_.make(
+        {.op = Op::If, .a = build_.load(done, flag, {}), .b = build_.block({}), .c = build_.block(own)})};
   }
   steps.insert(steps.end(), own.begin(), own.end());
 }
@@ -163,19 +175,23 @@ void Parser::initializeVariable(Variable* variable, Initializer given, bool must
   const bool is_given = given.style != Style::None;
   if (type->isAggregate() || (type->is(Kind::Reference) && !variable->inFrame())) {
     Node* address = build_.addressOf(variable);
-    steps.push_back(build_.sequence({lower_.initialize(address, type, std::move(given), variable->where), address}));
+    steps.push_back(
+        build_.sequence({lower_.initialize(address, type, std::move(given), variable->where), address}));
     if (is_given) provenance_.define(definition, steps.back());
     if (variable->inFrame() && type->has(&Record::destroys)) {
       steps.push_back(build_.make({.op = Op::Finally, .b = lower_.destroy(address, type, variable->where)}));
     }
     return;
   }
-  if (!is_given && (type->is_const || type->is(Kind::Reference))) mistake(variable->where, "{} needs an initial value", variable->name);
-  const bool converts = given.arguments.size() == 1 && (given.style == Style::Copy || type->is(Kind::Reference));
+  if (!is_given && (type->is_const || type->is(Kind::Reference)))
+    mistake(variable->where, "{} needs an initial value", variable->name);
+  const bool converts =
+      given.arguments.size() == 1 && (given.style == Style::Copy || type->is(Kind::Reference));
   if (type->is(Kind::Reference) && !converts) mistake(variable->where, "a reference refers to one thing");
   Node* value = converts ? lower_.convert(given.arguments[0], type) : lower_.construct(type, given).node;
   if (type->is_const && !type->is(Kind::Pointer)) variable->constant = evaluateConstant(*value);
-  if (must_be_constant && type->isArithmetic() && !variable->constant) unsupported(given.where, "working out this constexpr value");
+  if (must_be_constant && type->isArithmetic() && !variable->constant)
+    unsupported(given.where, "working out this constexpr value");
   steps.push_back(variable->storage == Storage::Register
                       ? build_.write(Op::Declare, variable, value, is_given ? variable->where : Span{})
                       : build_.store(build_.addressOf(variable), value, type, variable->where));
@@ -185,15 +201,22 @@ void Parser::initializeVariable(Variable* variable, Initializer given, bool must
 // float a[n]; which GCC allows in host code.
 void Parser::declareLongArray(const Declarator& declared, Steps& steps) {
   const Type* element = declared.type->element;
-  if (element->has(&Record::constructs)) unsupported(declared.where, "an array of such structs whose length is not a constant");
-  if (accept("=") && clause().items.size() > 1) unsupported(declared.where, "a list of values for an array whose length is not a constant");
+  if (element->has(&Record::constructs))
+    unsupported(declared.where, "an array of such structs whose length is not a constant");
+  if (accept("=") && clause().items.size() > 1)
+    unsupported(declared.where, "a list of values for an array whose length is not a constant");
   Variable* bytes = build_.newVariable("", types_.of(Scalar::U64), {});
   Node* count = lower_.convert(*declared.length, bytes->type);
-  steps.push_back(build_.write(Op::Declare, bytes, build_.binary(Arithmetic::Multiply, Scalar::U64, count, build_.constant(element->size()))));
+  steps.push_back(build_.write(
+      Op::Declare, bytes,
+      build_.binary(Arithmetic::Multiply, Scalar::U64, count, build_.constant(element->size()))));
   Variable* array = build_.newVariable(declared.name, declared.type, declared.where);
   declare(declared.name, {.variable = array, .byte_count = bytes}, declared.where);
-  steps.push_back(build_.write(Op::Declare, array, lower_.callLibrary("malloc", {lower_.variable(bytes, {})}, declared.where).node));
-  steps.push_back(build_.make({.op = Op::Finally, .b = lower_.callLibrary("free", {lower_.variable(array, {})}, declared.where).node}));
+  steps.push_back(build_.write(
+      Op::Declare, array, lower_.callLibrary("malloc", {lower_.variable(bytes, {})}, declared.where).node));
+  steps.push_back(
+      build_.make({.op = Op::Finally,
+                   .b = lower_.callLibrary("free", {lower_.variable(array, {})}, declared.where).node}));
 }
 
 }  // namespace gridscope::lang

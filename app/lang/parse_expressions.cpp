@@ -41,7 +41,8 @@ Expr Parser::clause() {
 Exprs Parser::clausesUntil(std::string_view close) {
   const Scoped greater(greater_closes_, false);
   Exprs clauses;
-  for (bool more = !at(close); more; more = accept(",") && !(close == "}" && at("}"))) clauses.push_back(clause());
+  for (bool more = !at(close); more; more = accept(",") && !(close == "}" && at("}")))
+    clauses.push_back(clause());
   expect(close);
   return clauses;
 }
@@ -76,7 +77,8 @@ Expr Parser::unary() {
     const Expr operand = unary();
     return lower_.step(first, operand, false, since(start), *scope_);
   }
-  if (peek().kind == TokenKind::Punctuator && first.size() == 1 && std::string_view("+-!~*&").find(first) != std::string_view::npos) {
+  if (peek().kind == TokenKind::Punctuator && first.size() == 1 &&
+      std::string_view("+-!~*&").find(first) != std::string_view::npos) {
     next();
     const Expr operand = unary();
     return lower_.unary(first, operand, since(start), *scope_);
@@ -111,7 +113,8 @@ Expr Parser::sizeOf() {
   const Span where = since(start);
   provenance_.sawSizeof(where);
   if (type->is(Kind::Array) && type->count == 0 && variable != nullptr) {
-    if (Variable* bytes = scope_->find(variable->name).value_or(Symbol{}).byte_count) return lower_.rvalue(lower_.variable(bytes, where));
+    if (Variable* bytes = scope_->find(variable->name).value_or(Symbol{}).byte_count)
+      return lower_.rvalue(lower_.variable(bytes, where));
   }
   if (type->size() == 0 && !in_signature_) mistake(where, "{} has no size", type->name);
   return lower_.constant(Scalar::U64, aligns ? type->alignment() : std::max<u64>(type->size(), 1), where);
@@ -120,12 +123,14 @@ Expr Parser::sizeOf() {
 Expr Parser::newOrDelete() {
   const size_t start = at_;
   const Token& keyword = next();
-  if (build_.frame->function->side == Side::Device) unsupported(keyword.where, fmt::format("{} in device code", keyword.text));
+  if (build_.frame->function->side == Side::Device)
+    unsupported(keyword.where, fmt::format("{} in device code", keyword.text));
   if (keyword.is("delete")) {
     if (accept("[")) expect("]");
     const Expr pointer = lower_.rvalue(unary());
     if (!pointer.type->is(Kind::Pointer)) mistake(pointer.where, "delete needs a pointer");
-    return lower_.callLibrary(pointer.type->element->has(&Record::destroys) ? "__delete" : "__free", {pointer}, since(start));
+    return lower_.callLibrary(pointer.type->element->has(&Record::destroys) ? "__delete" : "__free",
+                              {pointer}, since(start));
   }
   if (at("(")) unsupported(keyword.where, "new with arguments before its type");
   const Type* type = specifiers().type;
@@ -141,15 +146,20 @@ Expr Parser::newOrDelete() {
   Initializer given = at("=") ? Initializer{} : initializer();
   const Span where = since(start);
   Steps steps;
-  Node* elements = build_.held(count ? lower_.convert(*count, types_.of(Scalar::U64)) : build_.constant(1), steps);
+  Node* elements =
+      build_.held(count ? lower_.convert(*count, types_.of(Scalar::U64)) : build_.constant(1), steps);
   Node* bytes = build_.binary(Arithmetic::Multiply, Scalar::U64, elements, build_.constant(type->size()));
-  Node* address = build_.held(lower_.callLibrary("malloc", {Lowering::value(types_.of(Scalar::U64), bytes, {})}, where).node, steps);
+  Node* address = build_.held(
+      lower_.callLibrary("malloc", {Lowering::value(types_.of(Scalar::U64), bytes, {})}, where).node, steps);
   const Expr pointer = Lowering::value(types_.pointerTo(type), address, where);
   if (!count || !given.arguments.empty()) {
     const Type* whole = count ? types_.arrayOf(type, 0) : type;
     steps.push_back(lower_.initialize(address, whole, std::move(given), {}));
   } else if (type->has(&Record::constructs)) {
-    steps.push_back(lower_.callLibrary("__construct_all", {pointer, Lowering::value(types_.of(Scalar::U64), elements, {})}, where).node);
+    steps.push_back(lower_
+                        .callLibrary("__construct_all",
+                                     {pointer, Lowering::value(types_.of(Scalar::U64), elements, {})}, where)
+                        .node);
   }
   steps.push_back(address);
   return Lowering::value(pointer.type, build_.sequence(std::move(steps)), where);
@@ -167,7 +177,8 @@ Expr Parser::postfix(Expr expr, size_t start) {
       expr = lower_.call(expr, std::move(arguments), since(start), *scope_);
     } else if (accept(".") || accept("->")) {
       if (previous().is("->")) {
-        if (expr.type->is(Kind::Struct)) mistake(expr.where, "{} is not a pointer; use . instead of ->", expr.type->name);
+        if (expr.type->is(Kind::Struct))
+          mistake(expr.where, "{} is not a pointer; use . instead of ->", expr.type->name);
         expr = lower_.unary("*", expr, expr.where, *scope_);
       }
       const std::string_view member = at("operator") ? operatorName() : expectName().text;

@@ -44,7 +44,8 @@ void Parser::parse(const Tokens& wanted) {
     if (!pattern.is_kernel || !pattern.functions.empty()) continue;
     KernelTemplate kernel{pattern.scope->prefix + std::string(pattern.name), pattern.where};
     for (const Template::Parameter& parameter : pattern.parameters) {
-      kernel.parameters.push_back({std::string(parameter.name), parameter.value_type == nullptr, parameter.default_at != 0});
+      kernel.parameters.push_back(
+          {std::string(parameter.name), parameter.value_type == nullptr, parameter.default_at != 0});
     }
     program_.kernel_templates.push_back(std::move(kernel));
   }
@@ -71,7 +72,8 @@ Diagnostic Parser::placed(const CodeError& error, size_t start) {
 void Parser::recover(const CodeError& error, size_t start, std::vector<Diagnostic>& problems) {
   const Diagnostic diagnostic = placed(error, start);
   const bool in_library = tokens_[start].where.line == 0;
-  if (in_library || diagnostic.obstacle == Obstacle::Limit || ++problem_count_ > 500) throw CodeError(diagnostic);
+  if (in_library || diagnostic.obstacle == Obstacle::Limit || ++problem_count_ > 500)
+    throw CodeError(diagnostic);
   problems.push_back(diagnostic);
   at_ = start;
   skipStatement();
@@ -82,20 +84,25 @@ void Parser::recover(const CodeError& error, size_t start, std::vector<Diagnosti
   for (size_t i = start; body_ == nullptr && i < at_ && !tokens_[i].is("(") && !tokens_[i].is("{"); ++i) {
     const auto found = scope_->names.find(tokens_[i].text);
     const bool is_last = tokens_[i + 1].is("(") || (tokens_[i + 1].is("<") && tokens_[start].is("template"));
-    if (is_last && found != scope_->names.end() && found->second.kind != Symbol::Kind::Namespace) scope_->names.erase(found);
+    if (is_last && found != scope_->names.end() && found->second.kind != Symbol::Kind::Namespace)
+      scope_->names.erase(found);
   }
 }
 
 void Parser::undeclared(const Name& name) {
-  if (const auto found = casualties_.find(name.text); found != casualties_.end()) throw CodeError(found->second);
+  if (const auto found = casualties_.find(name.text); found != casualties_.end())
+    throw CodeError(found->second);
   const std::string_view alike = name.qualified == name.text ? scope_->findMistyped(name.text) : "";
   if (alike.size() > 3) mistake(name.where, "{} is not declared; did you mean {}?", name.text, alike);
-  if (name.qualified.starts_with("std::") || isLibraryName(name.text)) unsupported(name.where, name.qualified);
+  if (name.qualified.starts_with("std::") || isLibraryName(name.text))
+    unsupported(name.where, name.qualified);
   if (!missing_headers_.empty()) throw CodeError(missing_headers_[0]);
   const Scope& standard = *scopes_[0].names.at("std").scope;
-  if (standard.names.contains(name.text)) mistake(name.where, "{0} is not declared; did you mean std::{0}?", name.text);
+  if (standard.names.contains(name.text))
+    mistake(name.where, "{0} is not declared; did you mean std::{0}?", name.text);
   if (ignored_headers_.empty()) mistake(name.where, "{} is not declared", name.qualified);
-  unsupported(name.where, fmt::format("{} is not declared; it may come from <{}>, which", name.qualified, ignored_headers_.back()));
+  unsupported(name.where, fmt::format("{} is not declared; it may come from <{}>, which", name.qualified,
+                                      ignored_headers_.back()));
 }
 
 Scope* Parser::newScope(Scope* parent) {
@@ -129,13 +136,15 @@ void Parser::namespaceDefinition() {
     declare(alias.text, *target.symbol, alias.where);
     return expect(";");
   }
-  if (body_ != nullptr || scope_->owner != nullptr) mistake(peek().where, "a namespace cannot be defined here");
+  if (body_ != nullptr || scope_->owner != nullptr)
+    mistake(peek().where, "a namespace cannot be defined here");
   while (atName()) {
     const Token& part = next();
     if (!scope_->names.contains(part.text)) {
       Scope* inner = newScope(scope_);
       inner->prefix += std::string(part.text) + "::";
-      if (inner->prefix.size() > 1024) overLimit(part.where, "namespaces are named or nested past the limit of 1,024 characters");
+      if (inner->prefix.size() > 1024)
+        overLimit(part.where, "namespaces are named or nested past the limit of 1,024 characters");
       if (scope_ == &scopes_.front() && part.is("std")) inner->used = {scope_};  // std::printf is printf
       declare(part.text, {.kind = Symbol::Kind::Namespace, .scope = inner}, part.where);
     }
@@ -161,7 +170,8 @@ void Parser::usingDeclaration() {
   if (!used.symbol) undeclared(used);
   if (!whole) {
     Symbol& symbol = home()->names.try_emplace(used.text, *used.symbol).first->second;
-    symbol.overloads.insert(symbol.overloads.end(), used.symbol->overloads.begin(), used.symbol->overloads.end());
+    symbol.overloads.insert(symbol.overloads.end(), used.symbol->overloads.begin(),
+                            used.symbol->overloads.end());
   } else if (used.symbol->kind != Symbol::Kind::Namespace) {
     mistake(used.where, "{} is not a namespace", used.qualified);
   } else if (std::ranges::find(scope_->used, used.symbol->scope) == scope_->used.end()) {

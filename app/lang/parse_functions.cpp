@@ -15,18 +15,26 @@ Callable* Parser::newCallable(const Specifiers& specified, const Declarator& dec
   callable.type = declared.type;
   if (!declared.type->is(Kind::Function)) unsupported(declared.where, "a template of a variable");
   const Scope* around = declared.qualifier != nullptr ? declared.qualifier : home();
-  const auto is_static = [&](const Callable* earlier) { return earlier->role == Role::Free && earlier->type == declared.type; };
+  const auto is_static = [&](const Callable* earlier) {
+    return earlier->role == Role::Free && earlier->type == declared.type;
+  };
   if (around->owner != nullptr && !specified.has("static") && !specified.has("friend") &&
-      (declared.qualifier == nullptr || std::ranges::none_of(around->findInside(declared.name).value_or(Symbol{}).overloads, is_static))) {
-    callable.role = !specified.has("special") ? Role::Method : declared.name == "~" ? Role::Destructor : Role::Constructor;
-    const Type* object = types_.referenceTo(declared.is_const_method ? types_.constOf(around->owner) : around->owner);
+      (declared.qualifier == nullptr ||
+       std::ranges::none_of(around->findInside(declared.name).value_or(Symbol{}).overloads, is_static))) {
+    callable.role = !specified.has("special") ? Role::Method
+                    : declared.name == "~"    ? Role::Destructor
+                                              : Role::Constructor;
+    const Type* object =
+        types_.referenceTo(declared.is_const_method ? types_.constOf(around->owner) : around->owner);
     std::vector<const Type*> parameters = declared.type->parameters;
     parameters.insert(parameters.begin(), object);
     callable.parameters.insert(callable.parameters.begin(), {"", object});
-    callable.type = types_.function(declared.type->element, std::move(parameters), declared.type->is_variadic);
+    callable.type =
+        types_.function(declared.type->element, std::move(parameters), declared.type->is_variadic);
   }
   const bool is_kernel = specified.has("__global__");
-  if (is_kernel && !callable.type->element->is(Kind::Void)) mistake(declared.where, "a kernel must return void");
+  if (is_kernel && !callable.type->element->is(Kind::Void))
+    mistake(declared.where, "a kernel must return void");
   if (is_template) return &callable;
 
   Function& function = *(callable.function = build_.newFunction(declared.name, declared.where));
@@ -37,7 +45,8 @@ Callable* Parser::newCallable(const Specifiers& specified, const Declarator& dec
   function.is_library = declared.where.line == 0;
   const bool on_device = is_kernel || specified.has("__device__");
   const bool unmarked = !on_device && !specified.has("__host__");
-  const bool on_both = unmarked ? function.is_library || function.is_constexpr || peek(1).is("default") : on_device && specified.has("__host__");
+  const bool on_both = unmarked ? function.is_library || function.is_constexpr || peek(1).is("default")
+                                : on_device && specified.has("__host__");
   function.side = on_both ? Side::Both : on_device ? Side::Device : Side::Host;
   return &callable;
 }
@@ -47,9 +56,11 @@ Callable* Parser::declareFunction(Callable* fresh, const Specifiers& specified, 
   const bool is_default_constructor = fresh->role == Role::Constructor && fresh->parameters.size() == 1;
   if (at("=") && peek(1).is("default") && !is_default_constructor) return nullptr;
   Scope* around = declared.qualifier != nullptr ? declared.qualifier : home();
-  while (specified.has("friend") && (around->owner != nullptr || around->binds_arguments)) around = around->parent;
+  while (specified.has("friend") && (around->owner != nullptr || around->binds_arguments))
+    around = around->parent;
   if (body_ != nullptr) {
-    if (at("{")) mistake(declared.where, "a function cannot be defined inside another; is a }} missing above?");
+    if (at("{"))
+      mistake(declared.where, "a function cannot be defined inside another; is a }} missing above?");
     around = &scopes_[1];
   }
   if (fresh->role == Role::Destructor && around->destructor == nullptr) return around->destructor = fresh;
@@ -57,16 +68,20 @@ Callable* Parser::declareFunction(Callable* fresh, const Specifiers& specified, 
   std::vector<Callable*>* overloads = fresh->role == Role::Destructor ? &destructors : &around->constructors;
   if (fresh->role == Role::Free || fresh->role == Role::Method) {
     Symbol& symbol = around->names.try_emplace(declared.name, Symbol{Symbol::Kind::Functions}).first->second;
-    if (symbol.kind != Symbol::Kind::Functions) mistake(declared.where, "{} is already declared here", declared.name);
+    if (symbol.kind != Symbol::Kind::Functions)
+      mistake(declared.where, "{} is already declared here", declared.name);
     overloads = &symbol.overloads;
   }
   const auto same = std::ranges::find_if(*overloads, [&](const Callable* earlier) {
-    const auto count = [](const Callable* callable) { return callable->pattern == nullptr ? 0 : callable->pattern->parameters.size(); };
+    const auto count = [](const Callable* callable) {
+      return callable->pattern == nullptr ? 0 : callable->pattern->parameters.size();
+    };
     return earlier->type->parameters == fresh->type->parameters && count(earlier) == count(fresh) &&
            (earlier->function == nullptr || earlier->function->is_library == fresh->function->is_library);
   });
   if (same == overloads->end()) {
-    if (overloads->size() >= 256) overLimit(declared.where, "{} is over the limit of 256 overloads", declared.name);
+    if (overloads->size() >= 256)
+      overLimit(declared.where, "{} is over the limit of 256 overloads", declared.name);
     if (declared.name == "main" && around == &scopes_[1]) program_.main = fresh->function;
     return overloads->emplace_back(fresh);
   }
@@ -76,7 +91,8 @@ Callable* Parser::declareFunction(Callable* fresh, const Specifiers& specified, 
   }
   if (!at("{") && !at(":")) fresh->parameters.swap(earlier->parameters);
   for (size_t i = 0; i < fresh->parameters.size(); ++i) {
-    fresh->parameters[i].default_at = std::max(fresh->parameters[i].default_at, earlier->parameters[i].default_at);
+    fresh->parameters[i].default_at =
+        std::max(fresh->parameters[i].default_at, earlier->parameters[i].default_at);
   }
   earlier->parameters = fresh->parameters;
   if (fresh->function != nullptr) {
@@ -98,7 +114,8 @@ bool Parser::skipBody(Callable& callable) {
     return true;
   }
   // In `: x{0} {`, only the last braces are the body.
-  while (!atEnd() && (!at("{") || (at_ != callable.body_at && previous().kind == TokenKind::Name))) skipBrackets();
+  while (!atEnd() && (!at("{") || (at_ != callable.body_at && previous().kind == TokenKind::Name)))
+    skipBrackets();
   for (i64 open = 0; !atEnd();) {
     open += at("{") ? 1 : at("}") ? -1 : 0;
     accept(peek().text);
@@ -112,8 +129,10 @@ void Parser::declareParameters(Steps& steps) {
   Function& function = *callable.function;
   for (const ParameterSyntax& parameter : callable.parameters) {
     const Type* type = parameter.type;
-    if (!type->is(Kind::Reference) && type->size() == 0) mistake(parameter.where, "{} has no size here", type->name);
-    Variable* variable = function.parameters.emplace_back(build_.newVariable(parameter.name, type, parameter.where));
+    if (!type->is(Kind::Reference) && type->size() == 0)
+      mistake(parameter.where, "{} has no size here", type->name);
+    Variable* variable =
+        function.parameters.emplace_back(build_.newVariable(parameter.name, type, parameter.where));
     if (callable.role != Role::Free && body_->self == nullptr) body_->self = variable;
     if (!function.is_kernel || !type->is(Kind::Struct)) {
       declare(parameter.name, {.variable = variable}, parameter.where);
@@ -153,13 +172,15 @@ void Parser::compileBody(Callable& callable) {
     }
   } catch (const CodeError& error) {
     if (error.diagnostic.obstacle == Obstacle::Limit) throw CodeError(placed(error, at_));
-    if (function.is_library) unsupported({}, fmt::format("this use of {} ({})", function.full_name, error.what()));
+    if (function.is_library)
+      unsupported({}, fmt::format("this use of {} ({})", function.full_name, error.what()));
     function.problems.push_back(placed(error, callable.body_at));
   }
   if (callable.type->element->is_dependent && function.problems.empty()) {
     function.type = callable.type = types_.function(types_.named("void"), callable.type->parameters, false);
   }
-  if (callable.type->element->is(Kind::Struct)) function.parameters.insert(function.parameters.begin(), body.result_address);
+  if (callable.type->element->is(Kind::Struct))
+    function.parameters.insert(function.parameters.begin(), body.result_address);
   build_.finishFunction(std::move(steps));
 }
 
@@ -175,10 +196,12 @@ void Parser::returnStatement(Steps& steps) {
       function.type = callable.type = types_.function(type, callable.type->parameters, false);
     }
     if (type->is(Kind::Void)) {
-      if (!result.type->is(Kind::Void)) mistake(result.where, "{} returns void, so it cannot return a value", function.name);
+      if (!result.type->is(Kind::Void))
+        mistake(result.where, "{} returns void, so it cannot return a value", function.name);
       steps.push_back(lower_.effects(result));
     } else if (type->is(Kind::Struct)) {
-      steps.push_back(lower_.initialize(build_.read(body_->result_address), type, {Initializer::Style::Copy, {result}, result.where}, {}));
+      steps.push_back(lower_.initialize(build_.read(body_->result_address), type,
+                                        {Initializer::Style::Copy, {result}, result.where}, {}));
     } else {
       steps.push_back(build_.write(Op::Set, function.result, lower_.convert(result, type)));
       provenance_.define({Provenance::subjectOf(function), function.name, type, result.where}, steps.back());

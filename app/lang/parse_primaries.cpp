@@ -13,7 +13,8 @@ Expr Parser::primary() {
   if (kind == TokenKind::Number || kind == TokenKind::Character) {
     const Literal literal = readLiteral(next());
     Expr number = lower_.constant(literal.scalar, literal.bits, since(start));
-    if (literal.is_long_long) number.type = types_.named(isSigned(literal.scalar) ? "long long" : "unsigned long long");
+    if (literal.is_long_long)
+      number.type = types_.named(isSigned(literal.scalar) ? "long long" : "unsigned long long");
     return number;
   }
   if (kind == TokenKind::String) {
@@ -54,7 +55,8 @@ Expr Parser::text(std::string bytes, Span where) {
 std::optional<Expr> Parser::keywordExpression() {
   const size_t start = at_;
   const Token& first = peek();
-  if (accept("true") || accept("false")) return lower_.constant(Scalar::Bool, u64(first.is("true")), first.where);
+  if (accept("true") || accept("false"))
+    return lower_.constant(Scalar::Bool, u64(first.is("true")), first.where);
   if (accept("nullptr")) return Lowering::value(types_.named("nullptr_t"), build_.constant(0), first.where);
   if (accept("this")) return lower_.unary("&", self(first.where), first.where, *scope_);
   if (accept("__func__")) return text(std::string(build_.frame->function->name), first.where);
@@ -73,7 +75,8 @@ std::optional<Expr> Parser::keywordExpression() {
     expect("(");
     const Type* type = typeId();
     expect(")");
-    return lower_.constant(Scalar::Bool, u64(!type->has(&Record::constructs) && !type->has(&Record::destroys)));
+    return lower_.constant(Scalar::Bool,
+                           u64(!type->has(&Record::constructs) && !type->has(&Record::destroys)));
   }
   if (!accept("__construct") && !accept("__destroy")) return std::nullopt;
   Initializer given = initializer();
@@ -82,7 +85,8 @@ std::optional<Expr> Parser::keywordExpression() {
   Steps steps;
   Node* address = build_.held(lower_.address(object), steps);
   const Type* type = object.type;
-  steps.push_back(first.is("__destroy") ? lower_.destroy(address, type, {}) : lower_.initialize(address, type, given, {}));
+  steps.push_back(first.is("__destroy") ? lower_.destroy(address, type, {})
+                                        : lower_.initialize(address, type, given, {}));
   return Lowering::value(types_.named("void"), build_.sequence(std::move(steps)), {});
 }
 
@@ -91,16 +95,19 @@ std::optional<Expr> Parser::builtInVariable() {
   const auto which = u64(std::ranges::find(kNames, peek().text) - kNames.begin());
   if (which == kNames.size() || scope_->find(peek().text)->variable->where.line != 0) return std::nullopt;
   const size_t start = at_++;
-  if (build_.frame->function->side == Side::Host) mistake(since(start), "{} exists only in device code", kNames[which]);
+  if (build_.frame->function->side == Side::Host)
+    mistake(since(start), "{} exists only in device code", kNames[which]);
   const auto component = [&](u64 axis) {
-    return Lowering::value(types_.of(Scalar::U32), build_.make({.op = Op::BuiltIn, .bits = which * 3 + axis}), since(start));
+    return Lowering::value(types_.of(Scalar::U32), build_.make({.op = Op::BuiltIn, .bits = which * 3 + axis}),
+                           since(start));
   };
   if (at(".") && (peek(1).is("x") || peek(1).is("y") || peek(1).is("z"))) {
     at_ += 2;
     return component(u64(previous().text[0] - 'x'));
   }
-  return lower_.construct(scopes_[0].names.at(kNames[which]).variable->type->plain,
-                          {Initializer::Style::List, {component(0), component(1), component(2)}, since(start)});
+  return lower_.construct(
+      scopes_[0].names.at(kNames[which]).variable->type->plain,
+      {Initializer::Style::List, {component(0), component(1), component(2)}, since(start)});
 }
 
 Expr Parser::self(Span where) {
@@ -110,7 +117,8 @@ Expr Parser::self(Span where) {
 
 void Parser::acceptTemplateArguments(Expr& functions) {
   const auto is_template = [](const Callable* callable) { return callable->function == nullptr; };
-  if (functions.form == Expr::Form::Functions && at("<") && std::ranges::any_of(functions.functions->candidates, is_template)) {
+  if (functions.form == Expr::Form::Functions && at("<") &&
+      std::ranges::any_of(functions.functions->candidates, is_template)) {
     functions.functions->arguments = templateArguments();
   }
 }
@@ -120,7 +128,8 @@ Expr Parser::unknownCall(const Name& callee) {
   try {
     undeclared(callee);
   } catch (const CodeError& error) {
-    if (!at("(") || body_ == nullptr || callee.where.line == 0 || build_.frame->function->side != Side::Host) throw;
+    if (!at("(") || body_ == nullptr || callee.where.line == 0 || build_.frame->function->side != Side::Host)
+      throw;
     build_.frame->function->problems.push_back(error.diagnostic);
     casualties_.try_emplace(callee.text, error.diagnostic);
   }
@@ -134,9 +143,11 @@ Expr Parser::named() {
   const Name found = name();
   if (!found.symbol) return unknownCall(found);
   const Symbol& symbol = *found.symbol;
-  const Type* object = body_ != nullptr && body_->self != nullptr ? body_->self->type->element->plain : nullptr;
+  const Type* object =
+      body_ != nullptr && body_->self != nullptr ? body_->self->type->element->plain : nullptr;
   if (symbol.kind == Symbol::Kind::Constant) {
-    return Lowering::value(symbol.type, build_.constant(canonical(symbol.bits, symbol.type->scalar)), found.where);
+    return Lowering::value(symbol.type, build_.constant(canonical(symbol.bits, symbol.type->scalar)),
+                           found.where);
   }
   if (symbol.kind == Symbol::Kind::Field) {
     if (object != symbol.type) mistake(found.where, "the member {} needs an object", found.text);
@@ -145,19 +156,23 @@ Expr Parser::named() {
   if (symbol.kind == Symbol::Kind::Functions) {
     Expr functions{Expr::Form::Functions, types_.named("void"), nullptr, found.where};
     functions.functions = std::make_shared<Overloads>(Overloads{found.text, symbol.overloads});
-    if (object != nullptr && object->members->names.contains(found.text)) functions.functions->object = self(found.where);
+    if (object != nullptr && object->members->names.contains(found.text))
+      functions.functions->object = self(found.where);
     acceptTemplateArguments(functions);
     return functions;
   }
-  if (symbol.kind != Symbol::Kind::Variable) mistake(found.where, "expected a value, but found {}", found.qualified);
+  if (symbol.kind != Symbol::Kind::Variable)
+    mistake(found.where, "expected a value, but found {}", found.qualified);
   Variable* variable = symbol.variable;
   const Function* function = build_.frame->function;
   const bool foreign = variable->inFrame() && variable->owner != function;
   if (foreign || (variable->storage == Storage::Host && function->side != Side::Host)) {
-    if (variable->constant) return Lowering::value(variable->type, build_.constant(*variable->constant), found.where);
+    if (variable->constant)
+      return Lowering::value(variable->type, build_.constant(*variable->constant), found.where);
     if (foreign) mistake(found.where, "{} belongs to another function", found.text);
     if (function->side == Side::Device && !unevaluated_) {
-      mistake(found.where, "{} is a host variable, so device code cannot use it; pass it as an argument", found.qualified);
+      mistake(found.where, "{} is a host variable, so device code cannot use it; pass it as an argument",
+              found.qualified);
     }
   }
   return lower_.variable(variable, found.where);

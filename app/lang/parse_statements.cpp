@@ -17,7 +17,8 @@ void Parser::statementsUntilBrace(Steps& steps) {
       recover(error, start, build_.frame->function->problems);
     }
   }
-  if (!accept("}")) mistake(peek().where, "the file ends inside {}; a }} is missing", build_.frame->function->name);
+  if (!accept("}"))
+    mistake(peek().where, "the file ends inside {}; a }} is missing", build_.frame->function->name);
 }
 
 // A statement in a scope of its own.
@@ -122,8 +123,10 @@ Node* Parser::whileLoop() {
   expect(")");
   head.a = lower_.condition(test);
   if (head.a->op != Op::Constant) head.site = build_.site(test.where);
-  if (head.tests_first) head.b = loopBody(head);
-  else expect(";");
+  if (head.tests_first)
+    head.b = loopBody(head);
+  else
+    expect(";");
   return build_.make(std::move(head));
 }
 
@@ -153,11 +156,13 @@ void Parser::rangeFor(Steps& steps, Span keyword) {
     range = lower_.variable(values, range.where);
   }
   const bool is_array = range.type->is(Kind::Array) && range.type->count > 0;
-  if (!is_array && !range.type->is(Kind::Struct)) mistake(range.where, "a range-based for needs an array or a container");
+  if (!is_array && !range.type->is(Kind::Struct))
+    mistake(range.where, "a range-based for needs an array or a container");
   range = Lowering::place(range.type, build_.held(range.node, steps), range.where);
   const auto hold = [&](std::string_view method, u64 index) {
-    const Expr start = is_array ? lower_.binary("+", range, lower_.constant(Scalar::U64, index), *scope_)
-                                : lower_.call(lower_.member(range, method, range.where), {}, range.where, *scope_);
+    const Expr start = is_array
+                           ? lower_.binary("+", range, lower_.constant(Scalar::U64, index), *scope_)
+                           : lower_.call(lower_.member(range, method, range.where), {}, range.where, *scope_);
     Variable* variable = declareLocal("", start.type->plain, range.where);
     initializeVariable(variable, {Initializer::Style::Copy, {start}, {}}, false, steps);
     return lower_.variable(variable, range.where);
@@ -168,7 +173,8 @@ void Parser::rangeFor(Steps& steps, Span keyword) {
   const Expr element = lower_.unary("*", position, range.where, *scope_);
   const Type* type = declared.type->is_dependent ? lower_.deduceAuto(declared.type, element) : declared.type;
   Steps body;
-  initializeVariable(declareLocal(declared.name, type, declared.where), {Initializer::Style::Copy, {element}, {}}, false, body);
+  initializeVariable(declareLocal(declared.name, type, declared.where),
+                     {Initializer::Style::Copy, {element}, {}}, false, body);
   body.push_back(loopBody(head));
   head.b = build_.block(std::move(body));
   steps.push_back(build_.make(std::move(head)));
@@ -177,9 +183,13 @@ void Parser::rangeFor(Steps& steps, Span keyword) {
 void Parser::switchStatement(Steps& steps) {
   next();
   const Expr chosen = lower_.rvalue(header(steps));
-  if (!chosen.type->isInteger() && !chosen.type->is(Kind::Enum)) mistake(chosen.where, "a switch needs a whole number");
+  if (!chosen.type->isInteger() && !chosen.type->is(Kind::Enum))
+    mistake(chosen.where, "a switch needs a whole number");
   const u32 end = build_.newLabel();
-  Node head{.op = Op::Switch, .scalar = types_.promoted(chosen.type)->scalar, .label = end, .a = chosen.node,
+  Node head{.op = Op::Switch,
+            .scalar = types_.promoted(chosen.type)->scalar,
+            .label = end,
+            .a = chosen.node,
             .site = build_.site(chosen.where)};
   const Scoped breaks(body_->break_label, end);
   head.b = nested(&head);
@@ -191,13 +201,15 @@ bool Parser::labelOrJump(Steps& steps) {
   const Token& first = peek();
   if (accept("case") || accept("default")) {
     Node* head = body_->open_switch;
-    if (head == nullptr && body_->break_label) unsupported(first.where, "a case that is not directly in its switch");
+    if (head == nullptr && body_->break_label)
+      unsupported(first.where, "a case that is not directly in its switch");
     if (head == nullptr) mistake(first.where, "{} is not in a switch", first.text);
     const u32 label = build_.newLabel();
     if (first.is("case")) {
       const u64 value = canonical(lower_.wholeConstant(conditional(), "a case"), head->scalar);
       if (head->list.size() >= 1024) overLimit(first.where, "a switch is over the limit of 1,024 cases");
-      if (std::ranges::count(head->list, value, &Node::bits) > 0) mistake(first.where, "this case is already in the switch");
+      if (std::ranges::count(head->list, value, &Node::bits) > 0)
+        mistake(first.where, "this case is already in the switch");
       head->list.push_back(build_.make({.op = Op::Constant, .label = label, .bits = value}));
     } else {
       head->label = label;
@@ -220,9 +232,12 @@ bool Parser::labelOrJump(Steps& steps) {
   GotoLabel& target = body_->gotos[name.text];
   if (target.label == 0) target.label = build_.newLabel();
   if (!jumps && target.block) mistake(name.where, "the label {} is already here", name.text);
-  if (jumps) target.jumps.emplace_back(name.where, body_->blocks);
-  else target.block = body_->blocks.back();
-  steps.push_back(build_.make({.op = jumps ? Op::Jump : Op::Label, .label = target.label, .where = name.where}));
+  if (jumps)
+    target.jumps.emplace_back(name.where, body_->blocks);
+  else
+    target.block = body_->blocks.back();
+  steps.push_back(
+      build_.make({.op = jumps ? Op::Jump : Op::Label, .label = target.label, .where = name.where}));
   return true;
 }
 

@@ -57,8 +57,10 @@ void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) 
     const Scoped building(build_.frame, &startup_frame_);  // for its static members
     expect("{");
     while (!accept("}")) {
-      if (accept("public") || accept("private") || accept("protected")) expect(":");
-      else declaration(startup_);
+      if (accept("public") || accept("private") || accept("protected"))
+        expect(":");
+      else
+        declaration(startup_);
     }
   }
   attributes();
@@ -74,8 +76,9 @@ void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) 
   record.size = roundedUp(end, record.alignment);
   const Scope& members = *type->members;
   record.constructs |= !members.constructors.empty();
-  record.copies |= std::ranges::any_of(members.constructors, takesOwnType) ||
-                   std::ranges::any_of(members.findInside("operator=").value_or(Symbol{}).overloads, takesOwnType);
+  record.copies |=
+      std::ranges::any_of(members.constructors, takesOwnType) ||
+      std::ranges::any_of(members.findInside("operator=").value_or(Symbol{}).overloads, takesOwnType);
   record.destroys |= members.destructor != nullptr;
   record.has_user_destructor |= members.destructor != nullptr && !members.destructor->function->is_library;
   if (!compiles_methods) return;
@@ -88,20 +91,24 @@ void Parser::declareField(const Declarator& declared, u64 alignment) {
   if (at(":")) unsupported(declared.where, "a bit field");
   if (type->is(Kind::Reference)) unsupported(declared.where, "a member that is a reference");
   if (type->size() == 0) mistake(declared.where, "the member {} has no size", declared.name);
-  if (const Record* inner = type->innermost()->record) record.depth = std::max(record.depth, inner->depth + type->depth + 1);
-  if (record.depth > kMostNesting) overLimit(declared.where, "structs are nested more than {} deep", kMostNesting);
+  if (const Record* inner = type->innermost()->record)
+    record.depth = std::max(record.depth, inner->depth + type->depth + 1);
+  if (record.depth > kMostNesting)
+    overLimit(declared.where, "structs are nested more than {} deep", kMostNesting);
   alignment = std::max(alignment, type->alignment());
   record.alignment = std::max(record.alignment, alignment);
   Field field{declared.name, type};
   if (!record.is_union && !record.fields.empty()) {
     field.offset = roundedUp(record.fields.back().offset + record.fields.back().type->size(), alignment);
   }
-  if (field.offset + type->size() > kMostObjectBytes) overLimit(declared.where, "a struct is over the limit of 1 TiB");
+  if (field.offset + type->size() > kMostObjectBytes)
+    overLimit(declared.where, "a struct is over the limit of 1 TiB");
   if (at("=") || at("{")) {
     field.initializer_at = at_;
     skipUntil({",", ";"});
   }
-  declare(declared.name, {.kind = Symbol::Kind::Field, .type = scope_->owner, .bits = record.fields.size()}, declared.where);
+  declare(declared.name, {.kind = Symbol::Kind::Field, .type = scope_->owner, .bits = record.fields.size()},
+          declared.where);
   record.fields.push_back(field);
 }
 
@@ -112,7 +119,8 @@ const Type* Parser::enumSpecifier() {
   const Token tag = atName() ? next() : Token{.where = peek().where};
   Scope* members = newScope(home());
   const Type* underlying = accept(":") ? specifiers().type : nullptr;
-  if (underlying != nullptr && !underlying->isInteger()) mistake(previous().where, "an enum is stored in a whole-number type");
+  if (underlying != nullptr && !underlying->isInteger())
+    mistake(previous().where, "an enum is stored in a whole-number type");
   Type* type = types_.newEnum(tag.text.empty() ? "enum" : home()->prefix + std::string(tag.text), members);
   if (underlying != nullptr) type->scalar = underlying->scalar;
   declare(tag.text, {Symbol::Kind::Type, type}, tag.where);
@@ -141,13 +149,16 @@ void Parser::memberInitializers(Steps& steps) {
   for (bool more = accept(":"); more; more = accept(",")) {
     const Token& member = expectName();
     const std::optional<Symbol> symbol = owner->members->findInside(member.text);
-    if (symbol && symbol->kind == Symbol::Kind::Type) unsupported(member.where, "a constructor that calls another");
-    if (!symbol || symbol->kind != Symbol::Kind::Field) mistake(member.where, "{} has no member named {}", owner->name, member.text);
+    if (symbol && symbol->kind == Symbol::Kind::Type)
+      unsupported(member.where, "a constructor that calls another");
+    if (!symbol || symbol->kind != Symbol::Kind::Field)
+      mistake(member.where, "{} has no member named {}", owner->name, member.text);
     given[member.text] = initializer();
   }
   for (const Field& field : owner->record->fields) {
     const auto found = given.find(field.name);
-    steps.push_back(lower_.initializeField(self({}).node, owner, field, found == given.end() ? nullptr : &found->second));
+    steps.push_back(
+        lower_.initializeField(self({}).node, owner, field, found == given.end() ? nullptr : &found->second));
   }
 }
 

@@ -9,7 +9,8 @@ namespace {
 std::string spelled(const TemplateArguments& arguments) {
   std::string text;
   for (const TemplateArgument& argument : arguments) {
-    text += (text.empty() ? "" : ", ") + (argument.value ? std::to_string(i64(*argument.value)) : argument.type->name);
+    text += (text.empty() ? "" : ", ") +
+            (argument.value ? std::to_string(i64(*argument.value)) : argument.type->name);
   }
   return "<" + text + ">";
 }
@@ -20,7 +21,8 @@ std::string spelled(const TemplateArguments& arguments) {
 std::vector<Template::Parameter> Parser::templateParameters() {
   std::vector<Template::Parameter> parameters;
   do {
-    if (parameters.size() == kMostTemplateParameters) overLimit(peek().where, "a template is over the limit of 32 parameters");
+    if (parameters.size() == kMostTemplateParameters)
+      overLimit(peek().where, "a template is over the limit of 32 parameters");
     if (at("template")) unsupported(peek().where, "a template as a template's parameter");
     Template::Parameter parameter;
     if (!accept("typename") && !accept("class")) parameter.value_type = specifiers().type->plain;
@@ -32,11 +34,14 @@ std::vector<Template::Parameter> Parser::templateParameters() {
     if (atName()) parameter.name = next().text;
     if (accept("=")) {
       parameter.default_at = at_;
-      for (int open = 0; !atEnd() && (open > 0 || (!at(",") && !at(">"))); skipBrackets()) open += at("<") ? 1 : at(">") ? -1 : 0;
+      for (int open = 0; !atEnd() && (open > 0 || (!at(",") && !at(">"))); skipBrackets())
+        open += at("<") ? 1 : at(">") ? -1 : 0;
     }
-    scope_->names[parameter.name] =
-        type == nullptr ? Symbol{Symbol::Kind::Type, types_.placeholder(parameters.size())}
-                        : Symbol{.kind = Symbol::Kind::Constant, .type = types_.of(Scalar::I32), .bits = kFirstPlaceholderValue + parameters.size()};
+    scope_->names[parameter.name] = type == nullptr
+                                        ? Symbol{Symbol::Kind::Type, types_.placeholder(parameters.size())}
+                                        : Symbol{.kind = Symbol::Kind::Constant,
+                                                 .type = types_.of(Scalar::I32),
+                                                 .bits = kFirstPlaceholderValue + parameters.size()};
     parameters.push_back(parameter);
   } while (accept(","));
   expect(">");
@@ -57,15 +62,19 @@ void Parser::templateDeclaration() {
   if (accept("struct") || accept("class")) {
     attributes();
     const Token& tag = expectName();
-    if (!at("{")) unsupported(tag.where, at(":") ? "inheritance" : "a struct template that is specialized or has no body");
+    if (!at("{"))
+      unsupported(tag.where,
+                  at(":") ? "inheritance" : "a struct template that is specialized or has no body");
     fresh.name = tag.text;
-    declare(tag.text, {.kind = Symbol::Kind::Template, .pattern = &templates_.emplace_back(std::move(fresh))}, tag.where);
+    declare(tag.text, {.kind = Symbol::Kind::Template, .pattern = &templates_.emplace_back(std::move(fresh))},
+            tag.where);
     skipBrackets();
     return expect(";");
   }
   const Specifiers specified = specifiers();
   const Declarator declared = declarator(specified.type, false);
-  if (declared.qualifier != nullptr) unsupported(declared.where, "defining a template outside its struct or namespace");
+  if (declared.qualifier != nullptr)
+    unsupported(declared.where, "defining a template outside its struct or namespace");
   if (declared.name.empty()) refuse("a name");
   fresh.name = declared.name;
   fresh.where = declared.where;
@@ -79,7 +88,8 @@ void Parser::templateDeclaration() {
   if (known == callable) return;
   // The definition of a template that was declared, and perhaps used, before.
   pattern.declaration_at = callable->pattern->declaration_at;
-  for (size_t i = 0; i < pattern.parameters.size(); ++i) pattern.parameters[i].name = callable->pattern->parameters[i].name;
+  for (size_t i = 0; i < pattern.parameters.size(); ++i)
+    pattern.parameters[i].name = callable->pattern->parameters[i].name;
   for (const auto& [arguments, instance] : std::exchange(pattern.functions, {})) {
     const Callable* defined = instantiate(pattern, arguments);
     defined->function->is_kernel = false;
@@ -99,7 +109,8 @@ TemplateArguments Parser::templateArguments() {
     if (startsTypeId()) {
       arguments.push_back({typeId()});
     } else {
-      arguments.push_back({types_.of(Scalar::U64), lower_.wholeConstant(conditional(), "a template's argument")});
+      arguments.push_back(
+          {types_.of(Scalar::U64), lower_.wholeConstant(conditional(), "a template's argument")});
     }
   }
   expect(">");
@@ -121,23 +132,29 @@ Scope* Parser::bindArguments(const Template& pattern, TemplateArguments& argumen
       const Scoped greater(greater_closes_, true);
       argument = parameter.value_type == nullptr
                      ? TemplateArgument{typeId()}
-                     : TemplateArgument{types_.of(Scalar::U64), lower_.wholeConstant(conditional(), "a template's argument")};
+                     : TemplateArgument{types_.of(Scalar::U64),
+                                        lower_.wholeConstant(conditional(), "a template's argument")};
     }
-    if (argument.type == nullptr || argument.value.has_value() != (parameter.value_type != nullptr)) return nullptr;
-    bound->names[parameter.name] = argument.value ? Symbol{.kind = Symbol::Kind::Constant, .type = parameter.value_type, .bits = *argument.value}
-                                                  : Symbol{Symbol::Kind::Type, argument.type};
+    if (argument.type == nullptr || argument.value.has_value() != (parameter.value_type != nullptr))
+      return nullptr;
+    bound->names[parameter.name] =
+        argument.value
+            ? Symbol{.kind = Symbol::Kind::Constant, .type = parameter.value_type, .bits = *argument.value}
+            : Symbol{Symbol::Kind::Type, argument.type};
   }
   return bound;
 }
 
 Callable* Parser::instantiate(Template& pattern, TemplateArguments arguments) {
-  if (const auto found = pattern.functions.find(arguments); found != pattern.functions.end()) return found->second;
+  if (const auto found = pattern.functions.find(arguments); found != pattern.functions.end())
+    return found->second;
   const auto level = deeper(nesting_, peek().where);
   const Scoped concrete(in_signature_, false);
   const Scoped outside_any_function(body_, nullptr);
   Scope* bound = bindArguments(pattern, arguments);
   if (bound == nullptr) return nullptr;
-  if (const auto found = pattern.functions.find(arguments); found != pattern.functions.end()) return found->second;
+  if (const auto found = pattern.functions.find(arguments); found != pattern.functions.end())
+    return found->second;
   const Scoped rewind(at_, pattern.declaration_at);
   const Scoped inner(scope_, bound);
   const Specifiers specified = specifiers();
@@ -153,17 +170,21 @@ const Type* Parser::instantiateStruct(Template& pattern, TemplateArguments argum
   const auto level = deeper(nesting_, where);
   Scope* bound = bindArguments(pattern, arguments);
   if (bound == nullptr) mistake(where, "these arguments do not fit the template {}", pattern.name);
-  if (const auto found = pattern.structs.find(arguments); found != pattern.structs.end()) return found->second;
+  if (const auto found = pattern.structs.find(arguments); found != pattern.structs.end())
+    return found->second;
   Scope* members = newScope(bound);
-  Type* type = types_.newStruct(pattern.scope->prefix + std::string(pattern.name) + spelled(arguments), members);
+  Type* type =
+      types_.newStruct(pattern.scope->prefix + std::string(pattern.name) + spelled(arguments), members);
   members->owner = type;
   members->prefix = type->name + "::";
   members->origin = &pattern;
   members->arguments = arguments;
   members->names[pattern.name] = {.kind = Symbol::Kind::Type, .type = type, .pattern = &pattern};
   type->is_dependent = in_signature_ && std::ranges::any_of(arguments, [](const TemplateArgument& argument) {
-    return argument.value ? *argument.value - kFirstPlaceholderValue < kMostTemplateParameters : argument.type->is_dependent;
-  });
+                         return argument.value
+                                    ? *argument.value - kFirstPlaceholderValue < kMostTemplateParameters
+                                    : argument.type->is_dependent;
+                       });
   if (type->is_dependent) return type;
   pattern.structs[arguments] = type;
   const Scoped rewind(at_, pattern.declaration_at + 1);

@@ -10,25 +10,29 @@ namespace {
 using Words = std::set<std::string_view>;
 
 bool isNumberWord(const Token& token) {
-  static const Words words{"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned"};
+  static const Words words{"void", "bool",  "char",   "short",  "int",
+                           "long", "float", "double", "signed", "unsigned"};
   return words.contains(token.text);
 }
 
 bool isTypeWord(const Token& token) {
-  static const Words words{"struct", "class", "union", "enum", "auto", "decltype", "const", "volatile", "typename"};
+  static const Words words{"struct",   "class", "union",    "enum",    "auto",
+                           "decltype", "const", "volatile", "typename"};
   return isNumberWord(token) || words.contains(token.text);
 }
 
 bool isModifier(const Token& token) {
-  static const Words words{"const",      "volatile",     "typename",     "static",       "extern",          "typedef",
-                           "constexpr",  "inline",       "explicit",     "friend",       "mutable",         "register",
-                           "__global__", "__device__",   "__host__",     "__shared__",   "__constant__",    "__managed__",
-                           "__inline__", "__inline",     "__noinline__", "__forceinline", "__forceinline__", "__grid_constant__"};
+  static const Words words{"const",        "volatile",      "typename",        "static",           "extern",
+                           "typedef",      "constexpr",     "inline",          "explicit",         "friend",
+                           "mutable",      "register",      "__global__",      "__device__",       "__host__",
+                           "__shared__",   "__constant__",  "__managed__",     "__inline__",       "__inline",
+                           "__noinline__", "__forceinline", "__forceinline__", "__grid_constant__"};
   return words.contains(token.text);
 }
 
 bool isAttribute(const Token& token) {
-  static const Words words{"__attribute__", "__declspec", "__launch_bounds__", "__align__", "alignas", "_Pragma"};
+  static const Words words{"__attribute__", "__declspec", "__launch_bounds__",
+                           "__align__",     "alignas",    "_Pragma"};
   return words.contains(token.text);
 }
 
@@ -45,14 +49,16 @@ Parser::Name Parser::name() {
     result.text = at("operator") ? operatorName() : expectName().text;
     result.qualified += result.text;
     result.symbol = inside != nullptr ? inside->findInside(result.text) : scope_->find(result.text);
-    const Type* type = result.symbol && result.symbol->kind == Symbol::Kind::Type ? result.symbol->type : nullptr;
+    const Type* type =
+        result.symbol && result.symbol->kind == Symbol::Kind::Type ? result.symbol->type : nullptr;
     if (result.symbol && result.symbol->pattern != nullptr && at("<")) {
       type = instantiateStruct(*result.symbol->pattern, templateArguments());
       result.symbol = Symbol{Symbol::Kind::Type, type};
     }
     result.where = since(start);
     if (!result.symbol || !at("::") || !atName(1)) return result;
-    if (type != nullptr && type->is_dependent) unsupported(result.where, "a member type of a template's parameter, in a signature,");
+    if (type != nullptr && type->is_dependent)
+      unsupported(result.where, "a member type of a template's parameter, in a signature,");
     inside = type != nullptr ? type->members : result.symbol->scope;
     if (inside == nullptr) return result;
     next();
@@ -80,7 +86,8 @@ bool Parser::startsTypeId() {
 }
 
 bool Parser::startsDeclaration() {
-  return isModifier(peek()) || isAttribute(peek()) || at("using") || at("namespace") || at("static_assert") || startsTypeId();
+  return isModifier(peek()) || isAttribute(peek()) || at("using") || at("namespace") || at("static_assert") ||
+         startsTypeId();
 }
 
 u64 Parser::attributes() {
@@ -90,7 +97,8 @@ u64 Parser::attributes() {
       expect("(");
       const Span where = peek().where;
       alignment = startsTypeId() ? typeId()->alignment() : lower_.wholeConstant(assignment(), "an alignment");
-      if (!std::has_single_bit(alignment) || alignment > 4096) mistake(where, "an alignment is a power of two up to 4,096");
+      if (!std::has_single_bit(alignment) || alignment > 4096)
+        mistake(where, "an alignment is a power of two up to 4,096");
       expect(")");
       continue;
     }
@@ -98,7 +106,8 @@ u64 Parser::attributes() {
     const size_t start = at_;
     skipBrackets();
     for (size_t i = start; i < at_; ++i) {
-      if (tokens_[i].is("packed") || tokens_[i].is("aligned")) unsupported(tokens_[i].where, fmt::format("the attribute {}", tokens_[i].text));
+      if (tokens_[i].is("packed") || tokens_[i].is("aligned"))
+        unsupported(tokens_[i].where, fmt::format("the attribute {}", tokens_[i].text));
     }
   }
   return alignment;
@@ -116,11 +125,15 @@ const Type* Parser::numberType() {
   std::string base(words.empty() ? "int" : *words.begin());
   const bool whole = base == "int" || base == "short" || base == "char";
   const size_t most_longs = base == "int" ? 2 : base == "double" ? 1 : 0;
-  if (words.size() > 1 || longs > most_longs || (is_unsigned && is_signed) || (!whole && (is_unsigned || is_signed))) {
+  if (words.size() > 1 || longs > most_longs || (is_unsigned && is_signed) ||
+      (!whole && (is_unsigned || is_signed))) {
     mistake(since(start), "these words do not make a type");
   }
   if (base == "int" && longs > 0) base = longs == 1 ? "long" : "long long";
-  const Type* type = types_.named((is_unsigned ? "unsigned " : is_signed && base == "char" ? "signed " : "") + base);
+  const Type* type = types_.named((is_unsigned                   ? "unsigned "
+                                   : is_signed && base == "char" ? "signed "
+                                                                 : "") +
+                                  base);
   return is_const ? types_.constOf(type) : type;
 }
 
@@ -141,8 +154,10 @@ const Type* Parser::namedType() {
   if (!atName() && !at("::")) refuse("a type");
   const Name found = name();
   if (!found.symbol) undeclared(found);
-  if (found.symbol->kind == Symbol::Kind::Template) unsupported(found.where, found.qualified + " without its <arguments>");
-  if (found.symbol->kind != Symbol::Kind::Type) mistake(found.where, "expected a type, but found {}", found.qualified);
+  if (found.symbol->kind == Symbol::Kind::Template)
+    unsupported(found.where, found.qualified + " without its <arguments>");
+  if (found.symbol->kind != Symbol::Kind::Type)
+    mistake(found.where, "expected a type, but found {}", found.qualified);
   return found.symbol->type;
 }
 
@@ -158,10 +173,13 @@ Parser::Specifiers Parser::specifiers() {
     }
     if (result.type != nullptr) break;
     const Type* owner = home()->owner;
-    const auto own = owner != nullptr && peek(1).is("(") && !peek(2).is("*") ? home()->findInside(peek().text) : std::nullopt;
-    const bool outside = peek(1).is("::") && (peek(2).is("~") || (peek(2).is(peek().text) && peek(3).is("(")));
+    const auto own = owner != nullptr && peek(1).is("(") && !peek(2).is("*") ? home()->findInside(peek().text)
+                                                                             : std::nullopt;
+    const bool outside =
+        peek(1).is("::") && (peek(2).is("~") || (peek(2).is(peek().text) && peek(3).is("(")));
     if (at("operator")) unsupported(peek().where, "a conversion operator");
-    if ((own && own->kind == Symbol::Kind::Type && own->type == owner) || (owner != nullptr && at("~")) || outside) {
+    if ((own && own->kind == Symbol::Kind::Type && own->type == owner) || (owner != nullptr && at("~")) ||
+        outside) {
       result.words.insert("special");  // a constructor or destructor
       result.type = types_.named("void");
       return result;
@@ -174,15 +192,18 @@ Parser::Specifiers Parser::specifiers() {
 
 const Type* Parser::typeId() {
   const Declarator declared = declarator(specifiers().type, false);
-  if (!declared.name.empty()) mistake(declared.where, "expected only a type, but found the name {}", declared.name);
+  if (!declared.name.empty())
+    mistake(declared.where, "expected only a type, but found the name {}", declared.name);
   return declared.type;
 }
 
 std::string_view Parser::operatorName() {
   next();
-  if (peek().kind != TokenKind::Punctuator) unsupported(peek().where, fmt::format("operator {}", peek().text));
+  if (peek().kind != TokenKind::Punctuator)
+    unsupported(peek().where, fmt::format("operator {}", peek().text));
   std::string spelling(next().text);
-  if (spelling == "->" || spelling == "," || (spelling == "&" && peek(1).is(")"))) unsupported(previous().where, "operator" + spelling);
+  if (spelling == "->" || spelling == "," || (spelling == "&" && peek(1).is(")")))
+    unsupported(previous().where, "operator" + spelling);
   if (spelling == "(" || spelling == "[" || (spelling == ">" && at(">"))) spelling += next().text;
   return program_.texts.keep("operator" + spelling);
 }
@@ -191,27 +212,38 @@ void Parser::declaratorName(Declarator& declared) {
   for (const Scope* outer = scope_; atName() && peek(1).is("::"); outer = declared.qualifier) {
     const Token& part = next();
     const std::optional<Symbol> symbol = outer->find(part.text);
-    declared.qualifier = !symbol ? nullptr : symbol->kind == Symbol::Kind::Type ? symbol->type->members : symbol->scope;
+    declared.qualifier = !symbol                              ? nullptr
+                         : symbol->kind == Symbol::Kind::Type ? symbol->type->members
+                                                              : symbol->scope;
     if (declared.qualifier == nullptr) undeclared({{}, part.text, std::string(part.text), part.where});
     next();
   }
   const bool is_destructor = at("~") && atName(1) && accept("~");
   declared.where = peek().where;
-  if (at("operator")) declared.name = operatorName();
-  else if (atName()) declared.name = next().text;
+  if (at("operator"))
+    declared.name = operatorName();
+  else if (atName())
+    declared.name = next().text;
   if (is_destructor) declared.name = "~";
-  if (!declared.name.empty() && at("<")) unsupported(declared.where, "specializing a template, or defining its member outside it,");
+  if (!declared.name.empty() && at("<"))
+    unsupported(declared.where, "specializing a template, or defining its member outside it,");
 }
 
 Parser::Declarator Parser::declarator(const Type* type, bool may_be_variable) {
   const auto level = deeper(nesting_, peek().where);
   for (;;) {
-    if (accept("*")) type = types_.pointerTo(type);
-    else if (accept("&")) type = types_.referenceTo(type);
-    else if (at("&&")) unsupported(peek().where, "an rvalue reference (&&)");
-    else if (at("...")) unsupported(peek().where, "a parameter pack");
-    else if (!isPointerQualifier(peek())) break;
-    else if (next().is("const")) type = types_.constOf(type);
+    if (accept("*"))
+      type = types_.pointerTo(type);
+    else if (accept("&"))
+      type = types_.referenceTo(type);
+    else if (at("&&"))
+      unsupported(peek().where, "an rvalue reference (&&)");
+    else if (at("..."))
+      unsupported(peek().where, "a parameter pack");
+    else if (!isPointerQualifier(peek()))
+      break;
+    else if (next().is("const"))
+      type = types_.constOf(type);
   }
   Declarator declared{.where = previous().where};
   if (!at("(") || (!peek(1).is("*") && !peek(1).is("&"))) {
@@ -249,7 +281,8 @@ const Type* Parser::suffixes(const Type* type, Declarator& declared, bool may_be
       declared.length = length;
     } else {
       count = lower_.wholeConstant(length, "an array's length");
-      if (i64(count) <= 0) mistake(length.where, "an array's length must be at least 1, and this is {}", i64(count));
+      if (i64(count) <= 0)
+        mistake(length.where, "an array's length must be at least 1, and this is {}", i64(count));
     }
   }
   expect("]");

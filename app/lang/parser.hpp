@@ -176,13 +176,13 @@ class Parser : Cursor, Replay {
   Lowering lower_;
 
   Frame startup_frame_;
-  Steps startup_;  // initializes the globals
+  Steps startup_;                        // initializes the globals
   std::set<const Variable*> undefined_;  // declared extern so far
   Scope* scope_ = nullptr;
   Body* body_ = nullptr;
-  bool greater_closes_ = false;  // inside a template's < >
-  bool unevaluated_ = false;     // inside sizeof or decltype
-  bool in_signature_ = false;    // of a template, with placeholders for its parameters
+  bool greater_closes_ = false;                // inside a template's < >
+  bool unevaluated_ = false;                   // inside sizeof or decltype
+  bool in_signature_ = false;                  // of a template, with placeholders for its parameters
   std::vector<Callable*>* methods_ = nullptr;  // of the struct being read, to compile once it is complete
   // Names in code that failed. What uses them fails for the same reason, not for a new one.
   std::map<std::string_view, Diagnostic> casualties_;

@@ -36,7 +36,8 @@ std::string tidyPath(std::string path) {
 
 std::string spelled(Line line) {
   std::string text;
-  for (const Token& token : line) text += (token.after_space && !text.empty() ? " " : "") + std::string(token.text);
+  for (const Token& token : line)
+    text += (token.after_space && !text.empty() ? " " : "") + std::string(token.text);
   return text;
 }
 
@@ -69,7 +70,8 @@ class Preprocessor {
 
   void count(const std::string& text, Span where) {
     bytes_ += text.size();
-    if (bytes_ > kMostSourceBytes) overLimit(where, "the source is over the limit of 1 MiB, headers included");
+    if (bytes_ > kMostSourceBytes)
+      overLimit(where, "the source is over the limit of 1 MiB, headers included");
   }
 
   void readFile(u32 file, Span from) {
@@ -78,7 +80,8 @@ class Preprocessor {
     const Scoped level(depth_, depth_ + 1);
     if (!tokens_of_.contains(file)) tokens_of_[file] = tokenize(files_[file].text, file, pool_);
     included_tokens_ += tokens_of_[file].size() + 1;
-    if (included_tokens_ > kMostIncludedTokens) overLimit(from, "#include gives over the limit of 4,000,000 tokens");
+    if (included_tokens_ > kMostIncludedTokens)
+      overLimit(from, "#include gives over the limit of 4,000,000 tokens");
     read(tokens_of_[file]);
   }
 
@@ -97,7 +100,8 @@ class Preprocessor {
       const Span where = joined(hash->where, (at - 1)->where);
       const std::string_view name = hash[1].text;
       const Line rest{hash + 2, at};
-      if (!conditional(name, rest, where, open) && (open.empty() || open.back().reading)) directive(name, rest, where);
+      if (!conditional(name, rest, where, open) && (open.empty() || open.back().reading))
+        directive(name, rest, where);
     }
     if (!open.empty()) mistake(open.back().where, "this #if has no #endif");
   }
@@ -141,7 +145,8 @@ class Preprocessor {
     } else if (name == "undef") {
       if (!rest.empty()) macros_.undefine(rest[0].text);
     } else if (name == "include") {
-      include(spelled(!rest.empty() && rest[0].kind == TokenKind::Name ? Line(macros_.expand(rest)) : rest), where);
+      include(spelled(!rest.empty() && rest[0].kind == TokenKind::Name ? Line(macros_.expand(rest)) : rest),
+              where);
     } else if (name == "pragma") {
       if (!rest.empty() && rest[0].is("once")) once_.insert(where.file);
       if (!rest.empty() && rest[0].is("pack")) unsupported(where, "#pragma pack");

@@ -19,7 +19,7 @@ struct Variable {
   Storage storage = Storage::Register;
   u32 id = 0;
   const Function* owner = nullptr;  // if it is in a frame
-  u32 slot = 0;  // in its function's frame. A Local's slot holds its address
+  u32 slot = 0;                     // in its function's frame. A Local's slot holds its address
   std::optional<u64> constant;
   std::string text;  // a literal's bytes, or a global's name with its namespaces
 

@@ -11,7 +11,8 @@ bool within(Span inner, Span outer) {
 
 bool isVariableOrMember(const Node* address) {
   if (address->op == Op::Offset) return address->b->op == Op::Constant && isVariableOrMember(address->a);
-  return address->op == Op::Address || (address->op == Op::Get && address->variable->storage == Storage::Local);
+  return address->op == Op::Address ||
+         (address->op == Op::Get && address->variable->storage == Storage::Local);
 }
 
 // It can be evaluated an extra time, wherever its statement can, without harm.
@@ -52,7 +53,8 @@ void Provenance::suspect(const Suspect& suspect) {
 
 void Provenance::sawRounding(Span argument, Span call) {
   for (Seen& thing : seen) {
-    if (!thing.suspect || thing.suspect->kind != Suspect::Kind::Quotient || !within(thing.where, argument)) continue;
+    if (!thing.suspect || thing.suspect->kind != Suspect::Kind::Quotient || !within(thing.where, argument))
+      continue;
     thing.suspect->kind = Suspect::Kind::RoundedQuotient;
     thing.suspect->where = call;
   }
@@ -86,8 +88,11 @@ void Provenance::finish() {
       const Definition& definition = program_.definitions.emplace_back(std::move(pending.definition));
       wanted.insert(wanted.end(), definition.mentions.begin(), definition.mentions.end());
       Node* original = builder_.make(*pending.node);
-      *pending.node = *builder_.make(
-          {.op = Op::Note, .a = original, .b = pending.reader, .definition = &definition, .type = original->type});
+      *pending.node = *builder_.make({.op = Op::Note,
+                                      .a = original,
+                                      .b = pending.reader,
+                                      .definition = &definition,
+                                      .type = original->type});
     }
     pending_.erase(first, last);
   }

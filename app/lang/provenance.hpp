@@ -1,4 +1,5 @@
-// Finds the host expressions that launch shapes and allocation sizes come from, and has them report their values.
+// Finds the host expressions that launch shapes and allocation sizes come from, and has them report their
+// values.
 #pragma once
 
 #include "app/lang/builder.hpp"

@@ -20,10 +20,13 @@ u64 Type::alignment() const {
 Types::Types() : by_scalar_(size_t(Scalar::F64) + 1) {
   using enum Scalar;
   const std::tuple<const char*, Scalar, int> numbers[] = {
-      {"bool", Bool, 0}, {"signed char", I8, 1}, {"char", I8, 1}, {"unsigned char", U8, 1},
-      {"short", I16, 2}, {"unsigned short", U16, 2}, {"int", I32, 3}, {"unsigned int", U32, 3},
-      {"long long", I64, 5}, {"unsigned long long", U64, 5}, {"long", I64, 4}, {"unsigned long", U64, 4},
-      {"float", F32, 6}, {"double", F64, 7}};
+      {"bool", Bool, 0},     {"signed char", I8, 1},
+      {"char", I8, 1},       {"unsigned char", U8, 1},
+      {"short", I16, 2},     {"unsigned short", U16, 2},
+      {"int", I32, 3},       {"unsigned int", U32, 3},
+      {"long long", I64, 5}, {"unsigned long long", U64, 5},
+      {"long", I64, 4},      {"unsigned long", U64, 4},
+      {"float", F32, 6},     {"double", F64, 7}};
   for (const auto& [name, scalar, rank] : numbers) {
     basic_[name] = by_scalar_[size_t(scalar)] = add({Kind::Number, name, scalar, rank});
   }
@@ -40,7 +43,8 @@ Type* Types::add(Type type) {
 }
 
 const Type* Types::derived(Type type) {
-  const Type*& known = derived_[{type.kind, type.element, type.count + u64(type.is_variadic), type.parameters}];
+  const Type*& known =
+      derived_[{type.kind, type.element, type.count + u64(type.is_variadic), type.parameters}];
   if (known != nullptr) return known;
   std::vector<const Type*> parts = type.parameters;
   if (type.element != nullptr) parts.push_back(type.element);
@@ -71,19 +75,23 @@ const Type* Types::pointerTo(const Type* type) {
 
 const Type* Types::referenceTo(const Type* type) {
   if (type->is(Kind::Void)) mistake({}, "there are no references to void");
-  return type->is(Kind::Reference) ? type : derived({.kind = Kind::Reference, .name = type->name + "&", .element = type});
+  return type->is(Kind::Reference)
+             ? type
+             : derived({.kind = Kind::Reference, .name = type->name + "&", .element = type});
 }
 
 const Type* Types::arrayOf(const Type* element, u64 count) {
   if (!element->is_dependent && element->size() == 0) mistake({}, "there are no arrays of {}", element->name);
-  if (count > kMostObjectBytes / std::max<u64>(element->size(), 1)) overLimit({}, "an array is over the limit of 1 TiB");
+  if (count > kMostObjectBytes / std::max<u64>(element->size(), 1))
+    overLimit({}, "an array is over the limit of 1 TiB");
   std::string name = element->name;
   name.insert(element->innermost()->name.size(), count == 0 ? "[]" : fmt::format("[{}]", count));
   return derived({.kind = Kind::Array, .name = name, .element = element, .count = count});
 }
 
 const Type* Types::function(const Type* result, std::vector<const Type*> parameters, bool is_variadic) {
-  if (result->is(Kind::Array) || result->is(Kind::Function)) mistake({}, "a function cannot return {}", result->name);
+  if (result->is(Kind::Array) || result->is(Kind::Function))
+    mistake({}, "a function cannot return {}", result->name);
   std::string list;
   for (const Type* parameter : parameters) list += (list.empty() ? "" : ", ") + parameter->name;
   return derived({.kind = Kind::Function,
@@ -98,11 +106,16 @@ const Type* Types::placeholder(u64 number) {
 }
 
 const Type* Types::decayed(const Type* type) {
-  return type->is(Kind::Array) ? pointerTo(type->element) : type->is(Kind::Function) ? pointerTo(type) : type->plain;
+  return type->is(Kind::Array)      ? pointerTo(type->element)
+         : type->is(Kind::Function) ? pointerTo(type)
+                                    : type->plain;
 }
 
 Type* Types::newStruct(std::string name, Scope* members) {
-  return add({.kind = Kind::Struct, .name = std::move(name), .record = &records_.emplace_back(), .members = members});
+  return add({.kind = Kind::Struct,
+              .name = std::move(name),
+              .record = &records_.emplace_back(),
+              .members = members});
 }
 
 Type* Types::newEnum(std::string name, Scope* members) {

@@ -51,7 +51,8 @@ std::vector<SourceFile> readSources(const fs::path& main_file, std::span<const f
       // Links are followed first, so that one cannot lead out of reach or to another kind of file.
       const fs::path real = fs::canonical(folder / toPath(name), error);
       if (error || !isHeader(toPath(name)) || !isHeader(real) || !fs::is_regular_file(real, error)) continue;
-      if (std::ranges::any_of(reachable, [&](const fs::path& root) { return isUnder(real, root); })) return readText(real);
+      if (std::ranges::any_of(reachable, [&](const fs::path& root) { return isUnder(real, root); }))
+        return readText(real);
     }
     return std::nullopt;
   };
@@ -61,7 +62,8 @@ std::vector<SourceFile> readSources(const fs::path& main_file, std::span<const f
       lang::preprocess(files, {cuda_arch, read_header}, pool);
     } catch (const lang::CodeError& problem) {
       // The compiler will meet the rest again, and say where they are.
-      if (problem.diagnostic.message.find("1 MiB") != std::string::npos) throw InputError(problem.diagnostic.message);
+      if (problem.diagnostic.message.find("1 MiB") != std::string::npos)
+        throw InputError(problem.diagnostic.message);
     }
   }
   return files;

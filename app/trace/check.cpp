@@ -17,15 +17,6 @@ using Diagnostics = std::vector<Diagnostic>;
 
 std::string_view withoutArguments(std::string_view name) { return name.substr(0, name.find('<')); }
 
-bool names(std::string_view asked, std::string_view kernel) {
-  const auto squeezed = [](std::string_view text) {
-    std::string letters(text);
-    std::erase(letters, ' ');
-    return "::" + letters;
-  };
-  return !asked.empty() && (squeezed(kernel).ends_with(squeezed(asked)) || squeezed(withoutArguments(kernel)).ends_with(squeezed(asked)));
-}
-
 // Types are float and numbers are the block's width, unless the request gives them values.
 std::string instanceOf(const KernelTemplate& kernel, const Request& request) {
   std::string arguments;
@@ -33,23 +24,29 @@ std::string instanceOf(const KernelTemplate& kernel, const Request& request) {
     const auto given = request.values.find(parameter.name);
     if (given == request.values.end() && parameter.has_default) break;
     arguments += arguments.empty() ? "" : ", ";
-    arguments += given != request.values.end() ? given->second : parameter.is_type ? "float" : std::to_string(std::max<u64>(request.block.x, 1));
+    arguments += given != request.values.end() ? given->second
+                 : parameter.is_type           ? "float"
+                                               : std::to_string(std::max<u64>(request.block.x, 1));
   }
   return kernel.name + "<" + arguments + ">";
 }
 
 class Checker {
  public:
-  Checker(const Request& request, const KeepGoing& keep_going) : request_(request), run_(request, keep_going) {}
+  Checker(const Request& request, const KeepGoing& keep_going)
+      : request_(request), run_(request, keep_going) {}
 
   Report run(bool is_survey) {
     try {
       if (request_.files.empty()) mistake({}, "there is no code");
       compileBoth("");
       listKernels();
-      if (is_survey) survey();
-      else if (request_.runs_main) runMain();
-      else runKernel();
+      if (is_survey)
+        survey();
+      else if (request_.runs_main)
+        runMain();
+      else
+        runKernel();
     } catch (const CodeError& error) {
       run_.report.diagnostics.push_back(error.diagnostic);
     } catch (const std::bad_alloc&) {
@@ -63,9 +60,13 @@ class Checker {
 
   void compileBoth(const std::string& wanted) {
     host_ = compile(request_.files, {0, wanted});
-    const auto differs = [](const SourceFile& file) { return file.text.find("__CUDA_ARCH__") != std::string::npos; };
+    const auto differs = [](const SourceFile& file) {
+      return file.text.find("__CUDA_ARCH__") != std::string::npos;
+    };
     if (std::ranges::any_of(request_.files, differs)) {
-      device_ = compile(request_.files, {u32(100 * deviceAttribute(run_.arch, 75) + 10 * deviceAttribute(run_.arch, 76)), wanted});
+      device_ =
+          compile(request_.files,
+                  {u32(100 * deviceAttribute(run_.arch, 75) + 10 * deviceAttribute(run_.arch, 76)), wanted});
     }
     run_.report.has_main = host_->main != nullptr && host_->main->body != nullptr;
   }
@@ -73,24 +74,33 @@ class Checker {
   void listKernels() {
     std::vector<KernelOffer>& kernels = run_.report.kernels;
     for (const Function& function : programs().device.functions) {
-      if (function.is_kernel && function.body != nullptr) kernels.push_back({function.full_name, function.where});
+      if (function.is_kernel && function.body != nullptr)
+        kernels.push_back({function.full_name, function.where});
     }
-    for (const KernelTemplate& kernel : programs().device.kernel_templates) kernels.push_back({kernel.name, kernel.where});
-    std::ranges::stable_sort(kernels, {}, [](const KernelOffer& kernel) { return std::pair(kernel.where.file, kernel.where.begin); });
+    for (const KernelTemplate& kernel : programs().device.kernel_templates)
+      kernels.push_back({kernel.name, kernel.where});
+    std::ranges::stable_sort(kernels, {}, [](const KernelOffer& kernel) {
+      return std::pair(kernel.where.file, kernel.where.begin);
+    });
   }
 
   // In source order and each once. True if there are any.
   bool refuse(Diagnostics problems) {
-    std::ranges::stable_sort(problems, {}, [](const Diagnostic& problem) { return std::tuple(problem.obstacle != Obstacle::MissingHeader, problem.where.file, problem.where.begin); });
+    std::ranges::stable_sort(problems, {}, [](const Diagnostic& problem) {
+      return std::tuple(problem.obstacle != Obstacle::MissingHeader, problem.where.file, problem.where.begin);
+    });
     Diagnostics& listed = run_.report.diagnostics;
     for (Diagnostic& problem : problems) {
-      if (listed.size() < 20 && std::ranges::count(listed, problem) == 0) listed.push_back(std::move(problem));
+      if (listed.size() < 20 && std::ranges::count(listed, problem) == 0)
+        listed.push_back(std::move(problem));
     }
     return !listed.empty();
   }
 
   static void add(Diagnostics& problems, const Diagnostics& more, bool only_mistakes) {
-    std::ranges::copy_if(more, std::back_inserter(problems), [&](const Diagnostic& problem) { return !only_mistakes || problem.obstacle == Obstacle::Mistake; });
+    std::ranges::copy_if(more, std::back_inserter(problems), [&](const Diagnostic& problem) {
+      return !only_mistakes || problem.obstacle == Obstacle::Mistake;
+    });
   }
 
   void survey() {
@@ -117,9 +127,14 @@ class Checker {
       if (program->abandoned) continue;
       add(problems, problemsUnder(*program->startup), false);
       for (const Function& function : program->functions) {
-        const bool is_root = &function == host_->main || (function.is_kernel && function.body != nullptr && program == device_.get());
+        const bool is_root = &function == host_->main ||
+                             (function.is_kernel && function.body != nullptr && program == device_.get());
         const bool is_compiled_here = program == host_.get() || function.side != Side::Host;
-        add(problems, is_root ? problemsUnder(function) : is_compiled_here ? function.problems : Diagnostics{}, !is_root);
+        add(problems,
+            is_root            ? problemsUnder(function)
+            : is_compiled_here ? function.problems
+                               : Diagnostics{},
+            !is_root);
       }
     }
     if (refuse(std::move(problems))) return survey();
@@ -132,7 +147,8 @@ class Checker {
 
   const Function* findKernel(std::string_view name) const {
     for (const Function& function : programs().device.functions) {
-      if (function.is_kernel && function.body != nullptr && names(name, function.full_name)) return &function;
+      if (function.is_kernel && function.body != nullptr && namesKernel(name, function.full_name))
+        return &function;
     }
     return nullptr;
   }
@@ -140,16 +156,19 @@ class Checker {
   const Function* chooseKernel() {
     const std::vector<KernelOffer>& offers = run_.report.kernels;
     if (offers.empty()) return nullptr;
-    const bool is_known = std::ranges::any_of(offers, [&](const KernelOffer& offer) { return names(withoutArguments(request_.kernel), offer.name); });
+    const bool is_known = std::ranges::any_of(offers, [&](const KernelOffer& offer) {
+      return namesKernel(withoutArguments(request_.kernel), offer.name);
+    });
     const std::string name = is_known ? request_.kernel : offers[0].name;
     if (const Function* kernel = findKernel(name)) return kernel;
     std::string wanted = name;
     for (const KernelTemplate& kernel : programs().device.kernel_templates) {
-      if (names(name, kernel.name)) wanted = instanceOf(kernel, request_);
+      if (namesKernel(name, kernel.name)) wanted = instanceOf(kernel, request_);
     }
     compileBoth(wanted);
     const auto& callees = programs().device.startup->callees;
-    return !programs().device.abandoned && !callees.empty() && callees.back()->is_kernel ? callees.back() : nullptr;
+    return !programs().device.abandoned && !callees.empty() && callees.back()->is_kernel ? callees.back()
+                                                                                         : nullptr;
   }
 
   // What is wrong in host code must not keep a kernel from running.
@@ -178,6 +197,16 @@ class Checker {
 };
 
 }  // namespace
+
+bool namesKernel(std::string_view asked, std::string_view kernel) {
+  const auto squeezed = [](std::string_view text) {
+    std::string letters(text);
+    std::erase(letters, ' ');
+    return "::" + letters;
+  };
+  return !asked.empty() && (squeezed(kernel).ends_with(squeezed(asked)) ||
+                            squeezed(withoutArguments(kernel)).ends_with(squeezed(asked)));
+}
 
 std::optional<Report> check(const Request& request, const KeepGoing& keep_going) {
   try {

@@ -15,25 +15,35 @@ constexpr int kWidest = 4096;
 class Formatter {
  public:
   Formatter(Run& run, Arguments arguments, u32 lane, Span where)
-      : run_(run), format_(run.memory.text(arguments[0].bits, lane)), rest_(arguments.subspan(1)), lane_(lane), where_(where) {}
+      : run_(run),
+        format_(run.memory.text(arguments[0].bits, lane)),
+        rest_(arguments.subspan(1)),
+        lane_(lane),
+        where_(where) {}
 
   std::string run() {
     while (at_ < format_.size() && out_.size() < size_t{1} << 22) {
       const char c = format_[at_++];
-      if (c != '%' || accept("%")) out_ += c;
-      else conversion();
+      if (c != '%' || accept("%"))
+        out_ += c;
+      else
+        conversion();
     }
     run_.budget.work += 60 + 4 * out_.size();
     return std::move(out_);
   }
 
  private:
-  bool accept(std::string_view any_of) { return at_ < format_.size() && any_of.find(format_[at_]) != std::string_view::npos && ++at_ > 0; }
+  bool accept(std::string_view any_of) {
+    return at_ < format_.size() && any_of.find(format_[at_]) != std::string_view::npos && ++at_ > 0;
+  }
 
   u64 take(bool floating) {
     const bool fits = !rest_.empty() && isFloating(rest_[0].type->scalar) == floating;
     if (!fits) {
-      run_.note(fmt::format("The printf on line {} has a % that does not fit its argument, so a real run prints garbage there.", where_.line));
+      run_.note(fmt::format(
+          "The printf on line {} has a % that does not fit its argument, so a real run prints garbage there.",
+          where_.line));
     }
     const u64 bits = fits ? rest_[0].bits : 0;
     if (!rest_.empty()) rest_ = rest_.subspan(1);
@@ -67,24 +77,29 @@ class Formatter {
     const size_t start = at_ - 1;
     std::string pattern = "%";
     while (accept("-+ #0'")) {
-      if (format_[at_ - 1] != '\'' && pattern.find(format_[at_ - 1]) == std::string::npos) pattern += format_[at_ - 1];
+      if (format_[at_ - 1] != '\'' && pattern.find(format_[at_ - 1]) == std::string::npos)
+        pattern += format_[at_ - 1];
     }
     int width = number();
     if (pattern.find('-') != std::string::npos) width = -std::abs(width);
     const int precision = accept(".") ? number() : -1;
     auto whole = Scalar::I32;
-    while (accept("hlLzjt")) whole = format_[at_ - 1] != 'h' ? Scalar::I64 : whole == Scalar::I16 ? Scalar::I8 : Scalar::I16;
+    while (accept("hlLzjt"))
+      whole = format_[at_ - 1] != 'h' ? Scalar::I64 : whole == Scalar::I16 ? Scalar::I8 : Scalar::I16;
     if (accept("di")) {
       append(pattern + "*.*lld", width, precision, static_cast<long long>(canonical(take(false), whole)));
     } else if (accept("uxXo")) {
-      append(pattern + "*.*ll" + format_[at_ - 1], width, precision, static_cast<unsigned long long>(canonical(take(false), Scalar(u8(whole) + 1))));
+      append(pattern + "*.*ll" + format_[at_ - 1], width, precision,
+             static_cast<unsigned long long>(canonical(take(false), Scalar(u8(whole) + 1))));
     } else if (accept("fFeEgGaA")) {
       append(pattern + "*.*" + format_[at_ - 1], width, precision, fromBits<double>(take(true)));
     } else if (accept("c")) {
       pad(std::string(1, char(take(false))), width);
     } else if (accept("s")) {
       const u64 pointer = take(false);
-      pad(pointer == 0 ? "(null)" : run_.memory.text(pointer, lane_, precision < 0 ? SIZE_MAX : size_t(precision)), width);
+      pad(pointer == 0 ? "(null)"
+                       : run_.memory.text(pointer, lane_, precision < 0 ? SIZE_MAX : size_t(precision)),
+          width);
     } else if (accept("p")) {
       const u64 pointer = take(false);
       pad(pointer == 0 ? "(nil)" : fmt::format("{:#x}", pointer), width);
@@ -106,6 +121,8 @@ class Formatter {
 
 }  // namespace
 
-std::string formatted(Run& run, Arguments arguments, u32 lane, Span where) { return Formatter(run, arguments, lane, where).run(); }
+std::string formatted(Run& run, Arguments arguments, u32 lane, Span where) {
+  return Formatter(run, arguments, lane, where).run();
+}
 
 }  // namespace gridscope::trace

@@ -34,26 +34,39 @@ u64 parseValue(const std::string& name, std::string text, const Type& type, Span
   if (text.find('\'') != 0) std::erase_if(text, [](char c) { return c == ',' || c == '_'; });
   TextPool pool;
   const Tokens tokens = tokenize(text, std::nullopt, pool);
-  const auto refuse = [&] { mistake(where, "the value \"{}\" does not fit {}, which is {}", typed.substr(0, 40), name, type.plain->name); };
+  const auto refuse = [&] {
+    mistake(where, "the value \"{}\" does not fit {}, which is {}", typed.substr(0, 40), name,
+            type.plain->name);
+  };
   const bool negative = tokens.size() == 2 && tokens[0].is("-");
   if (tokens.size() != 1 + size_t(negative) || typed.starts_with("0,")) refuse();
   const Token& token = tokens.back();
   Literal literal{Scalar::I64, u64(token.is("true"))};
   try {
-    if (token.is("inf")) literal = {Scalar::F64, toBits(HUGE_VAL)};
-    else if (!token.is("true") && !token.is("false")) literal = readLiteral(token);
+    if (token.is("inf"))
+      literal = {Scalar::F64, toBits(HUGE_VAL)};
+    else if (!token.is("true") && !token.is("false"))
+      literal = readLiteral(token);
   } catch (const CodeError&) {
     refuse();
   }
   const double real = lang::toDouble(literal.bits, literal.scalar) * (negative ? -1 : 1);
   if (isFloating(type.scalar)) return conversion(Scalar::F64, type.scalar).one(toBits(real), 0, false);
-  const u64 whole = isFloating(literal.scalar) ? conversion(Scalar::F64, Scalar::I64).one(toBits(real), 0, false) : negative ? 0 - literal.bits : literal.bits;
-  if (lang::toDouble(canonical(whole, type.scalar), type.scalar) != real || (type.scalar == Scalar::Bool && whole > 1)) refuse();
+  const u64 whole = isFloating(literal.scalar)
+                        ? conversion(Scalar::F64, Scalar::I64).one(toBits(real), 0, false)
+                    : negative ? 0 - literal.bits
+                               : literal.bits;
+  if (lang::toDouble(canonical(whole, type.scalar), type.scalar) != real ||
+      (type.scalar == Scalar::Bool && whole > 1))
+    refuse();
   return whole;
 }
 
 const char* wordsFor(Fill fill) {
-  return fill == Fill::Index ? "0, 1, 2, ..." : fill == Fill::Ones ? "ones" : fill == Fill::Random ? "random whole numbers from 0 to 255" : "zeros";
+  return fill == Fill::Index    ? "0, 1, 2, ..."
+         : fill == Fill::Ones   ? "ones"
+         : fill == Fill::Random ? "random whole numbers from 0 to 255"
+                                : "zeros";
 }
 
 void fillWith(Allocation& allocation, const Type* item, Fill fill) {
@@ -63,20 +76,25 @@ void fillWith(Allocation& allocation, const Type* item, Fill fill) {
     if (!type->is(Kind::Pointer)) parts.emplace_back(offset, type->scalar);
   });
   if (item->size() == 0) parts = {{0, Scalar::U8}};
-  allocation.bytes.fillLazily([parts, fill, size = std::max<u64>(item->size(), 1)](std::span<u8> bytes, u64 first) {
-    for (u64 index = first / size; index * size < first + bytes.size(); ++index) {
-      for (size_t part = 0; part < parts.size(); ++part) {
-        const auto [offset, scalar] = parts[part];
-        const u64 at = index * size + offset - first;
-        if (at >= bytes.size() || at + sizeOf(scalar) > bytes.size()) continue;
-        u64 number = fill == Fill::Ones ? 1 : index * parts.size() + part;
-        for (int round = 0; fill == Fill::Random && round < 3; ++round) number = (number ^ number >> 29) * 0xBF58'476D'1CE4'E5B9 + 1;
-        const u64 bits = conversion(Scalar::I64, scalar).one(fill == Fill::Random ? number >> 56 : number, 0, false);
-        if (sizeOf(scalar) == 4) std::memcpy(&bytes[size_t(at)], &bits, 4);
-        else std::memcpy(&bytes[size_t(at)], &bits, sizeOf(scalar));
-      }
-    }
-  });
+  allocation.bytes.fillLazily(
+      [parts, fill, size = std::max<u64>(item->size(), 1)](std::span<u8> bytes, u64 first) {
+        for (u64 index = first / size; index * size < first + bytes.size(); ++index) {
+          for (size_t part = 0; part < parts.size(); ++part) {
+            const auto [offset, scalar] = parts[part];
+            const u64 at = index * size + offset - first;
+            if (at >= bytes.size() || at + sizeOf(scalar) > bytes.size()) continue;
+            u64 number = fill == Fill::Ones ? 1 : index * parts.size() + part;
+            for (int round = 0; fill == Fill::Random && round < 3; ++round)
+              number = (number ^ number >> 29) * 0xBF58'476D'1CE4'E5B9 + 1;
+            const u64 bits =
+                conversion(Scalar::I64, scalar).one(fill == Fill::Random ? number >> 56 : number, 0, false);
+            if (sizeOf(scalar) == 4)
+              std::memcpy(&bytes[size_t(at)], &bits, 4);
+            else
+              std::memcpy(&bytes[size_t(at)], &bits, sizeOf(scalar));
+          }
+        }
+      });
 }
 
 class LoneKernel {
@@ -117,11 +135,13 @@ class LoneKernel {
     std::vector<std::string> numbers;
     for (size_t i = 0; i < kernel_.parameters.size(); ++i) {
       const Variable& parameter = *kernel_.parameters[i];
-      if (parameter.type->is(Kind::Reference)) unsupported(parameter.where, "running a kernel that takes a reference without its main");
-      forEachScalar(std::string(parameter.name), parameter.type, [&](const std::string& name, const Type* type, u64 offset) {
-        inputs_.push_back({name, type, i, offset});
-        if (type->isInteger()) numbers.push_back(name);
-      });
+      if (parameter.type->is(Kind::Reference))
+        unsupported(parameter.where, "running a kernel that takes a reference without its main");
+      forEachScalar(std::string(parameter.name), parameter.type,
+                    [&](const std::string& name, const Type* type, u64 offset) {
+                      inputs_.push_back({name, type, i, offset});
+                      if (type->isInteger()) numbers.push_back(name);
+                    });
     }
     Ties ties(request_.data, numbers, axesUsed(kernel_));
     for (Input& input : inputs_) {
@@ -134,12 +154,15 @@ class LoneKernel {
     std::vector<Argument> arguments(kernel_.parameters.size());
     for (size_t i = 0; i < arguments.size(); ++i) {
       const Type* type = kernel_.parameters[i]->type;
-      if (type->is(Kind::Struct)) arguments[i].bits = pointerTo(run_.memory.allocate(Region::Host, type->size()).id);
+      if (type->is(Kind::Struct))
+        arguments[i].bits = pointerTo(run_.memory.allocate(Region::Host, type->size()).id);
     }
     for (const Input& input : inputs_) {
       u64& bits = arguments[input.parameter].bits;
-      if (kernel_.parameters[input.parameter]->type->isScalar()) bits = input.bits;
-      else run_.memory.find(bits).bytes.store(input.offset, u32(input.type->size()), input.bits);
+      if (kernel_.parameters[input.parameter]->type->isScalar())
+        bits = input.bits;
+      else
+        run_.memory.find(bits).bytes.store(input.offset, u32(input.type->size()), input.bits);
     }
     return arguments;
   }
@@ -147,10 +170,12 @@ class LoneKernel {
   void makeScalar(Input& input, Ties& ties) {
     const Scalar scalar = input.type->scalar;
     if (const auto given = request_.values.find(input.name); given != request_.values.end()) {
-      input.bits = parseValue(input.name, given->second, *input.type, kernel_.parameters[input.parameter]->where);
+      input.bits =
+          parseValue(input.name, given->second, *input.type, kernel_.parameters[input.parameter]->where);
     } else {
       const Tie tie = ties.scalar(input.name, *input.type);
-      const u64 most = isFloating(scalar) ? UINT64_MAX : UINT64_MAX >> (64 - 8 * sizeOf(scalar) + u32(isSigned(scalar)));
+      const u64 most =
+          isFloating(scalar) ? UINT64_MAX : UINT64_MAX >> (64 - 8 * sizeOf(scalar) + u32(isSigned(scalar)));
       input.bits = conversion(Scalar::U64, scalar).one(std::min(tie.value, most), 0, false);
       input.tie = tie.follows;
     }
@@ -160,15 +185,19 @@ class LoneKernel {
   void makeBuffer(Input& input, const Tie& tie) {
     const Span where = kernel_.parameters[input.parameter]->where;
     const Type* item = input.type->element->innermost();
-    if (item->is(Kind::Pointer) || item->is(Kind::Function)) unsupported(where, fmt::format("making up a {} for {}, without main,", input.type->name, input.name));
+    if (item->is(Kind::Pointer) || item->is(Kind::Function))
+      unsupported(where, fmt::format("making up a {} for {}, without main,", input.type->name, input.name));
     const auto given = request_.sizes.find(input.name);
     const bool is_given = given != request_.sizes.end();
-    const Wide bytes = is_given ? Wide(given->second) * scalarIn(item)->size() : Wide(tie.value) * std::max<u64>(item->size(), 1);
-    if (is_given && bytes > kMostObjectBytes) overLimit(where, "the buffer {} is over the limit of 1 TiB", input.name);
+    const Wide bytes = is_given ? Wide(given->second) * scalarIn(item)->size()
+                                : Wide(tie.value) * std::max<u64>(item->size(), 1);
+    if (is_given && bytes > kMostObjectBytes)
+      overLimit(where, "the buffer {} is over the limit of 1 TiB", input.name);
     input.allocation = &run_.memory.allocate(Region::Device, u64(std::min<Wide>(bytes, kMostObjectBytes)));
     input.bits = pointerTo(input.allocation->id);
     if (!is_given) input.tie = tie.follows;
-    if (const auto fill = request_.fills.find(input.name); fill != request_.fills.end()) input.fill = fill->second;
+    if (const auto fill = request_.fills.find(input.name); fill != request_.fills.end())
+      input.fill = fill->second;
   }
 
   void describe(LaunchOutcome& outcome) {
@@ -182,8 +211,11 @@ class LoneKernel {
       // A size that was only guessed must not blame a kernel that leaves one result, or one for each block.
       const u64 item_bytes = std::max<u64>(input.type->element->innermost()->size(), 1);
       const u64 results = buffer->written_elements * buffer->element_bytes / item_bytes;
-      const bool reduces = (results == 1 || results == volume(launch.grid)) && volume(launch.block) > 1 && buffer->read_elements == 0 && buffer->multi_writer_elements == 0;
-      if (!input.tie.empty() && reduces && input.allocation->coverage.gaps(item_bytes, {}).first == results * item_bytes) input.allocation->coverage.setAll();
+      const bool reduces = (results == 1 || results == volume(launch.grid)) && volume(launch.block) > 1 &&
+                           buffer->read_elements == 0 && buffer->multi_writer_elements == 0;
+      if (!input.tie.empty() && reduces &&
+          input.allocation->coverage.gaps(item_bytes, {}).first == results * item_bytes)
+        input.allocation->coverage.setAll();
     }
     if (std::ranges::count(launch.buffers, Space::Constant, &BufferReport::space) > 0) {
       run_.note("Without main, __constant__ memory holds only its initial values, or zeros.");
@@ -198,6 +230,8 @@ class LoneKernel {
 
 }  // namespace
 
-void runLoneKernel(Run& run, Launcher& launcher, const Function& kernel) { LoneKernel(run, kernel).run(launcher); }
+void runLoneKernel(Run& run, Launcher& launcher, const Function& kernel) {
+  LoneKernel(run, kernel).run(launcher);
+}
 
 }  // namespace gridscope::trace

@@ -17,7 +17,8 @@ Run::Run(const Request& asked, const KeepGoing& keep_going)
 std::string Run::text(Span where) const {
   if (where.line == 0) return "";
   std::string line;
-  for (const char c : std::string_view(request.files[where.file].text).substr(where.begin, where.end - where.begin)) {
+  for (const char c :
+       std::string_view(request.files[where.file].text).substr(where.begin, where.end - where.begin)) {
     const bool is_space = c == ' ' || c == '\t' || c == '\n' || c == '\r';
     if (line.size() >= 120 && (c & 0xC0) != 0x80) return line + "...";
     if (!is_space || !line.ends_with(' ')) line += is_space ? ' ' : c;
@@ -37,20 +38,23 @@ u64 Run::addressOfText(const std::string& text) {
 u64 Run::addressOf(const Variable& variable) {
   if (variable.storage == Storage::Literal) return addressOfText(variable.text);
   u64 unshared = 0;
-  u64& address = variable.storage == Storage::Host ? unshared : shared_addresses_[{variable.text, variable.where.begin}];
+  u64& address =
+      variable.storage == Storage::Host ? unshared : shared_addresses_[{variable.text, variable.where.begin}];
   if (address != 0) return address;
   const Region region = variable.storage == Storage::Host       ? Region::Host
                         : variable.storage == Storage::Managed  ? Region::Managed
                         : variable.storage == Storage::Constant ? Region::Constant
                                                                 : Region::Device;
-  Allocation& allocation = memory.allocate(region, variable.type->is(Kind::Reference) ? 8 : variable.type->size());
+  Allocation& allocation =
+      memory.allocate(region, variable.type->is(Kind::Reference) ? 8 : variable.type->size());
   allocation.variable = &variable;
   allocation.coverage.setAll();  // globals start as zeros
   return address = pointerTo(allocation.id);
 }
 
 void Run::note(std::string sentence) {
-  if (report.notes.size() < 20 && std::ranges::count(report.notes, sentence) == 0) report.notes.push_back(std::move(sentence));
+  if (report.notes.size() < 20 && std::ranges::count(report.notes, sentence) == 0)
+    report.notes.push_back(std::move(sentence));
 }
 
 bool Run::mayPrint(size_t bytes) {
@@ -81,7 +85,8 @@ void walk(const std::string& name, const Type* type, u64 offset, u32& left, cons
     walk(fmt::format("{}[{}]", name, i), type->element, offset + i * type->element->size(), left, visit);
   }
   if (!type->is(Kind::Struct)) return;
-  for (const Field& field : type->record->fields) walk(fmt::format("{}.{}", name, field.name), field.type, offset + field.offset, left, visit);
+  for (const Field& field : type->record->fields)
+    walk(fmt::format("{}.{}", name, field.name), field.type, offset + field.offset, left, visit);
 }
 
 }  // namespace

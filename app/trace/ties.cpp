@@ -14,10 +14,13 @@ std::string plain(const std::string& name) {
   return word;
 }
 
-bool isOneOf(const std::string& word, std::initializer_list<std::string_view> words) { return std::ranges::count(words, word) > 0; }
+bool isOneOf(const std::string& word, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, word) > 0;
+}
 
 bool holds(const std::string& word, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](std::string_view part) { return word.find(part) != std::string::npos; });
+  return std::ranges::any_of(parts,
+                             [&](std::string_view part) { return word.find(part) != std::string::npos; });
 }
 
 u64 clamped(Wide value) { return u64(std::min<Wide>(value, lang::kMostObjectBytes)); }
@@ -25,7 +28,8 @@ u64 clamped(Wide value) { return u64(std::min<Wide>(value, lang::kMostObjectByte
 }  // namespace
 
 Ties::Ties(Dim3 data, const std::vector<std::string>& numbers, int rank) : data_(data), rank_(rank) {
-  has_rows_ = std::ranges::any_of(numbers, [&](const std::string& name) { return roleOf(name) == Role::Height; });
+  has_rows_ =
+      std::ranges::any_of(numbers, [&](const std::string& name) { return roleOf(name) == Role::Height; });
 }
 
 Ties::Role Ties::roleOf(const std::string& name) const {
@@ -35,13 +39,22 @@ Ties::Role Ties::roleOf(const std::string& name) const {
   if (holds(word, {"channel"})) return Role::Channels;
   if (holds(word, {"offset", "start", "first", "shift"})) return Role::Offset;
   if (holds(word, {"mask", "filter", "kernel", "radius", "tile", "block", "iter", "step"})) return Role::None;
-  if (holds(word, {"width", "col"}) || isOneOf(word, {"w", "nx", "dimx", "sizex", "xsize", "xdim", "lda", "ldb", "ldc"})) return Role::Width;
-  if (holds(word, {"height", "row"}) || isOneOf(word, {"h", "ny", "dimy", "sizey", "ysize", "ydim"}) || (word == "m" && rank_ > 1)) return Role::Height;
-  if (holds(word, {"depth", "slices", "layers"}) || isOneOf(word, {"d", "nz", "dimz", "sizez", "zsize", "zdim"})) return Role::Depth;
+  if (holds(word, {"width", "col"}) ||
+      isOneOf(word, {"w", "nx", "dimx", "sizex", "xsize", "xdim", "lda", "ldb", "ldc"}))
+    return Role::Width;
+  if (holds(word, {"height", "row"}) || isOneOf(word, {"h", "ny", "dimy", "sizey", "ysize", "ydim"}) ||
+      (word == "m" && rank_ > 1))
+    return Role::Height;
+  if (holds(word, {"depth", "slices", "layers"}) ||
+      isOneOf(word, {"d", "nz", "dimz", "sizez", "zsize", "zdim"}))
+    return Role::Depth;
   if (word == "k" && rank_ > 1 && has_rows_) return Role::Inner;
   const bool may_be_side = isOneOf(word, {"n", "dim", "side", "size"});
   if (may_be_side && rank_ > 1) return has_rows_ ? Role::Width : Role::Side;
-  return may_be_side || holds(word, {"len", "count", "size", "elem", "total", "limit"}) || word.starts_with("num") ? Role::Count : Role::None;
+  return may_be_side || holds(word, {"len", "count", "size", "elem", "total", "limit"}) ||
+                 word.starts_with("num")
+             ? Role::Count
+             : Role::None;
 }
 
 Tie Ties::scalar(const std::string& name, const lang::Type& type) const {
@@ -63,17 +76,23 @@ Tie Ties::scalar(const std::string& name, const lang::Type& type) const {
 void Ties::learn(const std::string& name, u64 value) { known_.try_emplace(roleOf(name), clamped(value)); }
 
 Tie Ties::buffer(const std::string& name, size_t place) const {
-  const auto get = [&](Role role, u64 otherwise) { return Wide(known_.contains(role) ? known_.at(role) : otherwise); };
+  const auto get = [&](Role role, u64 otherwise) {
+    return Wide(known_.contains(role) ? known_.at(role) : otherwise);
+  };
   const Wide width = get(Role::Width, data_.x);
   const Wide height = get(Role::Height, data_.y);
-  if (holds(plain(name), {"hist", "bins", "bucket"})) return {clamped(get(Role::Bins, 256)), "the number of bins"};
-  if (known_.contains(Role::Inner) && place < 2) return {clamped(get(Role::Inner, 0) * (place == 0 ? height : width)), "the matrix's shape"};
+  if (holds(plain(name), {"hist", "bins", "bucket"}))
+    return {clamped(get(Role::Bins, 256)), "the number of bins"};
+  if (known_.contains(Role::Inner) && place < 2)
+    return {clamped(get(Role::Inner, 0) * (place == 0 ? height : width)), "the matrix's shape"};
   if (known_.contains(Role::Side)) {
     const Wide side = get(Role::Side, 0);
-    return {clamped(side * side * (rank_ == 3 ? side : 1)), rank_ == 3 ? "a cube of data" : "a square of data"};
+    return {clamped(side * side * (rank_ == 3 ? side : 1)),
+            rank_ == 3 ? "a cube of data" : "a square of data"};
   }
   const bool has_shape = known_.contains(Role::Width) || known_.contains(Role::Height);
-  const Wide items = known_.contains(Role::Count) && !has_shape ? get(Role::Count, 0) : width * height * get(Role::Depth, data_.z);
+  const Wide items = known_.contains(Role::Count) && !has_shape ? get(Role::Count, 0)
+                                                                : width * height * get(Role::Depth, data_.z);
   return {clamped(clamped(items) * get(Role::Channels, 1)), "data size"};
 }
 

@@ -1,6 +1,8 @@
 import json
+from pathlib import Path
 
 import pytest
+from check_reports import WARNINGS, Obstacle, errors, findings
 
 
 @pytest.fixture(autouse=True)
@@ -27,5 +29,49 @@ def explain(gridscope):
         assert report["valid"] == (report["problems"] == [])
         assert result.returncode == (0 if report["valid"] else 1)
         return report
+
+    return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """The path of a source, which is first saved if it is text or bytes."""
+
+    def save(source, name="course/lab/work.cu"):
+        if isinstance(source, Path):
+            return source
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(source.encode() if isinstance(source, str) else source)
+        return path
+
+    return save
+
+
+@pytest.fixture
+def check(gridscope, saved):
+    """The report of `check --json`, once its exit status is seen to agree with it."""
+
+    def run(source, *args):
+        result = gridscope("check", saved(source), "--json", *args)
+        assert result.returncode in (0, 1), result.stderr
+        report = json.loads(result.stdout)
+        for finding in findings(report):
+            assert finding["severity"] == ("warning" if finding["kind"] in WARNINGS else "error")
+            assert finding["message"]
+        assert result.returncode == (1 if errors(report) else 0)
+        return report
+
+    return run
+
+
+@pytest.fixture
+def obstacle(gridscope, saved):
+    """The one message of a `check` that could not run the code to its end."""
+
+    def run(source, *args):
+        result = gridscope("check", saved(source), "--json", *args, timeout=60)
+        assert result.returncode == 2, result.stdout[:2000] + result.stderr
+        return Obstacle.parse(result.stderr)
 
     return run

@@ -10,11 +10,14 @@ namespace {
 constexpr u64 kMostMarkedThreads = 1 << 24;
 constexpr size_t kMostBlocks = 1 << 18;
 
-u8 marksOf(Use use) { return use == Use::Load ? mark::kRead : use == Use::Store ? mark::kWritten : mark::kRead | mark::kWritten; }
+u8 marksOf(Use use) {
+  return use == Use::Load ? mark::kRead : use == Use::Store ? mark::kWritten : mark::kRead | mark::kWritten;
+}
 
 }  // namespace
 
-DetailRecorder::DetailRecorder(const Run& run, Dim3 grid, Dim3 block) : run_(run), focus_(*run.request.focus), lanes_(volume<u32>(block)) {
+DetailRecorder::DetailRecorder(const Run& run, Dim3 grid, Dim3 block)
+    : run_(run), focus_(*run.request.focus), lanes_(volume<u32>(block)) {
   if (focus_.thread && inside(*focus_.thread, grid * block)) {
     thread_ = {flatten<u64>(*focus_.thread / block, grid), flatten<u32>(*focus_.thread % block, block)};
   }
@@ -34,7 +37,8 @@ std::optional<u32> DetailRecorder::startBlock(u64 block) {
   block_ = block;
   current_ = nullptr;
   const bool is_focused = block == focusedBlock();
-  if (is_focused || (detail_.blocks.size() < kMostBlocks && u64{lanes_} * detail_.blocks.size() < kMostMarkedThreads)) {
+  if (is_focused ||
+      (detail_.blocks.size() < kMostBlocks && u64{lanes_} * detail_.blocks.size() < kMostMarkedThreads)) {
     place_of_block_[block] = detail_.blocks.size();
     current_ = &detail_.blocks.emplace_back(BlockDetail{block, std::vector<u8>(lanes_)});
   }
@@ -45,17 +49,21 @@ void DetailRecorder::flag(ThreadPlace thread, u8 marks) {
   const auto found = place_of_block_.find(thread.block);
   if (found != place_of_block_.end()) detail_.blocks[found->second].marks[thread.place] |= marks;
   const bool is_fault = (marks & (mark::kContested | mark::kFaulty)) != 0;
-  if (is_fault && thread == thread_ && thread.block == block_ && !detail_.events.empty() && detail_.events.back().value.empty()) {
+  if (is_fault && thread == thread_ && thread.block == block_ && !detail_.events.empty() &&
+      detail_.events.back().value.empty()) {
     detail_.events.back().faulty = true;
   }
 }
 
 void DetailRecorder::flag(u32 buffer, i64 element, u8 marks) {
-  if (buffer >= buffers_.size() || (buffers_[buffer].report.space == Space::Shared && !showsSharedOf(block_))) return;
+  if (buffer >= buffers_.size() || (buffers_[buffer].report.space == Space::Shared && !showsSharedOf(block_)))
+    return;
   BufferDetail& shown = detail_.buffers[buffer];
   const u64 elements = buffers_[buffer].report.elements;
-  if (u64(element) - shown.first < shown.cells.size()) shown.cells[size_t(u64(element) - shown.first)].marks |= marks;
-  if (!shown.overview.empty() && u64(element) < elements) shown.overview[size_t(u64(element) * kOverviewParts / elements)] |= marks;
+  if (u64(element) - shown.first < shown.cells.size())
+    shown.cells[size_t(u64(element) - shown.first)].marks |= marks;
+  if (!shown.overview.empty() && u64(element) < elements)
+    shown.overview[size_t(u64(element) * kOverviewParts / elements)] |= marks;
 }
 
 void DetailRecorder::touch(u32 buffer, const Touch& touch, Use use) {
@@ -65,17 +73,22 @@ void DetailRecorder::touch(u32 buffer, const Touch& touch, Use use) {
     Cell& cell = shown.cells[size_t(u64(touch.element) - shown.first)];
     if (use != Use::Store && (cell.marks & mark::kRead) == 0) cell.reader = touch.thread;
     if (use != Use::Load) cell.writer = touch.thread;
-  } else if (u64(touch.element) >= own.report.elements && shown.strays.size() < kMostListed && own.strays.insert(touch.element).second) {
+  } else if (u64(touch.element) >= own.report.elements && shown.strays.size() < kMostListed &&
+             own.strays.insert(touch.element).second) {
     shown.strays.push_back(touch);
   }
   flag(buffer, touch.element, marksOf(use));
-  if (touch.element == focus_.element && own.report.name == focus_.buffer && ++detail_.touch_count <= kMostListed) {
+  if (touch.element == focus_.element && own.report.name == focus_.buffer &&
+      ++detail_.touch_count <= kMostListed) {
     detail_.touches.push_back(touch);
   }
 }
 
 void DetailRecorder::label(const Access& access, u32 index, u32 element_bytes) {
-  const u32 rank = access.site == focus_.site ? 4 : access.use == Use::Load ? 1 : access.allocation->region == Region::Shared ? 2 : 3;
+  const u32 rank = access.site == focus_.site                    ? 4
+                   : access.use == Use::Load                     ? 1
+                   : access.allocation->region == Region::Shared ? 2
+                                                                 : 3;
   if (rank > label_rank_) {
     label_rank_ = rank;
     detail_.labeled_access = index;
@@ -101,19 +114,25 @@ void DetailRecorder::accessed(const Access& access, u32 index, u32 buffer) {
     const u32 lane = access.lanes[i];
     const i64 first = access.offsets[i] >> shift;
     const bool is_outside = !access.is_regular && !access.allocation->holds(access.offsets[i], access.bytes);
-    if (current_ != nullptr) current_->marks[lane] |= is_outside ? marksOf(access.use) | mark::kOutOfBounds : marksOf(access.use);
+    if (current_ != nullptr)
+      current_->marks[lane] |= u8(marksOf(access.use) | (is_outside ? mark::kOutOfBounds : 0));
     const i64 last = (access.offsets[i] + i64(access.bytes) - 1) >> shift;
-    for (i64 element = first; element <= last && (is_shown || is_outside); ++element) touch(buffer, {{block_, lane}, index, element}, access.use);
+    for (i64 element = first; element <= last && (is_shown || is_outside); ++element)
+      touch(buffer, {{block_, lane}, index, element}, access.use);
     if (is_focused && lane == thread_->place) {
       const char* value = access.type->isScalar() || is_outside ? "" : "{...}";
-      happened(lane, {Event::Kind::Access, access.where, fmt::format("{}[{}]", report.name, first), value, index, first, is_outside});
+      happened(lane, {Event::Kind::Access, access.where, fmt::format("{}[{}]", report.name, first), value,
+                      index, first, is_outside});
     }
   }
 }
 
 void DetailRecorder::requested(Lanes warp, const i64* offsets, u32 index, u32 cost, u32 ideal) {
-  if (block_ != focusedBlock() || warp[0] / kWarpSize != thread_->place / kWarpSize || ++request_counts_[index] > 16) return;
-  WarpRequest& request = detail_.requests.emplace_back(WarpRequest{index, std::vector<i64>(kWarpSize, kNoElement), cost, ideal});
+  if (block_ != focusedBlock() || warp[0] / kWarpSize != thread_->place / kWarpSize ||
+      ++request_counts_[index] > 16)
+    return;
+  WarpRequest& request =
+      detail_.requests.emplace_back(WarpRequest{index, std::vector<i64>(kWarpSize, kNoElement), cost, ideal});
   for (size_t i = 0; i < warp.size(); ++i) request.offsets[warp[i] % kWarpSize] = offsets[i];
 }
 
@@ -122,18 +141,22 @@ void DetailRecorder::branched(const lang::Site& site, const LaneSet& reached, co
     if (reached.has(lane)) current_->marks[lane] |= taken.has(lane) ? mark::kTaken : mark::kNotTaken;
   }
   if (block_ != focusedBlock() || !reached.has(thread_->place) || detail_.events_cut) return;
-  happened(thread_->place, {Event::Kind::Branch, site.where, run_.text(site.where), taken.has(thread_->place) ? "true" : "false"});
+  happened(thread_->place, {Event::Kind::Branch, site.where, run_.text(site.where),
+                            taken.has(thread_->place) ? "true" : "false"});
 }
 
 void DetailRecorder::happened(u32 lane, Event event) {
   if (ThreadPlace{block_, lane} != thread_) return;
-  if (detail_.events.size() < kMostListed) detail_.events.push_back(std::move(event));
-  else detail_.events_cut = true;
+  if (detail_.events.size() < kMostListed)
+    detail_.events.push_back(std::move(event));
+  else
+    detail_.events_cut = true;
 }
 
 void DetailRecorder::sawValue(Span where, Use use, std::string value, bool is_variable, std::string subject) {
   Event* last = detail_.events.empty() ? nullptr : &detail_.events.back();
-  if (!is_variable && last != nullptr && last->kind == Event::Kind::Access && last->where == where && last->value.empty()) {
+  if (!is_variable && last != nullptr && last->kind == Event::Kind::Access && last->where == where &&
+      last->value.empty()) {
     const bool is_inside = !last->faulty || (current_->marks[thread_->place] & mark::kOutOfBounds) == 0;
     if (is_inside) last->value = std::move(value);
   } else if (use == Use::Store) {
@@ -145,7 +168,8 @@ void DetailRecorder::readValues(u32 buffer, Allocation& allocation, lang::Scalar
   if (buffer >= buffers_.size()) return;
   BufferDetail& shown = detail_.buffers[buffer];
   for (size_t i = 0; i < shown.cells.size(); ++i) {
-    shown.cells[i].value = lang::toDouble(allocation.bytes.load((shown.first + i) * lang::sizeOf(scalar), scalar), scalar);
+    shown.cells[i].value =
+        lang::toDouble(allocation.bytes.load((shown.first + i) * lang::sizeOf(scalar), scalar), scalar);
   }
 }
 

@@ -12,7 +12,9 @@ class DetailRecorder {
  public:
   DetailRecorder(const Run& run, Dim3 grid, Dim3 block);
 
-  [[nodiscard]] std::optional<u64> focusedBlock() const { return thread_ ? std::optional(thread_->block) : std::nullopt; }
+  [[nodiscard]] std::optional<u64> focusedBlock() const {
+    return thread_ ? std::optional(thread_->block) : std::nullopt;
+  }
   void addBuffer(const BufferReport& report);
   // Gives the focused lane, if it is in this block.
   std::optional<u32> startBlock(u64 block);

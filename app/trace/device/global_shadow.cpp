@@ -17,7 +17,12 @@ void split(Table& table, Budget& budget, u32 shift) {
 }  // namespace
 
 GlobalShadow::GlobalShadow(Budget& budget, u64 size, u32 element_bytes)
-    : budget_(budget), size_(size), element_shift_(u32(std::countr_zero(element_bytes))), shift_(element_shift_), marks_(budget), stamps_(budget) {}
+    : budget_(budget),
+      size_(size),
+      element_shift_(u32(std::countr_zero(element_bytes))),
+      shift_(element_shift_),
+      marks_(budget),
+      stamps_(budget) {}
 
 void GlobalShadow::fit(const Access& access) {
   const auto shift = u32(std::countr_zero(access.type->alignment()));

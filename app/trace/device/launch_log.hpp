@@ -1,4 +1,5 @@
-// Puts launches into the report, and holds `unwritten` findings back until nothing can fill the gaps any more.
+// Puts launches into the report, and holds `unwritten` findings back until nothing can fill the gaps any
+// more.
 #pragma once
 
 #include "app/trace/device/launcher.hpp"

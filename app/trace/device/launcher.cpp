@@ -14,9 +14,11 @@ using namespace lang;
 
 // Empty if it is legal.
 std::string whyRefused(const LaunchPlan& plan, Architecture arch, u64 static_shared) {
-  arch.limits.shared_bytes = plan.most_shared_bytes > 0 ? plan.most_shared_bytes : arch.limits.shared_bytes - static_shared;
+  arch.limits.shared_bytes =
+      plan.most_shared_bytes > 0 ? plan.most_shared_bytes : arch.limits.shared_bytes - static_shared;
   std::string reasons;
-  for (const Problem& problem : findProblems({plan.grid, plan.block, kOnes, Order::Row, plan.shared_bytes, 1, &arch})) {
+  for (const Problem& problem :
+       findProblems({plan.grid, plan.block, kOnes, Order::Row, plan.shared_bytes, 1, &arch})) {
     reasons += " " + problem.message;
   }
   return reasons;
@@ -33,7 +35,8 @@ u64 Launcher::staticSharedBytes(const Function& kernel) {
     pending.pop_back();
     if (node == nullptr || !seen.insert(node).second) continue;
     const Variable* variable = node->variable;
-    if (variable != nullptr && variable->storage == Storage::Shared && seen.insert(variable).second) known->second += variable->type->size();
+    if (variable != nullptr && variable->storage == Storage::Shared && seen.insert(variable).second)
+      known->second += variable->type->size();
     if (node->function != nullptr) pending.push_back(node->function->body);
     forEachChild(*node, [&](const Node* child) { pending.push_back(child); });
   }
@@ -51,10 +54,12 @@ std::vector<Parameter> Launcher::describe(const LaunchPlan& plan, std::vector<Bi
         bindings.push_back({name, bits, type->element});
         bits = run_.memory.find(bits).size / scalarIn(type->element)->size();
       }
-      if (!argument.is_doubtful) parameter.value = parameter.is_buffer ? std::to_string(bits) : valueText(bits, *type);
+      if (!argument.is_doubtful)
+        parameter.value = parameter.is_buffer ? std::to_string(bits) : valueText(bits, *type);
       parameters.push_back(std::move(parameter));
     };
-    const std::string name = variable.name.empty() ? fmt::format("argument{}", i + 1) : std::string(variable.name);
+    const std::string name =
+        variable.name.empty() ? fmt::format("argument{}", i + 1) : std::string(variable.name);
     if (!variable.type->is(Kind::Struct)) {
       add(name, variable.type, argument.bits);
       continue;
@@ -77,13 +82,16 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan) {
   report.parameters = describe(plan, bindings);
   const u64 static_shared = staticSharedBytes(kernel);
   if (static_shared > run_.arch.limits.shared_bytes) {
-    mistake(kernel.where, "{} has {} bytes of __shared__ arrays, and the most that compiles is {}", kernel.name,
-            grouped(static_shared), grouped(run_.arch.limits.shared_bytes));
+    mistake(kernel.where, "{} has {} bytes of __shared__ arrays, and the most that compiles is {}",
+            kernel.name, grouped(static_shared), grouped(run_.arch.limits.shared_bytes));
   }
   if (const std::string reasons = whyRefused(plan, run_.arch, static_shared); !reasons.empty()) {
     report.valid = false;
-    if (plan.is_doubtful) report.caveat = "Its shape depends on work that was skipped, so it is not judged.";
-    else report.findings.push_back({FindingKind::IllegalLaunch, plan.where, "CUDA refuses this launch, so no thread runs." + reasons});
+    if (plan.is_doubtful)
+      report.caveat = "Its shape depends on work that was skipped, so it is not judged.";
+    else
+      report.findings.push_back(
+          {FindingKind::IllegalLaunch, plan.where, "CUDA refuses this launch, so no thread runs." + reasons});
     return {std::move(report)};
   }
 
@@ -94,7 +102,8 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan) {
     if (!type->is(Kind::Struct)) continue;
     Allocation& object = run_.memory.find(arguments[i].bits);
     Allocation& copy = *copies.emplace_back(&run_.memory.allocate(Region::Argument, type->size()));
-    if (object.holds(offsetOf(arguments[i].bits), copy.size)) copy.bytes.copy(0, object.bytes, u64(offsetOf(arguments[i].bits)), copy.size);
+    if (object.holds(offsetOf(arguments[i].bits), copy.size))
+      copy.bytes.copy(0, object.bytes, u64(offsetOf(arguments[i].bits)), copy.size);
     copy.is_doubtful = object.is_doubtful;
     arguments[i].bits = pointerTo(copy.id);
   }

@@ -45,7 +45,8 @@ struct LaunchOutcome {
 
 class Launcher {
  public:
-  Launcher(Run& run, const lang::Program& program) : run_(run), machine_(program, run.memory, run.budget, true) {}
+  Launcher(Run& run, const lang::Program& program)
+      : run_(run), machine_(program, run.memory, run.budget, true) {}
 
   // Throws CodeError.
   LaunchOutcome launch(const LaunchPlan& plan);

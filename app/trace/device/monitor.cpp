@@ -10,20 +10,30 @@ namespace gridscope::trace {
 
 using namespace lang;
 
-Monitor::Monitor(Run& run, const Machine& machine, const LaunchPlan& plan, LaunchReport report, const std::vector<Binding>& bindings)
-    : run_(run), machine_(machine), plan_(plan), bindings_(bindings), outcome_{std::move(report)}, lanes_(volume<u32>(plan.block)) {
+Monitor::Monitor(Run& run, const Machine& machine, const LaunchPlan& plan, LaunchReport report,
+                 const std::vector<Binding>& bindings)
+    : run_(run),
+      machine_(machine),
+      plan_(plan),
+      bindings_(bindings),
+      outcome_{std::move(report)},
+      lanes_(volume<u32>(plan.block)) {
   if (plan.is_chosen && run.request.focus) detail_.emplace(run, plan.grid, plan.block);
   for (const Binding& binding : bindings) {
     Allocation& allocation = run.memory.find(binding.pointer);
-    if (allocation.isOnDevice() && !buffer_of_.contains(allocation.id)) addBuffer(allocation, binding.name, binding.pointee).report.is_parameter = true;
+    if (allocation.isOnDevice() && !buffer_of_.contains(allocation.id))
+      addBuffer(allocation, binding.name, binding.pointee).report.is_parameter = true;
   }
 }
 
 Monitor::Buffer& Monitor::addBuffer(Allocation& allocation, std::string name, const Type* pointee) {
   const Type* scalar = scalarIn(pointee);
-  const Space space = allocation.region == Region::Shared ? Space::Shared : allocation.region == Region::Constant ? Space::Constant : Space::Global;
+  const Space space = allocation.region == Region::Shared     ? Space::Shared
+                      : allocation.region == Region::Constant ? Space::Constant
+                                                              : Space::Global;
   Buffer& buffer = buffers_.emplace_back(Buffer{u32(buffers_.size()), &allocation, pointee->innermost()});
-  BufferReport& report = buffer.report = {std::move(name), scalar->name, space, false, u32(scalar->size()), allocation.size / scalar->size()};
+  BufferReport& report = buffer.report = {
+      std::move(name), scalar->name, space, false, u32(scalar->size()), allocation.size / scalar->size()};
   const Type* row = pointee;
   while (row->is(Kind::Array) && row->element->is(Kind::Array)) row = row->element;
   report.row_elements = (row->is(Kind::Array) ? row->size() : allocation.rows.pitch) / report.element_bytes;
@@ -42,7 +52,8 @@ Monitor::Buffer& Monitor::bufferFor(const Access& access) {
   Allocation& allocation = *access.allocation;
   if (const auto found = buffer_of_.find(allocation.id); found != buffer_of_.end()) return *found->second;
   if (const Variable* variable = allocation.variable) {
-    return addBuffer(allocation, std::string(variable->name), variable->type->is(Kind::Array) ? variable->type->element : variable->type);
+    return addBuffer(allocation, std::string(variable->name),
+                     variable->type->is(Kind::Array) ? variable->type->element : variable->type);
   }
   const std::string text = run_.text(access.where);
   return addBuffer(allocation, text.substr(0, text.rfind('[')), access.type);
@@ -53,7 +64,8 @@ u64 Monitor::addressOf(const Variable& variable) {
   if (!is_dynamic && variable.storage != Storage::Shared) return run_.addressOf(variable);
   if (is_dynamic && dynamic_shared_ != 0) return dynamic_shared_;
   const u64 size = is_dynamic ? plan_.shared_bytes : variable.type->size();
-  if (size > u64{1} << 20) overLimit(variable.where, "{} is larger than any GPU's shared memory", variable.name);
+  if (size > u64{1} << 20)
+    overLimit(variable.where, "{} is larger than any GPU's shared memory", variable.name);
   Allocation& allocation = run_.memory.allocate(Region::Shared, size);
   allocation.variable = &variable;
   bufferFor({.allocation = &allocation});
@@ -78,7 +90,8 @@ bool Monitor::endBlock() {
   ++report.blocks_run;
   if (!block_is_busy_ && !is_lost_ && report.idle_blocks++ == 0) first_idle_block_ = block_;
   if (detail_ && detail_->showsSharedOf(block_)) {
-    for (Buffer* buffer : shared_buffers_) detail_->readValues(buffer->index, *buffer->allocation, scalarIn(buffer->item)->scalar);
+    for (Buffer* buffer : shared_buffers_)
+      detail_->readValues(buffer->index, *buffer->allocation, scalarIn(buffer->item)->scalar);
   }
   return block_of_interval_.size() < kMostIntervals;
 }
@@ -96,7 +109,8 @@ void Monitor::endInterval() {
       finding->element = element;
       finding->site = read.site;
       finding->message = fmt::format(
-          "Thread {} reads {}[{}], which no thread of its block has written. Shared memory does not start as zeros: it holds garbage.",
+          "Thread {} reads {}[{}], which no thread of its block has written. Shared memory does not start as "
+          "zeros: it holds garbage.",
           spoken({block_, read.lane}), name, element);
     }
   }
@@ -108,7 +122,8 @@ void Monitor::endInterval() {
 void Monitor::barrier(Span where, const LaneSet& reached, u32 count) {
   for (u32 lane = 0; lane < lanes_ && (detail_ || count < lanes_) && !is_lost_; ++lane) {
     if (reached.has(lane)) {
-      if (block_ == focusedBlock()) detail_->happened(lane, {Event::Kind::Barrier, where, run_.text(where), "", 0, 0, count < lanes_});
+      if (block_ == focusedBlock())
+        detail_->happened(lane, {Event::Kind::Barrier, where, run_.text(where), "", 0, 0, count < lanes_});
       continue;
     }
     flag({block_, lane}, mark::kFaulty);
@@ -116,7 +131,8 @@ void Monitor::barrier(Span where, const LaneSet& reached, u32 count) {
     Finding* finding = find(FindingKind::DivergentBarrier, where, {block_, lane});
     if (finding == nullptr) continue;
     finding->message = fmt::format(
-        "Thread {} never reaches this barrier, though {} of its block's {} threads do. Every thread of a block must reach each "
+        "Thread {} never reaches this barrier, though {} of its block's {} threads do. Every thread of a "
+        "block must reach each "
         "__syncthreads(), so keep it out of an if, and do not return before it.",
         spoken({block_, lane}), grouped(count), grouped(lanes_));
   }
@@ -153,12 +169,14 @@ u64 Monitor::call(const Function& function, Arguments arguments, u32 lane) {
     if (is_lost_ || machine_.isInDoubt()) return 0;
     flag({block_, lane}, mark::kFaulty);
     if (Finding* finding = find(FindingKind::Assertion, where, {block_, lane})) {
-      finding->message = fmt::format("The assertion {} fails in thread {}, which stops the kernel.", run_.memory.text(arguments[0].bits), spoken({block_, lane}));
+      finding->message = fmt::format("The assertion {} fails in thread {}, which stops the kernel.",
+                                     run_.memory.text(arguments[0].bits), spoken({block_, lane}));
     }
     outcome_.error = 710;
     throw KernelFault();
   }
-  if (function.name != "printf") mistake(where, "{} is a host function, but device code reached it", function.name);
+  if (function.name != "printf")
+    mistake(where, "{} is a host function, but device code reached it", function.name);
   block_is_busy_ = true;
   flag({block_, lane}, mark::kPrinted);
   run_.budget.work += 30;
@@ -176,9 +194,13 @@ void Monitor::sawValue(const Variable* variable, Span where, const Type& type, u
   if (type.is(Kind::Pointer)) {
     const auto found = buffer_of_.find(allocationOf(bits));
     const BufferReport* target = found == buffer_of_.end() ? nullptr : &found->second->report;
-    value = bits == 0 ? "null" : target == nullptr ? "a pointer" : fmt::format("&{}[{}]", target->name, offsetOf(bits) / i64(target->element_bytes));
+    value = bits == 0 ? "null"
+            : target == nullptr
+                ? "a pointer"
+                : fmt::format("&{}[{}]", target->name, offsetOf(bits) / i64(target->element_bytes));
   }
-  detail_->sawValue(where, use, std::move(value), variable != nullptr, variable != nullptr ? std::string(variable->name) : run_.text(where));
+  detail_->sawValue(where, use, std::move(value), variable != nullptr,
+                    variable != nullptr ? std::string(variable->name) : run_.text(where));
 }
 
 void Monitor::flag(ThreadPlace thread, u8 marks) {
@@ -188,13 +210,17 @@ void Monitor::flag(ThreadPlace thread, u8 marks) {
 Finding* Monitor::find(FindingKind kind, Span where, ThreadPlace witness, const std::string& buffer) {
   std::vector<Finding>& findings = outcome_.report.findings;
   const auto is_same = [&](const Finding& known) {
-    return known.kind == kind && known.where.line == where.line && known.where.file == where.file && known.buffer == buffer;
+    return known.kind == kind && known.where.line == where.line && known.where.file == where.file &&
+           known.buffer == buffer;
   };
   if (is_lost_ || findings.size() >= 100 || std::ranges::any_of(findings, is_same)) return nullptr;
-  return &findings.emplace_back(Finding{kind, where.line != 0 ? where : plan_.kernel->where, "", nameOf(witness), buffer});
+  return &findings.emplace_back(
+      Finding{kind, where.line != 0 ? where : plan_.kernel->where, "", nameOf(witness), buffer});
 }
 
-ThreadName Monitor::nameOf(ThreadPlace thread) const { return {unflatten(thread.block, plan_.grid), unflatten(thread.place, plan_.block)}; }
+ThreadName Monitor::nameOf(ThreadPlace thread) const {
+  return {unflatten(thread.block, plan_.grid), unflatten(thread.place, plan_.block)};
+}
 
 // "60 of block 5", or "(2,1) of block (1,0)"
 std::string Monitor::spoken(ThreadPlace thread) const {

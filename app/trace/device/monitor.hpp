@@ -14,9 +14,12 @@ struct KernelFault : std::exception {};
 
 class Monitor : public Surroundings {
  public:
-  Monitor(Run& run, const Machine& machine, const LaunchPlan& plan, LaunchReport report, const std::vector<Binding>& bindings);
+  Monitor(Run& run, const Machine& machine, const LaunchPlan& plan, LaunchReport report,
+          const std::vector<Binding>& bindings);
 
-  [[nodiscard]] std::optional<u64> focusedBlock() const { return detail_ ? detail_->focusedBlock() : std::nullopt; }
+  [[nodiscard]] std::optional<u64> focusedBlock() const {
+    return detail_ ? detail_->focusedBlock() : std::nullopt;
+  }
   // Gives the lane to watch.
   std::optional<u32> startBlock(u64 block);
   // False if no more blocks can be told apart.
@@ -32,7 +35,8 @@ class Monitor : public Surroundings {
   void syncedWarps(const LaneSet& reached) override;
   void mayBeOrdered() override { may_be_ordered_ = true; }
   void lostTrack() override { is_lost_ = was_lost_ = true; }
-  void sawValue(const lang::Variable* variable, Span where, const lang::Type& type, u64 bits, Use use) override;
+  void sawValue(const lang::Variable* variable, Span where, const lang::Type& type, u64 bits,
+                Use use) override;
 
  private:
   // A kernel may reach thousands through a table of pointers. All are checked, but only the first are listed.

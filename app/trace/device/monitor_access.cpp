@@ -18,8 +18,11 @@ void Monitor::accessing(const Access& access) {
   if (allocation.region == Region::Local) {
     const lang::Variable& variable = *allocation.variable;
     const lang::Type* scalar = scalarIn(variable.type);
-    Buffer local{UINT32_MAX, &allocation, scalar,
-                 {variable.name.empty() ? "a temporary" : std::string(variable.name), scalar->name, Space::Global, false, u32(scalar->size()), allocation.size / scalar->size()}};
+    Buffer local{UINT32_MAX,
+                 &allocation,
+                 scalar,
+                 {variable.name.empty() ? "a temporary" : std::string(variable.name), scalar->name,
+                  Space::Global, false, u32(scalar->size()), allocation.size / scalar->size()}};
     if (!is_lost_) checkAddresses(access, local);
     return;
   }
@@ -36,7 +39,8 @@ void Monitor::accessing(const Access& access) {
   if (!access.is_regular || access.drifts != nullptr) checkAddresses(access, buffer);
   if (buffer.shared) return checkShared(access, buffer);
   if (access.use != Use::Load && !buffer.first_store) {
-    buffer.first_store = {FindingKind::Unwritten, access.where, "", nameOf({block_, access.lanes[0]}), buffer.report.name, {}, access.site};
+    buffer.first_store = {FindingKind::Unwritten, access.where, "",         nameOf({block_, access.lanes[0]}),
+                          buffer.report.name,     {},           access.site};
   }
   if (access.use == Use::Store) return checkWrite(access, buffer);
   buffer.has_atomics |= access.use == Use::Atomic;
@@ -49,23 +53,30 @@ void Monitor::refuseForeign(const Access& access) {
   const ThreadPlace thread{block_, access.lanes[0]};
   block_is_busy_ = true;
   for (const u32 lane : access.lanes) flag({block_, lane}, mark::kFaulty);
-  const auto bound = std::ranges::find(bindings_, access.allocation->id, [](const Binding& binding) { return allocationOf(binding.pointer); });
+  const auto bound = std::ranges::find(bindings_, access.allocation->id,
+                                       [](const Binding& binding) { return allocationOf(binding.pointer); });
   const std::string name = bound != bindings_.end() ? bound->name : "";
   // Freed memory usually stays mapped, so a real kernel goes on.
   if (region != Region::Freed) outcome_.error = 700;
-  Finding* finding = find(region == Region::Host ? FindingKind::WrongSide : FindingKind::BadPointer, access.where, thread, name);
+  Finding* finding = find(region == Region::Host ? FindingKind::WrongSide : FindingKind::BadPointer,
+                          access.where, thread, name);
   if (finding == nullptr) return;
-  const char* why = region == Region::Host    ? "points to host memory. A kernel can only use device memory: allocate a buffer with cudaMalloc, copy the data there, and pass that"
-                    : region == Region::Freed ? "points to memory that was already freed"
-                                              : "is null or was never set. Allocate it with cudaMalloc, and pass that the pointer's address";
+  const char* why =
+      region == Region::Host ? "points to host memory. A kernel can only use device memory: allocate a "
+                               "buffer with cudaMalloc, copy the data there, and pass that"
+      : region == Region::Freed
+          ? "points to memory that was already freed"
+          : "is null or was never set. Allocate it with cudaMalloc, and pass that the pointer's address";
   finding->site = access.site;
-  finding->message = fmt::format("Thread {} {} {}, but {} {}.", spoken(thread), verb(access.use), run_.text(access.where), name.empty() ? "the pointer" : name, why);
+  finding->message = fmt::format("Thread {} {} {}, but {} {}.", spoken(thread), verb(access.use),
+                                 run_.text(access.where), name.empty() ? "the pointer" : name, why);
 }
 
 void Monitor::checkAddresses(const Access& access, Buffer& buffer) {
   BufferReport& report = buffer.report;
   const i64 element_bytes = report.element_bytes;
-  const u64 piece = access.type->isScalar() ? access.bytes : std::min<u64>(access.bytes, report.element_bytes);
+  const u64 piece =
+      access.type->isScalar() ? access.bytes : std::min<u64>(access.bytes, report.element_bytes);
   run_.budget.work += 10 * access.lanes.size();
   for (size_t i = 0; i < access.lanes.size(); ++i) {
     const ThreadPlace thread{block_, access.lanes[i]};
@@ -77,8 +88,10 @@ void Monitor::checkAddresses(const Access& access, Buffer& buffer) {
     };
     if (!access.allocation->holds(offset, access.bytes)) {
       u64 outside = 0;
-      for (u64 part = 0; part < access.bytes; part += piece) outside += u64(!access.allocation->holds(offset + i64(part), piece));
-      (access.use == Use::Load ? report.oob_reads : report.oob_writes) += outside * std::max<u64>(piece / report.element_bytes, 1);
+      for (u64 part = 0; part < access.bytes; part += piece)
+        outside += u64(!access.allocation->holds(offset + i64(part), piece));
+      (access.use == Use::Load ? report.oob_reads : report.oob_writes) +=
+          outside * std::max<u64>(piece / report.element_bytes, 1);
       buffer.highest_offset = std::max(buffer.highest_offset, offset);
       if (buffer.index == UINT32_MAX) flag(thread, mark::kOutOfBounds);
       reportOutside(access, i, buffer);
@@ -86,18 +99,27 @@ void Monitor::checkAddresses(const Access& access, Buffer& buffer) {
       flag(thread, mark::kFaulty);
       outcome_.error = 716;
       if (Finding* finding = find(FindingKind::Misaligned, access.where, thread, report.name)) {
-        describe(*finding, fmt::format("Thread {} {} a {} at byte {} of {}. A GPU stops the kernel unless that is a multiple of {}.", spoken(thread),
-                                       verb(access.use), access.type->plain->name, offset, report.name, access.type->alignment()));
+        describe(
+            *finding,
+            fmt::format(
+                "Thread {} {} a {} at byte {} of {}. A GPU stops the kernel unless that is a multiple of {}.",
+                spoken(thread), verb(access.use), access.type->plain->name, offset, report.name,
+                access.type->alignment()));
       }
     }
     if (access.drifts == nullptr || access.drifts[i] == 0) continue;
     flag(thread, mark::kFaulty);
     if (Finding* finding = find(FindingKind::IndexOverflow, access.where, thread, report.name)) {
       const i64 exact = i64(u64(offset) + access.drifts[i]) / element_bytes;
-      describe(*finding, fmt::format("In thread {}, the index into {} should be {}, but it wrapped around to {}. {}", spoken(thread), report.name, exact,
-                                     offset / element_bytes,
-                                     exact < 0 ? "An unsigned number, such as threadIdx.x, cannot go below zero: put it in an int first."
-                                               : "It does not fit in 32 bits: cast to size_t before multiplying, as in (size_t)blockIdx.x * blockDim.x."));
+      describe(
+          *finding,
+          fmt::format(
+              "In thread {}, the index into {} should be {}, but it wrapped around to {}. {}", spoken(thread),
+              report.name, exact, offset / element_bytes,
+              exact < 0
+                  ? "An unsigned number, such as threadIdx.x, cannot go below zero: put it in an int first."
+                  : "It does not fit in 32 bits: cast to size_t before multiplying, as in (size_t)blockIdx.x "
+                    "* blockDim.x."));
     }
   }
 }
@@ -111,16 +133,21 @@ void Monitor::reportOutside(const Access& access, size_t position, const Buffer&
   if (element >= 0) element = std::max(element, i64(report.elements));
   finding->element = element;
   finding->site = access.site;
-  const std::string limit = element < 0            ? fmt::format("before the start of {}", report.name)
-                            : report.elements == 0 ? fmt::format("but {} is empty", report.name)
-                                                   : fmt::format("but {} has only {} (0 to {})", report.name, counted(report.elements, "element"), report.elements - 1);
-  finding->message = fmt::format("Thread {} {} {}[{}], {}.", spoken(thread), verb(access.use), report.name, element, limit);
+  const std::string limit = element < 0 ? fmt::format("before the start of {}", report.name)
+                            : report.elements == 0
+                                ? fmt::format("but {} is empty", report.name)
+                                : fmt::format("but {} has only {} (0 to {})", report.name,
+                                              counted(report.elements, "element"), report.elements - 1);
+  finding->message =
+      fmt::format("Thread {} {} {}[{}], {}.", spoken(thread), verb(access.use), report.name, element, limit);
 }
 
 u32 Monitor::tally(const Access& access, const Buffer& buffer) {
   const u32 listed = std::min<u32>(buffer.index, kMostListedBuffers);
   const auto [found, is_new] = tally_of_.try_emplace({access.site, listed, access.use}, u32(tallies_.size()));
-  if (is_new) tallies_.push_back({{access.site, access.where, run_.text(access.where), listed, access.use, u32(access.bytes)}});
+  if (is_new)
+    tallies_.push_back(
+        {{access.site, access.where, run_.text(access.where), listed, access.use, u32(access.bytes)}});
   Tally& tally = tallies_[found->second];
   const Lanes lanes = access.lanes;
   for (size_t begin = 0, end = 0; begin < lanes.size(); begin = end) {
@@ -132,7 +159,8 @@ u32 Monitor::tally(const Access& access, const Buffer& buffer) {
     const Cost cost = tally.cache.get(part, offsets, [&] {
       run_.budget.work += 6 * part.size();
       if (!buffer.shared) return globalCost(part, offsets, access.bytes);
-      return sharedCost(part, offsets, access.bytes, std::min<u64>(access.type->alignment(), 16), access.use == Use::Load);
+      return sharedCost(part, offsets, access.bytes, std::min<u64>(access.type->alignment(), 16),
+                        access.use == Use::Load);
     });
     ++tally.report.requests;
     tally.report.cost += cost.actual;
@@ -158,7 +186,8 @@ void Monitor::checkWrite(const Access& access, Buffer& buffer) {
     const ThreadPlace other{block_of_interval_[stamp / kMostLanes], stamp % kMostLanes};
     const u32 warp = thread.place / kWarpSize;
     const bool warp_synced = other.place / kWarpSize == warp && (synced_warps_ >> warp & 1) != 0;
-    if (may_be_ordered_ || (other.block == block_ && (stamp / kMostLanes != interval || warp_synced))) return false;
+    if (may_be_ordered_ || (other.block == block_ && (stamp / kMostLanes != interval || warp_synced)))
+      return false;
     const auto element = i64(offset >> std::countr_zero(buffer.report.element_bytes));
     if (detail_) {
       flag(thread, mark::kContested);
@@ -170,7 +199,8 @@ void Monitor::checkWrite(const Access& access, Buffer& buffer) {
       finding->element = element;
       finding->site = access.site;
       finding->message = fmt::format(
-          "Thread {} and thread {} both write {}[{}], and nothing says which goes first. Give each thread its own element, or use an atomic such as atomicAdd.",
+          "Thread {} and thread {} both write {}[{}], and nothing says which goes first. Give each thread "
+          "its own element, or use an atomic such as atomicAdd.",
           spoken(other), spoken(thread), buffer.report.name, element);
     }
     return true;
@@ -195,11 +225,14 @@ void Monitor::checkShared(const Access& access, Buffer& buffer) {
   const bool same_line = race.other.line == access.where.line;
   const std::string other = spoken({block_, race.other.lane});
   const char* advice = !same_line ? "Put __syncthreads() between the two."
-                       : race.other_writes && access.use == Use::Store ? "Give each thread its own element, or use an atomic."
-                                                                       : "Read into a variable, call __syncthreads(), and then write.";
-  finding->message = fmt::format("Thread {} {} {}[{}], which thread {} {} {} with no barrier between them. {}", spoken({block_, race.lane}), verb(access.use),
-                                 buffer.report.name, *finding->element, other.substr(0, other.find(' ')), race.other_writes ? "writes" : "uses",
-                                 same_line ? "on the same line" : fmt::format("on line {}", race.other.line), advice);
+                       : race.other_writes && access.use == Use::Store
+                           ? "Give each thread its own element, or use an atomic."
+                           : "Read into a variable, call __syncthreads(), and then write.";
+  finding->message =
+      fmt::format("Thread {} {} {}[{}], which thread {} {} {} with no barrier between them. {}",
+                  spoken({block_, race.lane}), verb(access.use), buffer.report.name, *finding->element,
+                  other.substr(0, other.find(' ')), race.other_writes ? "writes" : "uses",
+                  same_line ? "on the same line" : fmt::format("on line {}", race.other.line), advice);
 }
 
 }  // namespace gridscope::trace

@@ -12,15 +12,24 @@ void Monitor::judgeCosts(const Tally& tally) {
   if (access.use == Use::Atomic || access.buffer == kMostListedBuffers) return;
   const BufferReport& buffer = buffers_[access.buffer].report;
   const bool conflicts = buffer.space == Space::Shared && access.cost > access.ideal;
-  const bool scatters = buffer.space == Space::Global && access.cost >= 2 * access.ideal && access.cost >= 8 * access.requests;
-  Finding* finding = conflicts || scatters ? find(conflicts ? FindingKind::BankConflict : FindingKind::Uncoalesced, access.where, tally.worst, buffer.name) : nullptr;
+  const bool scatters =
+      buffer.space == Space::Global && access.cost >= 2 * access.ideal && access.cost >= 8 * access.requests;
+  Finding* finding = conflicts || scatters
+                         ? find(conflicts ? FindingKind::BankConflict : FindingKind::Uncoalesced,
+                                access.where, tally.worst, buffer.name)
+                         : nullptr;
   if (finding == nullptr) return;
   finding->site = access.site;
-  finding->message =
-      conflicts ? fmt::format("Threads of one warp use different words in the same bank at {}, so they take turns: up to {} passes where {} would do. "
-                              "Padding each row by one element often cures this.", access.text, tally.worst_cost.actual, tally.worst_cost.ideal)
-                : fmt::format("Neighboring threads touch elements that lie far apart at {}, so a warp needs up to {} sectors of 32 bytes where {} would do. "
-                              "Let threadIdx.x choose neighboring elements.", access.text, tally.worst_cost.actual, tally.worst_cost.ideal);
+  finding->message = conflicts ? fmt::format(
+                                     "Threads of one warp use different words in the same bank at {}, so "
+                                     "they take turns: up to {} passes where {} would do. "
+                                     "Padding each row by one element often cures this.",
+                                     access.text, tally.worst_cost.actual, tally.worst_cost.ideal)
+                               : fmt::format(
+                                     "Neighboring threads touch elements that lie far apart at {}, so a warp "
+                                     "needs up to {} sectors of 32 bytes where {} would do. "
+                                     "Let threadIdx.x choose neighboring elements.",
+                                     access.text, tally.worst_cost.actual, tally.worst_cost.ideal);
 }
 
 void Monitor::judgeIdleBlocks() {
@@ -28,8 +37,11 @@ void Monitor::judgeIdleBlocks() {
   if (!first_idle_block_ || report.idle_blocks == report.blocks_run) return;
   Finding* finding = find(FindingKind::IdleBlocks, plan_.where, {*first_idle_block_, 0});
   if (finding == nullptr) return;
-  finding->message = fmt::format("{}{} of the {} blocks {} nothing: no thread there touches memory or prints. The grid is larger than the work needs.",
-                                 report.complete ? "" : "At least ", grouped(report.idle_blocks), grouped(volume(plan_.grid)), report.idle_blocks == 1 ? "does" : "do");
+  finding->message = fmt::format(
+      "{}{} of the {} blocks {} nothing: no thread there touches memory or prints. The grid is larger than "
+      "the work needs.",
+      report.complete ? "" : "At least ", grouped(report.idle_blocks), grouped(volume(plan_.grid)),
+      report.idle_blocks == 1 ? "does" : "do");
 }
 
 void Monitor::finishBuffer(Buffer& buffer) {
@@ -45,27 +57,38 @@ void Monitor::finishBuffer(Buffer& buffer) {
     detail_->readValues(buffer.index, allocation, scalarIn(buffer.item)->scalar);
   }
   // What was skipped may have written anywhere in a buffer that is not plainly an input.
-  const bool is_input = buffer.item->is_const || allocation.region == Region::Constant || (buffer.is_used && !buffer.first_store);
+  const bool is_input = buffer.item->is_const || allocation.region == Region::Constant ||
+                        (buffer.is_used && !buffer.first_store);
   if ((!outcome_.report.complete || was_lost_) && !is_input) allocation.is_doubtful = true;
-  if ((!outcome_.report.complete || was_lost_ || outcome_.error != 0) && !is_input) allocation.coverage.setAll();
+  if ((!outcome_.report.complete || was_lost_ || outcome_.error != 0) && !is_input)
+    allocation.coverage.setAll();
   if (counts.written == 0) return;
   const bool made_up = plan_.on_first_use != nullptr;
   if (made_up && buffer.has_atomics) allocation.coverage.setAll();
-  buffer.global->cover(allocation.coverage, made_up && buffer.global->readsItsInput() ? mark::kWritten | mark::kRead : mark::kWritten);
+  buffer.global->cover(allocation.coverage, made_up && buffer.global->readsItsInput()
+                                                ? mark::kWritten | mark::kRead
+                                                : mark::kWritten);
   if (allocation.coverage.isAllSet() || buffer.index >= kMostListedBuffers) return;
-  PartlyWritten partly{allocation.id, buffer.index, std::max<u64>(buffer.item->size(), 1), *buffer.first_store};
-  const u32 stamp = buffer.global->stampNear(allocation.coverage.gaps(partly.item_bytes, allocation.rows).first);
-  if (stamp != 0) partly.finding.witness = nameOf({block_of_interval_[stamp / kMostLanes], stamp % kMostLanes});
+  PartlyWritten partly{allocation.id, buffer.index, std::max<u64>(buffer.item->size(), 1),
+                       *buffer.first_store};
+  const u32 stamp =
+      buffer.global->stampNear(allocation.coverage.gaps(partly.item_bytes, allocation.rows).first);
+  if (stamp != 0)
+    partly.finding.witness = nameOf({block_of_interval_[stamp / kMostLanes], stamp % kMostLanes});
   outcome_.partly_written.push_back(std::move(partly));
 }
 
 void Monitor::finishOutOfBounds(Finding& finding) {
-  const auto buffer = std::ranges::find(buffers_, finding.buffer, [](const Buffer& one) { return one.report.name; });
+  const auto buffer =
+      std::ranges::find(buffers_, finding.buffer, [](const Buffer& one) { return one.report.name; });
   const u64 count = buffer == buffers_.end() ? 0 : buffer->report.oob_reads + buffer->report.oob_writes;
-  if (count > 1) finding.message += fmt::format(" {}{} accesses fall outside it.", outcome_.report.complete ? "" : "At least ", grouped(count));
+  if (count > 1)
+    finding.message += fmt::format(" {}{} accesses fall outside it.",
+                                   outcome_.report.complete ? "" : "At least ", grouped(count));
   const Allocation* allocation = count > 0 ? buffer->allocation : nullptr;
   if (allocation != nullptr && pointerTo(allocation->id) == dynamic_shared_) {
-    finding.message += fmt::format(" Its size is the third value in <<< >>>, in bytes, and that is {}.", grouped(plan_.shared_bytes));
+    finding.message += fmt::format(" Its size is the third value in <<< >>>, in bytes, and that is {}.",
+                                   grouped(plan_.shared_bytes));
     return;
   }
   finding.message += " Check the index formula, and guard the access with an if.";
@@ -73,7 +96,8 @@ void Monitor::finishOutOfBounds(Finding& finding) {
   // With its size taken as a count, the kernel would have stayed inside, give or take a block.
   const u64 item = buffer->item->size();
   const u64 reached = u64(buffer->highest_offset) / std::max<u64>(item, 1) + 1;
-  if (item > 1 && 2 * reached > allocation->size && reached <= allocation->size + lanes_) finding.causes.push_back(*allocation->counted_in_elements);
+  if (item > 1 && 2 * reached > allocation->size && reached <= allocation->size + lanes_)
+    finding.causes.push_back(*allocation->counted_in_elements);
 }
 
 void Monitor::writeCaveat() {
@@ -83,15 +107,20 @@ void Monitor::writeCaveat() {
   if (outcome_.error == 710) {
     sentences.emplace_back("The kernel stopped at its assertion.");
   } else if (report.blocks_run < blocks) {
-    sentences.push_back(fmt::format("Too large to run whole: {} of its {} blocks ran, the first, last and edge blocks among them. Counts cover only those.",
-                                    grouped(report.blocks_run), grouped(blocks)));
+    sentences.push_back(
+        fmt::format("Too large to run whole: {} of its {} blocks ran, the first, last and edge blocks among "
+                    "them. Counts cover only those.",
+                    grouped(report.blocks_run), grouped(blocks)));
   }
   if (cut_loop_) {
-    sentences.push_back(fmt::format("The loop on line {} is too long to run whole, so it was cut short.", cut_loop_->line));
+    sentences.push_back(
+        fmt::format("The loop on line {} is too long to run whole, so it was cut short.", cut_loop_->line));
   } else if (was_lost_) {
-    sentences.emplace_back("What it does depends on earlier work that was skipped, so only part of it was checked.");
+    sentences.emplace_back(
+        "What it does depends on earlier work that was skipped, so only part of it was checked.");
   }
-  for (const std::string& sentence : sentences) report.caveat += (report.caveat.empty() ? "" : " ") + sentence;
+  for (const std::string& sentence : sentences)
+    report.caveat += (report.caveat.empty() ? "" : " ") + sentence;
 }
 
 // Puts them in source order, and says where each went.
@@ -128,13 +157,17 @@ LaunchOutcome Monitor::finish() {
   }
   const std::vector<u32> places = listAccesses();
   if (detail_) outcome_.detail = detail_->finish(places);
-  for (size_t i = 0; i < std::min(buffers_.size(), kMostListedBuffers); ++i) report.buffers.push_back(buffers_[i].report);
+  for (size_t i = 0; i < std::min(buffers_.size(), kMostListedBuffers); ++i)
+    report.buffers.push_back(buffers_[i].report);
   // Two parameters in one allocation share its counts.
   for (const Binding& binding : bindings_) {
     const auto found = buffer_of_.find(allocationOf(binding.pointer));
-    if (found == buffer_of_.end() || found->second->report.name == binding.name || found->second->index >= kMostListedBuffers) continue;
+    if (found == buffer_of_.end() || found->second->report.name == binding.name ||
+        found->second->index >= kMostListedBuffers)
+      continue;
     report.buffers.emplace_back(found->second->report).name = binding.name;
-    if (detail_) outcome_.detail->buffers.push_back(BufferDetail(outcome_.detail->buffers[found->second->index]));
+    if (detail_)
+      outcome_.detail->buffers.push_back(BufferDetail(outcome_.detail->buffers[found->second->index]));
   }
   for (Buffer* buffer : shared_buffers_) run_.memory.free(*buffer->allocation);
   return std::move(outcome_);

@@ -15,7 +15,8 @@ std::vector<u64> edgeBlocks(Dim3 grid) {
       Dim3 block;
       for (int axis = 0; axis < 3; ++axis) {
         const u64 last = grid[axis] - 1;
-        block[axis] = std::min(last, std::array<u64, 5>{last, 0, last - 1, 1, last / 2}[size_t(choice[axis])]);
+        block[axis] =
+            std::min(last, std::array<u64, 5>{last, 0, last - 1, 1, last / 2}[size_t(choice[axis])]);
       }
       blocks.push_back(flatten<u64>(block, grid));
     }
@@ -25,7 +26,8 @@ std::vector<u64> edgeBlocks(Dim3 grid) {
 
 }  // namespace
 
-void runOrSample(Dim3 grid, std::optional<u64> wanted, Budget& budget, const std::function<bool(u64)>& run_block) {
+void runOrSample(Dim3 grid, std::optional<u64> wanted, Budget& budget,
+                 const std::function<bool(u64)>& run_block) {
   const u64 total = volume<u64>(grid);
   const u64 started = budget.work;
   // It is overdue only inside a host loop that is about to be cut short.
@@ -35,7 +37,8 @@ void runOrSample(Dim3 grid, std::optional<u64> wanted, Budget& budget, const std
   for (bool fits = true; fits && next < total;) {
     fits = run_block(next++) && !budget.isOverdue();
     const u64 spent = budget.work - started;
-    fits = fits && (spent < allowance / 64 || double(spent) / double(next) * double(total) < double(allowance));
+    fits =
+        fits && (spent < allowance / 64 || double(spent) / double(next) * double(total) < double(allowance));
   }
   if (next == total) return;
 

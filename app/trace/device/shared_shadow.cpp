@@ -17,7 +17,9 @@ void SharedShadow::use(const Access& access, const BlockClock& clock, std::vecto
     const u32 lane = access.lanes[i];
     const u32 warp = lane / kWarpSize;
     const SharedUse mine{interval, clock.warp_syncs[warp], access.where.line, lane};
-    const auto isBefore = [&](u32 other, u32 syncs) { return other == lane || (other / kWarpSize == warp && syncs != mine.warp_syncs); };
+    const auto isBefore = [&](u32 other, u32 syncs) {
+      return other == lane || (other / kWarpSize == warp && syncs != mine.warp_syncs);
+    };
     Word* first = &words_[size_t(offset >> shift)];
     for (Word* word = first; word != first + grains; ++word) {
       if (word->write.interval == interval && !isBefore(word->write.lane, word->write.warp_syncs)) {
@@ -26,20 +28,24 @@ void SharedShadow::use(const Access& access, const BlockClock& clock, std::vecto
       const bool was_read = word->read.interval == interval;
       if (access.use == Use::Store) {
         for (const u32 reader : {word->read.lane, word->other_reader}) {
-          if (was_read && !isBefore(reader, word->read.warp_syncs)) races.push_back({lane, offset, {interval, 0, word->read.line, reader}, false});
+          if (was_read && !isBefore(reader, word->read.warp_syncs))
+            races.push_back({lane, offset, {interval, 0, word->read.line, reader}, false});
         }
         word->write = mine;
         continue;
       }
       if (word->write.interval < clock.first_interval) {
         // Only the start of a struct is judged, as its padding is never written.
-        if (!was_read && access.reads && word == first) early_.push_back({access.site, access.where, lane, offset});
+        if (!was_read && access.reads && word == first)
+          early_.push_back({access.site, access.where, lane, offset});
         if (!access.reads) word->write.interval = clock.first_interval;
       }
       const u32 last = word->read.lane;
       const bool one_warp = last / kWarpSize == warp && word->other_reader / kWarpSize == warp;
-      if (!was_read || (one_warp && word->read.warp_syncs != mine.warp_syncs)) word->other_reader = lane;
-      else if (last / kWarpSize != warp || (one_warp && last != lane)) word->other_reader = last;
+      if (!was_read || (one_warp && word->read.warp_syncs != mine.warp_syncs))
+        word->other_reader = lane;
+      else if (last / kWarpSize != warp || (one_warp && last != lane))
+        word->other_reader = last;
       word->read = mine;
     }
   }

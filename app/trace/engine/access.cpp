@@ -7,9 +7,11 @@ namespace gridscope::trace {
 
 using namespace lang;
 
-// Reports the access, then calls visit(allocation, position, where in its bytes) for each lane that may go ahead.
+// Reports the access, then calls visit(allocation, position, where in its bytes) for each lane that may go
+// ahead.
 template <class Visit>
-void Machine::forEachAllocation(const Site& site, Use use, bool reads, u64 bytes, Value pointers, Visit visit) {
+void Machine::forEachAllocation(const Site& site, Use use, bool reads, u64 bytes, Value pointers,
+                                Visit visit) {
   const Site& placed = site.where.line == 0 && call_site_ != nullptr ? *call_site_ : site;
   const Type* type = site.type;
   const Operand from = pointers.operand();
@@ -27,8 +29,9 @@ void Machine::forEachAllocation(const Site& site, Use use, bool reads, u64 bytes
     const bool inside = allocation.holds(i64(highest), bytes);
     const bool regular = inside && any_bits % type->alignment() == 0;
     if (allocation.region != Region::Local || !regular || pointers.drifts() != nullptr) {
-      surroundings_->accessing({placed.id, placed.where, type, bytes, use, &allocation, lanes().subspan(begin, end - begin),
-                                offsets + begin, pointers.drifts() != nullptr ? pointers.drift + begin : nullptr, regular, reads});
+      surroundings_->accessing(
+          {placed.id, placed.where, type, bytes, use, &allocation, lanes().subspan(begin, end - begin),
+           offsets + begin, pointers.drifts() != nullptr ? pointers.drift + begin : nullptr, regular, reads});
     }
     if (!allocation.isOnDevice()) continue;
     if (use != Use::Store) doubt_ |= allocation.is_doubtful;
@@ -36,7 +39,8 @@ void Machine::forEachAllocation(const Site& site, Use use, bool reads, u64 bytes
     if (use != Use::Load && allocation.region == Region::Literal) continue;
     const u64 stride = allocation.baseFor(1);
     for (u32 i = begin; i < end; ++i) {
-      if (inside || allocation.holds(offsets[i], bytes)) visit(allocation, i, list_[i] * stride + u64(offsets[i]));
+      if (inside || allocation.holds(offsets[i], bytes))
+        visit(allocation, i, list_[i] * stride + u64(offsets[i]));
     }
     budget_.work += 25 + u64{3} * (end - begin);
   }
@@ -59,13 +63,16 @@ Allocation* Machine::onHost(const Site& site, Use use, u64 bytes, u64 pointer) {
     const bool allowed = allocation.isOnHost() && (use == Use::Load || allocation.region != Region::Literal);
     if ((!allowed && !starting) || !allocation.holds(offset, bytes)) {
       const Span where = site.where.line != 0 ? site.where : callSite();
-      surroundings_->accessing({site.id, where, site.type, bytes, use, &allocation, lanes(), &offset, nullptr, false});
+      surroundings_->accessing(
+          {site.id, where, site.type, bytes, use, &allocation, lanes(), &offset, nullptr, false});
       return nullptr;
     }
     if (use == Use::Store) allocation.coverage.set(u64(offset), bytes);
   }
-  if (use == Use::Load) doubt_ |= allocation.is_doubtful;
-  else allocation.is_doubtful = doubt_ || (allocation.is_doubtful && bytes < allocation.size);
+  if (use == Use::Load)
+    doubt_ |= allocation.is_doubtful;
+  else
+    allocation.is_doubtful = doubt_ || (allocation.is_doubtful && bytes < allocation.size);
   return &allocation;
 }
 
@@ -75,15 +82,17 @@ Value Machine::load(const Node& node) {
   const Scalar scalar = node.scalar;
   if (!on_device_) {
     Allocation* allocation = onHost(*node.site, Use::Load, sizeOf(scalar), pointers.bits);
-    return Value::uniform(allocation != nullptr ? allocation->bytes.load(u64(offsetOf(pointers.bits)), scalar) : 0);
+    return Value::uniform(allocation != nullptr ? allocation->bytes.load(u64(offsetOf(pointers.bits)), scalar)
+                                                : 0);
   }
   u64* results = fresh();
   std::fill_n(results, count_, 0);
   bool is_private = false;
-  forEachAllocation(*node.site, Use::Load, true, sizeOf(scalar), pointers, [&](Allocation& allocation, u32 i, u64 at) {
-    results[i] = allocation.bytes.load(at, scalar);
-    is_private = allocation.region == Region::Local;
-  });
+  forEachAllocation(*node.site, Use::Load, true, sizeOf(scalar), pointers,
+                    [&](Allocation& allocation, u32 i, u64 at) {
+                      results[i] = allocation.bytes.load(at, scalar);
+                      is_private = allocation.region == Region::Local;
+                    });
   if (watched_) show(nullptr, node.site->where, node.site->type, Value::varying(results), Use::Load);
   if (pointers.each == nullptr && (count_ == 1 || !is_private)) return Value::uniform(results[0]);
   std::swap(temporaries_[mark], temporaries_[top_ - 1]);
@@ -102,7 +111,9 @@ Value Machine::store(const Node& node) {
   }
   const Operand from = values.operand();
   forEachAllocation(*node.site, Use::Store, false, size, pointers,
-                    [&](Allocation& allocation, u32 i, u64 at) { allocation.bytes.store(at, size, from.values[i * from.stride]); });
+                    [&](Allocation& allocation, u32 i, u64 at) {
+                      allocation.bytes.store(at, size, from.values[i * from.stride]);
+                    });
   if (watched_) show(nullptr, node.site->where, node.site->type, values, Use::Store);
   return values;
 }
@@ -131,8 +142,10 @@ Value Machine::copy(const Node& node) {
       if (count <= 0 || !allocation.isOnDevice()) continue;
       const u64 there = allocation.baseFor(list_[i]) + u64(first);
       const u64 here = i * size + u64(first - offset);
-      if (use == Use::Load) between.copy(here, allocation.bytes, there, u64(count));
-      else allocation.bytes.copy(there, between, here, u64(count));
+      if (use == Use::Load)
+        between.copy(here, allocation.bytes, there, u64(count));
+      else
+        allocation.bytes.copy(there, between, here, u64(count));
     }
   };
   transfer(*node.source_site, Use::Load, sources);
@@ -161,11 +174,13 @@ Value Machine::atomic(const Node& node, std::span<const Value> arguments) {
   if (result_is_used_ && (exchanges || arguments.size() == 3)) surroundings_->mayBeOrdered();
   u64* results = fresh();
   std::fill_n(results, count_, 0);
-  forEachAllocation(*node.site, Use::Atomic, !exchanges, sizeOf(scalar), arguments[0], [&](Allocation& allocation, u32 i, u64 at) {
-    results[i] = allocation.bytes.load(at, scalar);
-    const u64 operand = canonical(arguments[1][i], scalar);
-    allocation.bytes.store(at, sizeOf(scalar), update(results[i], operand, arguments.back()[i], scalar));
-  });
+  forEachAllocation(*node.site, Use::Atomic, !exchanges, sizeOf(scalar), arguments[0],
+                    [&](Allocation& allocation, u32 i, u64 at) {
+                      results[i] = allocation.bytes.load(at, scalar);
+                      const u64 operand = canonical(arguments[1][i], scalar);
+                      allocation.bytes.store(at, sizeOf(scalar),
+                                             update(results[i], operand, arguments.back()[i], scalar));
+                    });
   budget_.work += u64{8} * count_;
   if (watched_) show(nullptr, node.site->where, node.site->type, Value::varying(results), Use::Atomic);
   return Value::varying(results);

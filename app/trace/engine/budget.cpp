@@ -17,7 +17,9 @@ constexpr u64 kMostBytes = u64{1536} << 20;
 
 }  // namespace
 
-u64 Budget::allowance() const { return std::clamp(kUsualTotal - std::min(work, kUsualTotal), kLeastAtOnce, kMostAtOnce); }
+u64 Budget::allowance() const {
+  return std::clamp(kUsualTotal - std::min(work, kUsualTotal), kLeastAtOnce, kMostAtOnce);
+}
 
 void Budget::setDeadline(u64 deadline) {
   deadline_ = deadline;

@@ -1,4 +1,5 @@
-// How much work and memory a run may take. Work is counted, not timed, so every machine gives the same report.
+// How much work and memory a run may take. Work is counted, not timed, so every machine gives the same
+// report.
 #pragma once
 
 #include "app/trace/check.hpp"

@@ -34,7 +34,8 @@ void Bytes::fillLazily(Filler filler) {
 
 void Bytes::fill(u64 offset, u64 count, u8 value) {
   if (count == size_ && small_.empty()) {
-    return fillLazily(value == 0 ? Filler() : [value](std::span<u8> bytes, u64) { std::ranges::fill(bytes, value); });
+    return fillLazily(value == 0 ? Filler()
+                                 : [value](std::span<u8> bytes, u64) { std::ranges::fill(bytes, value); });
   }
   for (u64 run = 0; count > 0; offset += run, count -= run) {
     run = std::min(count, kPage - offset % kPage);
@@ -53,11 +54,13 @@ void Bytes::copy(u64 to, Bytes& source, u64 from, u64 count) {
   if (count == size_ && count == source.size_ && small_.empty() && &source != this) {
     // Only what was touched is copied, so a huge buffer that is mostly untouched stays cheap.
     fillLazily(source.filler_);
-    return source.pages_.forEachPage([&](u64 first, const auto& page) { std::ranges::copy(page, &pages_[first]); });
+    return source.pages_.forEachPage(
+        [&](u64 first, const auto& page) { std::ranges::copy(page, &pages_[first]); });
   }
   for (u64 run = 0; count > 0; to += run, from += run, count -= run) {
     run = std::min({count, kPage - to % kPage, kPage - from % kPage});
-    if (!source.isUntouchedZero(from) || !isUntouchedZero(to)) std::memmove(at(to), source.at(from), size_t(run));
+    if (!source.isUntouchedZero(from) || !isUntouchedZero(to))
+      std::memmove(at(to), source.at(from), size_t(run));
     budget_.work += 6 + run / 8;
     if (count > kPage) budget_.isOverdue();
   }

@@ -37,10 +37,14 @@ class Bytes {
   }
 
   void store(u64 offset, u32 size, u64 bits) {
-    if (size == 4) write(offset, u32(bits));
-    else if (size == 8) write(offset, bits);
-    else if (size == 1) write(offset, u8(bits));
-    else write(offset, u16(bits));
+    if (size == 4)
+      write(offset, u32(bits));
+    else if (size == 8)
+      write(offset, bits);
+    else if (size == 1)
+      write(offset, u8(bits));
+    else
+      write(offset, u16(bits));
   }
 
   void copy(u64 to, Bytes& source, u64 from, u64 count);
@@ -80,7 +84,9 @@ class Bytes {
   }
 
   u8* touch(u64 offset);
-  [[nodiscard]] bool isUntouchedZero(u64 offset) const { return small_.empty() && !filler_ && pages_.find(offset) == nullptr; }
+  [[nodiscard]] bool isUntouchedZero(u64 offset) const {
+    return small_.empty() && !filler_ && pages_.find(offset) == nullptr;
+  }
 
   Budget& budget_;
   u64 size_;

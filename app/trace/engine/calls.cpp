@@ -39,7 +39,8 @@ Value Machine::enter(const Function& function, Slot* frame) {
   if (stack_depth_ > kMostStackDepth) tooDeep(callSite(), function);
   const u32 recursion = recursions_[function.id]++;
   const Scoped repeating(loops_, loops_ + u32(recursion > 0));
-  if (budget_.isOverdue() && (recursion > 0 || stack_depth_ > 100) && budget_.work > budget_.deadline() + kEndlessWork / 5) {
+  if (budget_.isOverdue() && (recursion > 0 || stack_depth_ > 100) &&
+      budget_.work > budget_.deadline() + kEndlessWork / 5) {
     overLimit(callSite(), "the calls to {} are endless, or too many to check", function.name);
   }
   for (const Variable* local : function.locals) {
@@ -47,8 +48,10 @@ Value Machine::enter(const Function& function, Slot* frame) {
     if (addresses.empty()) placed_.push_back(local);
     if (addresses.size() <= recursion) {
       const u64 size = local->type->size();
-      if (on_device_ && size > u64{512} << 10) overLimit(local->where, "a thread's variables are over CUDA's limit of 512 KiB");
-      Allocation& allocation = memory_.allocate(on_device_ ? Region::Local : Region::Host, size, block_lanes_);
+      if (on_device_ && size > u64{512} << 10)
+        overLimit(local->where, "a thread's variables are over CUDA's limit of 512 KiB");
+      Allocation& allocation =
+          memory_.allocate(on_device_ ? Region::Local : Region::Host, size, block_lanes_);
       allocation.variable = local;
       addresses.push_back(pointerTo(allocation.id));
     }
@@ -68,17 +71,20 @@ Value Machine::enter(const Function& function, Slot* frame) {
   if (function.result == nullptr) return {};
   const Slot& result = frame[function.result->slot];
   doubt_ |= result.is_doubtful;
-  return result.varies ? kept(byPosition(*result.values, result.drifts ? result.drift.get() : nullptr)) : Value::uniform(result.bits);
+  return result.varies ? kept(byPosition(*result.values, result.drifts ? result.drift.get() : nullptr))
+                       : Value::uniform(result.bits);
 }
 
 const Function& Machine::calleeOf(const Node& node) {
   if (node.function != nullptr) return *node.function;
   const Value pointers = evaluate(*node.a);
   for (u32 i = 1; i < count_; ++i) {
-    if (pointers[i] != pointers[0]) unsupported(node.where, "a function pointer that differs between threads");
+    if (pointers[i] != pointers[0])
+      unsupported(node.where, "a function pointer that differs between threads");
   }
   const u64 id = pointers[0];
-  const Function* function = id - 1 < program_.functions.size() ? &program_.functions[size_t(id - 1)] : nullptr;
+  const Function* function =
+      id - 1 < program_.functions.size() ? &program_.functions[size_t(id - 1)] : nullptr;
   if (function == nullptr || function->body == nullptr || function->is_kernel || function->type == nullptr ||
       function->parameters.size() != node.list.size()) {
     mistake(node.where, "this pointer does not lead to a function that can be called here");
@@ -100,7 +106,8 @@ Value Machine::call(const Node& node) {
     if (i >= function.parameters.size()) continue;
     const Variable* parameter = function.parameters[i];
     assign(frame[parameter->slot], value);
-    if (watched_ && !parameter->name.empty()) show(parameter, parameter->where, parameter->type, value, Use::Store);
+    if (watched_ && !parameter->name.empty())
+      show(parameter, parameter->where, parameter->type, value, Use::Store);
     top_ = mark;
   }
   doubt_ = before;
@@ -134,14 +141,16 @@ Value Machine::callNative(const Node& node) {
   if (native.pure != nullptr) {
     result = callPure(node, values);
   } else if (native.run != nullptr) {
-    if (!on_device_) mistake(callSite(), "{} runs only on the device, but host code reached it", function.name);
+    if (!on_device_)
+      mistake(callSite(), "{} runs only on the device, but host code reached it", function.name);
     if (count > 0 && arguments[0].is_doubtful) surroundings_->lostTrack();
     result_is_used_ = is_used;
     result = (this->*native.run)(node, values);
   } else {
     u64* results = on_device_ ? fresh() : &result.bits;
     for (u32 position = 0; position < count_; ++position) {
-      for (size_t i = 0; i < count; ++i) arguments[i].bits = canonical(values[i][position], arguments[i].type->scalar);
+      for (size_t i = 0; i < count; ++i)
+        arguments[i].bits = canonical(values[i][position], arguments[i].type->scalar);
       results[position] = surroundings_->call(function, arguments, list_[position]);
     }
     if (on_device_) result = Value::varying(results);
@@ -158,7 +167,8 @@ Value Machine::callPure(const Node& node, std::span<const Value> arguments) {
   const Value a = arguments[0];
   const Value b = arguments[arguments.size() / 2];
   const Value c = arguments.back();
-  if (a.each == nullptr && b.each == nullptr && c.each == nullptr) return Value::uniform(pure(a.bits, b.bits, c.bits, single));
+  if (a.each == nullptr && b.each == nullptr && c.each == nullptr)
+    return Value::uniform(pure(a.bits, b.bits, c.bits, single));
   u64* results = fresh();
   for (u32 i = 0; i < count_; ++i) results[i] = pure(a[i], b[i], c[i], single);
   budget_.work += u64{8} * count_;

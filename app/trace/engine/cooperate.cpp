@@ -11,16 +11,20 @@ Machine::Native Machine::findNative(const Function& function) {
   if (name.starts_with("atomic")) native.run = &Machine::atomic;
   if (name.starts_with("__sync") || name == "__threadfence") native.run = &Machine::synchronize;
   if (name.starts_with("__shfl")) native.run = &Machine::shuffle;
-  if (name.starts_with("__reduce") || name == "__ballot_sync" || name == "__match_any_sync") native.run = &Machine::vote;
+  if (name.starts_with("__reduce") || name == "__ballot_sync" || name == "__match_any_sync")
+    native.run = &Machine::vote;
   return native;
 }
 
 // Lanes run in step, so nothing has to wait. Only the checks need to know.
 Value Machine::synchronize(const Node& node, std::span<const Value> arguments) {
   const std::string_view name = node.function->name;
-  if (name == "__threadfence") surroundings_->mayBeOrdered();
-  else if (name == "__syncwarp") surroundings_->syncedWarps(running_);
-  else surroundings_->barrier(callSite(), running_, count_);
+  if (name == "__threadfence")
+    surroundings_->mayBeOrdered();
+  else if (name == "__syncwarp")
+    surroundings_->syncedWarps(running_);
+  else
+    surroundings_->barrier(callSite(), running_, count_);
   u64 count = 0;
   for (u32 i = 0; i < count_ && name == "__syncthreads_count"; ++i) count += u64(u32(arguments[0][i]) != 0);
   budget_.work += 30;
@@ -36,9 +40,13 @@ Value Machine::shuffle(const Node& node, std::span<const Value> arguments) {
   for (u32 i = 0; i < count_; ++i) {
     const auto lane = int(list_[i] % kWarpSize);
     const auto operand = int(arguments[2][i] % kWarpSize);
-    const auto within = int((arguments[3][i] - 1) % kWarpSize);  // the bits that count inside a group of `width`
+    const auto within =
+        int((arguments[3][i] - 1) % kWarpSize);  // the bits that count inside a group of `width`
     const int first = lane & ~within;
-    int source = kind == 's' ? first | (operand & within) : kind == 'u' ? lane - operand : kind == 'd' ? lane + operand : lane ^ operand;
+    int source = kind == 's'   ? first | (operand & within)
+                 : kind == 'u' ? lane - operand
+                 : kind == 'd' ? lane + operand
+                               : lane ^ operand;
     if (kind == 'u' ? source < first : source > (first | within)) source = lane;
     const u32 from = list_[i] - u32(lane) + u32(source);
     results[i] = running_.has(from) ? by_lane[from] : 0;  // CUDA leaves a missing lane's value undefined
@@ -66,8 +74,10 @@ Value Machine::vote(const Node& node, std::span<const Value> arguments) {
         const u32 bit = 1U << list_[other] % kWarpSize;
         const u64 value = canonical(arguments[1][other], scalar);
         if ((mask & bit) == 0) continue;
-        if (combine != nullptr) total = total ? canonical(combine(*total, value, 0, scalar), scalar) : value;
-        else if (matches ? value == canonical(arguments[1][i], scalar) : value != 0) total = total.value_or(0) | bit;
+        if (combine != nullptr)
+          total = total ? canonical(combine(*total, value, 0, scalar), scalar) : value;
+        else if (matches ? value == canonical(arguments[1][i], scalar) : value != 0)
+          total = total.value_or(0) | bit;
       }
       results[i] = total.value_or(0);
       budget_.work += 100;

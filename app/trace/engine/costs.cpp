@@ -29,7 +29,7 @@ bool sharesWithNeighbor(Lanes lanes, const i64* offsets, u32 distance) {
 }  // namespace
 
 Cost globalCost(Lanes lanes, const i64* offsets, u64 bytes) {
-  std::array<i64, kWarpSize> storage;
+  std::array<i64, kWarpSize> storage{};
   const std::span sorted(storage.data(), lanes.size());
   std::copy_n(offsets, lanes.size(), sorted.begin());
   if (!std::ranges::is_sorted(sorted)) std::ranges::sort(sorted);
@@ -39,7 +39,9 @@ Cost globalCost(Lanes lanes, const i64* offsets, u64 bytes) {
   i64 end = sorted[0] - 256;
   for (const i64 offset : sorted) {
     const i64 last = offset + i64(bytes) - 1;
-    const auto added = [&](int shift) { return (last >> shift) - std::max((end - 1) >> shift, (offset >> shift) - 1); };
+    const auto added = [&](int shift) {
+      return (last >> shift) - std::max((end - 1) >> shift, (offset >> shift) - 1);
+    };
     distinct += added(0);
     sectors += added(5);
     lines += added(7);
@@ -51,7 +53,9 @@ Cost globalCost(Lanes lanes, const i64* offsets, u64 bytes) {
 Cost sharedCost(Lanes lanes, const i64* offsets, u64 bytes, u64 piece, bool loads) {
   const auto words_each = u32(std::max<u64>(piece / 4, 1));
   u32 group = kWarpSize / words_each;
-  if (words_each > 1 && loads && (sharesWithNeighbor(lanes, offsets, 1) || sharesWithNeighbor(lanes, offsets, 2))) group *= 2;
+  if (words_each > 1 && loads &&
+      (sharesWithNeighbor(lanes, offsets, 1) || sharesWithNeighbor(lanes, offsets, 2)))
+    group *= 2;
   u32 total = 0;
   for (size_t begin = 0, end = 0; begin < lanes.size(); begin = end) {
     std::array<i64, size_t{2} * kBanks> words;

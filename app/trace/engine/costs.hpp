@@ -1,4 +1,5 @@
-// What one warp's access costs. docs/cuda-rules.md has the rules, which were checked against an H100's counters.
+// What one warp's access costs. docs/cuda-rules.md has the rules, which were checked against an H100's
+// counters.
 #pragma once
 
 #include "app/trace/engine/lanes.hpp"

@@ -41,7 +41,9 @@ Coverage::Gaps Coverage::gaps(u64 element_bytes, Rows rows) const {
   if (all_ || per_row == 0) return {};
   // Set elements are counted, not the gaps, so this takes time for what was touched only.
   const u64 total = size_ / rows.pitch * per_row;
-  const auto offsetOf = [&](u64 element) { return element / per_row * rows.pitch + element % per_row * element_bytes; };
+  const auto offsetOf = [&](u64 element) {
+    return element / per_row * rows.pitch + element % per_row * element_bytes;
+  };
   u64 set = 0;
   u64 next = 0;
   std::optional<u64> first;

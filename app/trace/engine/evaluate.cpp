@@ -9,14 +9,35 @@ namespace gridscope::trace {
 using namespace lang;
 
 // In the order of Op.
-const Machine::Evaluator Machine::kEvaluators[] = {
-    nullptr, nullptr, through<&Machine::set>, through<&Machine::set>, through<&Machine::address>,
-    through<&Machine::builtIn>, through<&Machine::load>, through<&Machine::store>, through<&Machine::copy>,
-    through<&Machine::clear>, through<&Machine::offset>, through<&Machine::binary>, through<&Machine::multiplyAdd>,
-    through<&Machine::convert>, through<&Machine::widen>, through<&Machine::narrow>, through<&Machine::choose>,
-    through<&Machine::sequence>, through<&Machine::call>, through<&Machine::launch>, through<&Machine::note>,
-    through<&Machine::unknown>, through<&Machine::block>, through<&Machine::branch>, through<&Machine::loop>,
-    through<&Machine::dispatch>, through<&Machine::label>, through<&Machine::jump>, through<&Machine::finally>};
+const Machine::Evaluator Machine::kEvaluators[] = {nullptr,
+                                                   nullptr,
+                                                   through<&Machine::set>,
+                                                   through<&Machine::set>,
+                                                   through<&Machine::address>,
+                                                   through<&Machine::builtIn>,
+                                                   through<&Machine::load>,
+                                                   through<&Machine::store>,
+                                                   through<&Machine::copy>,
+                                                   through<&Machine::clear>,
+                                                   through<&Machine::offset>,
+                                                   through<&Machine::binary>,
+                                                   through<&Machine::multiplyAdd>,
+                                                   through<&Machine::convert>,
+                                                   through<&Machine::widen>,
+                                                   through<&Machine::narrow>,
+                                                   through<&Machine::choose>,
+                                                   through<&Machine::sequence>,
+                                                   through<&Machine::call>,
+                                                   through<&Machine::launch>,
+                                                   through<&Machine::note>,
+                                                   through<&Machine::unknown>,
+                                                   through<&Machine::block>,
+                                                   through<&Machine::branch>,
+                                                   through<&Machine::loop>,
+                                                   through<&Machine::dispatch>,
+                                                   through<&Machine::label>,
+                                                   through<&Machine::jump>,
+                                                   through<&Machine::finally>};
 
 Value Machine::evaluateApart(const Node& node, bool& is_doubtful) {
   const bool before = std::exchange(doubt_, control_doubt_);
@@ -31,7 +52,8 @@ Value Machine::set(const Node& node) {
   Slot& slot = frame_[node.variable->slot];
   if (node.op == Op::Declare) slot.scope = count_;
   assign(slot, value);
-  if (watched_ && !node.variable->name.empty()) show(node.variable, node.where, node.variable->type, value, Use::Store);
+  if (watched_ && !node.variable->name.empty())
+    show(node.variable, node.where, node.variable->type, value, Use::Store);
   return value;
 }
 
@@ -46,7 +68,8 @@ Value Machine::address(const Node& node) {
 
 Value Machine::builtIn(const Node& node) {
   const auto axis = int(node.bits % 3);
-  if (node.bits >= 3 || built_ins_[2][axis] == 1) return Value::uniform(built_ins_[size_t(node.bits / 3)][axis]);
+  if (node.bits >= 3 || built_ins_[2][axis] == 1)
+    return Value::uniform(built_ins_[size_t(node.bits / 3)][axis]);
   return byPosition(thread_idx_[axis], nullptr);
 }
 
@@ -55,7 +78,8 @@ Value Machine::offset(const Node& node) {
   const Value base = evaluateBefore(*node.a, *node.b);
   const Value index = evaluate(*node.b);
   const u64 scale = node.bits;
-  if (base.each == nullptr && index.each == nullptr) return Value::uniform(moved(base.bits, index.bits * scale));
+  if (base.each == nullptr && index.each == nullptr)
+    return Value::uniform(moved(base.bits, index.bits * scale));
   u64* drift = nullptr;
   if (base.drifts() != nullptr || index.drifts() != nullptr) {
     drift = fresh();
@@ -66,7 +90,8 @@ Value Machine::offset(const Node& node) {
   u64* results = fresh();
   const Operand a = base.operand();
   const Operand b = index.operand();
-  for (size_t i = 0, count = count_; i < count; ++i) results[i] = moved(a.values[i * a.stride], b.values[i * b.stride] * scale);
+  for (size_t i = 0, count = count_; i < count; ++i)
+    results[i] = moved(a.values[i * a.stride], b.values[i * b.stride] * scale);
   return Value::varying(results, drift);
 }
 
@@ -75,13 +100,15 @@ Value Machine::binary(const Node& node) {
   const Value a = evaluateBefore(*node.a, *node.b);
   const Value b = evaluate(*node.b);
   if (a.each == nullptr && b.each == nullptr) {
-    if (divides(node.arithmetic) && !on_device_ && !isFloating(node.scalar) && canonical(b.bits, node.scalar) == 0 && !doubt_) {
+    if (divides(node.arithmetic) && !on_device_ && !isFloating(node.scalar) &&
+        canonical(b.bits, node.scalar) == 0 && !doubt_) {
       throw Crash(node.where.line != 0 ? node.where : callSite());
     }
     return Value::uniform(node.operation->one(a.bits, b.bits, on_device_));
   }
   const bool drifts = a.drifts() != nullptr || b.drifts() != nullptr;
-  if (drifts && node.arithmetic <= Arithmetic::Multiply && !isFloating(node.scalar)) return drifting(node, a, b);
+  if (drifts && node.arithmetic <= Arithmetic::Multiply && !isFloating(node.scalar))
+    return drifting(node, a, b);
   top_ = mark;  // each result may take the place of its operand
   u64* results = fresh();
   node.operation->many(results, a.operand(), b.operand(), count_);
@@ -110,7 +137,8 @@ Value Machine::multiplyAdd(const Node& node) {
     return Value::uniform(arithmetic(Arithmetic::Add, node.scalar).one(product, c.bits, false));
   }
   const bool single = node.scalar == Scalar::F32;
-  if (a.each == nullptr && b.each == nullptr && c.each == nullptr) return Value::uniform(fused(a.bits, b.bits, c.bits, single));
+  if (a.each == nullptr && b.each == nullptr && c.each == nullptr)
+    return Value::uniform(fused(a.bits, b.bits, c.bits, single));
   top_ = mark;
   u64* results = fresh();
   for (u32 i = 0; i < count_; ++i) results[i] = fused(a[i], b[i], c[i], single);
@@ -203,7 +231,8 @@ Value Machine::note(const Node& node) {
     return divisor != 0 && evaluate(*suspect.dividend).bits % divisor != 0;
   });
   const Value value = evaluate(*node.a);
-  surroundings_->noted(*node.definition, node.b != nullptr ? evaluate(*node.b).bits : value.bits, left_remainder);
+  surroundings_->noted(*node.definition, node.b != nullptr ? evaluate(*node.b).bits : value.bits,
+                       left_remainder);
   return value;
 }
 

@@ -29,7 +29,9 @@ Value Machine::block(const Node& node) {
     return {};
   }
   LaneSet finished;
-  const auto is_awaited = [&](const Node* step) { return step->op == Op::Label && waiting_[first_label_ + step->label].any; };
+  const auto is_awaited = [&](const Node* step) {
+    return step->op == Op::Label && waiting_[first_label_ + step->label].any;
+  };
   for (const u64 started = budget_.work;;) {
     for (const Node* step : node.list) {
       if (count_ > 0 || step->op == Op::Label) execute(*step);
@@ -40,7 +42,8 @@ Value Machine::block(const Node& node) {
     finished = running_;
     count_ = 0;
     budget_.isOverdue();
-    if (budget_.work - started > kEndlessWork) overLimit((*again)->where, "the loop that goto makes here seems endless");
+    if (budget_.work - started > kEndlessWork)
+      overLimit((*again)->where, "the loop that goto makes here seems endless");
   }
 }
 
@@ -99,7 +102,8 @@ Value Machine::loop(const Node& node) {
     }
     budget_.work += 4;
     ++run.turns;
-    const bool is_last = (budget_.isOverdue() || budget_.work > run.started + kEndlessWork) && mustEnd(node, run);
+    const bool is_last =
+        (budget_.isOverdue() || budget_.work > run.started + kEndlessWork) && mustEnd(node, run);
     execute(*node.b);
     resume(node.label + 1);
     if (count_ == 0 || is_last) break;
@@ -115,8 +119,11 @@ bool Machine::mustEnd(const Node& node, LoopRun& run) {
   const auto [found, is_new] = loop_shapes_.try_emplace(&node);
   if (is_new) found->second = shapeOf(node);
   const LoopShape& shape = found->second;
-  const bool cannot_tell = control_doubt_ || (shape.can_end && (shape.launches || doubtful_branches_ != run.doubtful_branches));
-  const bool ends = cannot_tell || std::ranges::any_of(shape.counters, [&](const Counter& counter) { return reachesItsBound(counter); });
+  const bool cannot_tell =
+      control_doubt_ || (shape.can_end && (shape.launches || doubtful_branches_ != run.doubtful_branches));
+  const bool ends = cannot_tell || std::ranges::any_of(shape.counters, [&](const Counter& counter) {
+                      return reachesItsBound(counter);
+                    });
   const Span where = node.where.line != 0 ? node.where : callSite();
   if (ends && !budget_.isOverdue()) {
     run.started = budget_.work;
@@ -125,7 +132,8 @@ bool Machine::mustEnd(const Node& node, LoopRun& run) {
   if (!ends) {
     budget_.work += 20;
     if (budget_.work <= run.started + kEndlessWork || run.turns < 64) return false;
-    if (shape.has_atomic && on_device_) unsupported(where, "a loop that waits for another thread, as this endless one seems to,");
+    if (shape.has_atomic && on_device_)
+      unsupported(where, "a loop that waits for another thread, as this endless one seems to,");
     overLimit(where, "this loop seems endless: it was stopped after {}", counted(run.turns, "turn"));
   }
   for (const Variable* variable : shape.assigned) frame_[variable->slot].is_doubtful = true;
@@ -139,15 +147,20 @@ bool Machine::reachesItsBound(const Counter& counter) {
   const size_t mark = top_;
   const double bound = lang::toDouble(evaluate(*counter.bound)[0], counter.compared_as);
   const Scalar stepped = counter.stepped_as;
-  const double step = counter.sign * lang::toDouble(evaluate(*counter.step)[0], stepped == Scalar::U32 ? Scalar::I32 : stepped == Scalar::U64 ? Scalar::I64 : stepped);
+  const double step =
+      counter.sign * lang::toDouble(evaluate(*counter.step)[0], stepped == Scalar::U32   ? Scalar::I32
+                                                                : stepped == Scalar::U64 ? Scalar::I64
+                                                                                         : stepped);
   top_ = mark;
   const Scalar own = counter.variable->type->scalar;
   const Arithmetic test = counter.test;
   if (test == Arithmetic::NotEqual) return std::abs(step) == 1 && sizeOf(own) >= 4 && !isFloating(own);
   const bool rises = test == Arithmetic::Less || test == Arithmetic::LessEqual;
   if (rises ? !(step > 0) : !(step < 0)) return false;
-  if (isFloating(own)) return own == Scalar::F64 ? bound + step != bound : float(bound + step) != float(bound);
-  // The first value that fails the test must be one that the counter can hold, which `unsigned i >= 0` has not.
+  if (isFloating(own))
+    return own == Scalar::F64 ? bound + step != bound : float(bound + step) != float(bound);
+  // The first value that fails the test must be one that the counter can hold, which `unsigned i >= 0` has
+  // not.
   const double last = bound + step - (test == Arithmetic::Less ? 1 : test == Arithmetic::Greater ? -1 : 0);
   const double range = std::ldexp(1, int(8 * sizeOf(own)) - int(isSigned(own)));
   return last < range && last >= (isSigned(own) && isSigned(counter.compared_as) ? -range : 0);
@@ -172,7 +185,8 @@ Value Machine::dispatch(const Node& node) {
     LaneSet with_first;
     for (const auto& [way, set] : ways) {
       for (u32 warp = 0; warp < warps_; ++warp) {
-        if ((set.warps[warp] & (0 - running_.warps[warp]) & running_.warps[warp]) != 0) with_first.warps[warp] = set.warps[warp];
+        if ((set.warps[warp] & (0 - running_.warps[warp]) & running_.warps[warp]) != 0)
+          with_first.warps[warp] = set.warps[warp];
       }
     }
     surroundings_->branched(*node.site, running_, with_first);

@@ -42,7 +42,9 @@ struct Value {
   [[nodiscard]] u64 operator[](size_t position) const { return each != nullptr ? each[position] : bits; }
   [[nodiscard]] const u64* drifts() const { return each != nullptr ? drift : nullptr; }
   [[nodiscard]] u64 driftAt(size_t position) const { return drifts() != nullptr ? drift[position] : 0; }
-  [[nodiscard]] lang::Operand operand() const& { return {each != nullptr ? each : &bits, size_t(each != nullptr)}; }
+  [[nodiscard]] lang::Operand operand() const& {
+    return {each != nullptr ? each : &bits, size_t(each != nullptr)};
+  }
 };
 
 }  // namespace gridscope::trace

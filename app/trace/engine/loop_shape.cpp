@@ -9,7 +9,8 @@ namespace {
 using namespace lang;
 
 const Node& bare(const Node& node) {
-  const bool wraps = node.op == Op::Widen || node.op == Op::Narrow || node.op == Op::Convert || node.op == Op::Note;
+  const bool wraps =
+      node.op == Op::Widen || node.op == Op::Narrow || node.op == Op::Convert || node.op == Op::Note;
   return wraps ? bare(*node.a) : node;
 }
 
@@ -18,7 +19,9 @@ const Variable* variableOf(const Node& node) {
   if (node.op == Op::Get || node.op == Op::Set || node.op == Op::Declare) return node.variable;
   if (node.op != Op::Load && node.op != Op::Store) return nullptr;
   const Variable* variable = node.a->op == Op::Get || node.a->op == Op::Address ? node.a->variable : nullptr;
-  return variable != nullptr && variable->storage != Storage::Register && variable->type->isScalar() ? variable : nullptr;
+  return variable != nullptr && variable->storage != Storage::Register && variable->type->isScalar()
+             ? variable
+             : nullptr;
 }
 
 class Reader {
@@ -46,7 +49,8 @@ class Reader {
   void scan(const Node& node) {
     if (!seen_.insert(&node).second) return;
     const Variable* variable = variableOf(node);
-    if (variable != nullptr && node.has_effects && node.op != Op::Load && writes_[variable]++ == 0 && node.op != Op::Store) {
+    if (variable != nullptr && node.has_effects && node.op != Op::Load && writes_[variable]++ == 0 &&
+        node.op != Op::Store) {
       shape_.assigned.push_back(variable);
     }
     if (node.op == Op::Jump) jumps_.insert(node.label);
@@ -61,7 +65,8 @@ class Reader {
   bool isSteady(const Node& node) const {
     if (node.op == Op::Call) return false;
     const Variable* variable = variableOf(node);
-    bool steady = node.op != Op::Store && (variable == nullptr || variable->name.empty() || !writes_.contains(variable));
+    bool steady = node.op != Op::Store &&
+                  (variable == nullptr || variable->name.empty() || !writes_.contains(variable));
     forEachChild(node, [&](const Node* child) { steady = steady && isSteady(*child); });
     return steady;
   }
@@ -76,8 +81,12 @@ class Reader {
     const Node& sum = bare(node.op == Op::Set ? *node.a : *node.b);
     if (sum.op != Op::Offset && (sum.op != Op::Binary || sum.arithmetic > Arithmetic::Subtract)) return;
     const bool subtracts = sum.arithmetic == Arithmetic::Subtract;
-    const Node* step = variableOf(bare(*sum.a)) == variable ? sum.b : !subtracts && variableOf(bare(*sum.b)) == variable ? sum.a : nullptr;
-    if (step != nullptr && isSteady(*step)) steps_[variable] = {.variable = variable, .step = step, .stepped_as = sum.scalar, .sign = subtracts ? -1 : 1};
+    const Node* step = variableOf(bare(*sum.a)) == variable                 ? sum.b
+                       : !subtracts && variableOf(bare(*sum.b)) == variable ? sum.a
+                                                                            : nullptr;
+    if (step != nullptr && isSteady(*step))
+      steps_[variable] = {
+          .variable = variable, .step = step, .stepped_as = sum.scalar, .sign = subtracts ? -1 : 1};
   }
 
   void findCounters(const Node& test) {
@@ -93,7 +102,11 @@ class Reader {
       if (found == steps_.end() || !isSteady(*bound)) continue;
       Counter& counter = shape_.counters.emplace_back(found->second);
       const Arithmetic own = test.arithmetic;
-      const Arithmetic other = own == Less ? Greater : own == Greater ? Less : own == LessEqual ? GreaterEqual : own == GreaterEqual ? LessEqual : own;
+      const Arithmetic other = own == Less           ? Greater
+                               : own == Greater      ? Less
+                               : own == LessEqual    ? GreaterEqual
+                               : own == GreaterEqual ? LessEqual
+                                                     : own;
       counter.test = mirrored ? other : own;
       counter.bound = bound;
       counter.compared_as = test.scalar;

@@ -36,14 +36,16 @@ void Machine::prepare(Surroundings& surroundings, Dim3 grid, Dim3 block) {
   arguments_.clear();
 }
 
-u64 Machine::run(const lang::Function& function, Arguments arguments, Dim3 block_idx, std::optional<u32> watched) {
+u64 Machine::run(const lang::Function& function, Arguments arguments, Dim3 block_idx,
+                 std::optional<u32> watched) {
   built_ins_[1] = block_idx;
   watched_ = watched;
   is_starting_ = &function == program_.startup;
   top_ = slots_used_ = labels_used_ = 0;
   doubt_ = control_doubt_ = false;
   LaneSet all;
-  for (u32 warp = 0; warp < warps_; ++warp) all.warps[warp] = ~0U >> (kWarpSize - std::min(kWarpSize, block_lanes_ - warp * kWarpSize));
+  for (u32 warp = 0; warp < warps_; ++warp)
+    all.warps[warp] = ~0U >> (kWarpSize - std::min(kWarpSize, block_lanes_ - warp * kWarpSize));
   activate(all);
   Slot* frame = reserveFrame(function);
   for (size_t i = 0; i < function.parameters.size() && i < arguments.size(); ++i) {
@@ -76,7 +78,8 @@ void Machine::join(LaneSet set) {
 
 void Machine::wait(u32 label, const LaneSet& set) {
   Waiting& waiting = waiting_[first_label_ + label];
-  for (u32 warp = 0; warp < warps_; ++warp) waiting.lanes.warps[warp] = set.warps[warp] | (waiting.any ? waiting.lanes.warps[warp] : 0);
+  for (u32 warp = 0; warp < warps_; ++warp)
+    waiting.lanes.warps[warp] = set.warps[warp] | (waiting.any ? waiting.lanes.warps[warp] : 0);
   waiting.any = true;
 }
 
@@ -96,7 +99,8 @@ u32 Machine::split(Value test, LaneSet& yes, LaneSet& no, const lang::Site* site
   if (count == 0 || count == count_) {
     (count == 0 ? no : yes) = running_;
   } else {
-    for (u32 i = 0; i < count_; ++i) yes.warps[list_[i] / kWarpSize] |= u32(test.each[i]) << list_[i] % kWarpSize;
+    for (u32 i = 0; i < count_; ++i)
+      yes.warps[list_[i] / kWarpSize] |= u32(test.each[i]) << list_[i] % kWarpSize;
     for (u32 warp = 0; warp < warps_; ++warp) no.warps[warp] = running_.warps[warp] & ~yes.warps[warp];
     budget_.work += u64{2} * count_;
   }
@@ -157,9 +161,12 @@ void Machine::assign(Slot& slot, Value value) {
     budget_.work += 8 + count_ / 2;
   };
   scatter(slot.values, slot.varies, slot.bits, value);
-  if (value.drifts() != nullptr) scatter(slot.drift, slot.drifts, 0, Value::varying(value.drift));
-  else if (whole) slot.drifts = false;
-  else if (slot.drifts) scatter(slot.drift, slot.drifts, 0, Value::uniform(0));
+  if (value.drifts() != nullptr)
+    scatter(slot.drift, slot.drifts, 0, Value::varying(value.drift));
+  else if (whole)
+    slot.drifts = false;
+  else if (slot.drifts)
+    scatter(slot.drift, slot.drifts, 0, Value::uniform(0));
 }
 
 void Machine::show(const lang::Variable* variable, Span where, const lang::Type* type, Value value, Use use) {

@@ -24,7 +24,8 @@ class Machine {
   // Forgets the last launch, with its threads' variables.
   void prepare(Surroundings& surroundings, Dim3 grid = {1, 1, 1}, Dim3 block = {1, 1, 1});
   // Throws CodeError if the code runs away, and whatever the surroundings throw.
-  u64 run(const lang::Function& function, Arguments arguments, Dim3 block_idx = {}, std::optional<u32> watched = {});
+  u64 run(const lang::Function& function, Arguments arguments, Dim3 block_idx = {},
+          std::optional<u32> watched = {});
 
   // Doubt spreads from work that was skipped to all that is computed from it.
   [[nodiscard]] bool isInDoubt() const { return doubt_; }
@@ -88,7 +89,8 @@ class Machine {
     }
     const Slot& slot = frame_[node.variable->slot];
     doubt_ |= slot.is_doubtful;
-    return slot.varies ? byPosition(*slot.values, slot.drifts ? slot.drift.get() : nullptr) : Value::uniform(slot.bits);
+    return slot.varies ? byPosition(*slot.values, slot.drifts ? slot.drift.get() : nullptr)
+                       : Value::uniform(slot.bits);
   }
   Value evaluateBefore(const Node& node, const Node& later) {
     const Value value = evaluate(node);
@@ -156,7 +158,9 @@ class Machine {
   Value vote(const Node& node, std::span<const Value> arguments);
 
   template <Value (Machine::*kMethod)(const Node&)>
-  static Value through(Machine& machine, const Node& node) { return (machine.*kMethod)(node); }
+  static Value through(Machine& machine, const Node& node) {
+    return (machine.*kMethod)(node);
+  }
   using Evaluator = Value (*)(Machine&, const Node&);
   static const Evaluator kEvaluators[];
 
@@ -195,9 +199,9 @@ class Machine {
   bool control_doubt_ = false;
   u64 doubtful_branches_ = 0;
 
-  std::vector<u64> addresses_;                // of variables outside frames, by id
-  std::vector<std::vector<u64>> locals_;      // by id, then by depth of recursion
-  std::vector<u32> recursions_;               // by function
+  std::vector<u64> addresses_;                 // of variables outside frames, by id
+  std::vector<std::vector<u64>> locals_;       // by id, then by depth of recursion
+  std::vector<u32> recursions_;                // by function
   std::vector<const lang::Variable*> placed_;  // in either of the first two
   std::vector<Native> natives_;
   std::vector<Value> values_;

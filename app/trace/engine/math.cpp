@@ -9,14 +9,17 @@ namespace {
 
 using namespace lang;
 
-// Floats go through double, which gives the correctly rounded result that CUDA's own are within a few ulps of.
+// Floats go through double, which gives the correctly rounded result that CUDA's own are within a few ulps
+// of.
 template <auto kFunction>
 u64 real(u64 a, u64 b, u64 /*c*/, bool single) {
   if (single) return toBits(float(kFunction(double(fromBits<float>(a)), double(fromBits<float>(b)))));
   return toBits(double(kFunction(fromBits<double>(a), fromBits<double>(b))));
 }
 
-double sinPi(double x) { return x == std::trunc(x) ? std::copysign(0, x) : std::sin(std::numbers::pi * std::remainder(x, 2)); }
+double sinPi(double x) {
+  return x == std::trunc(x) ? std::copysign(0, x) : std::sin(std::numbers::pi * std::remainder(x, 2));
+}
 
 u64 nextAfter(u64 a, u64 b, u64 /*c*/, bool single) {
   return single ? toBits(std::nextafter(fromBits<float>(a), fromBits<float>(b)))
@@ -34,11 +37,47 @@ u64 reversedBits(u64 a, u64 /*b*/, u64 /*c*/, bool /*single*/) {
 
 const std::map<std::string_view, PureFunction>& pureFunctions() {
   static const std::map<std::string_view, PureFunction> functions{
-      ONE(sqrt), ONE(cbrt), ONE(exp), ONE(exp2), ONE(expm1), ONE(log), ONE(log2), ONE(log10), ONE(log1p), ONE(sin),
-      ONE(cos), ONE(tan), ONE(asin), ONE(acos), ONE(atan), ONE(sinh), ONE(cosh), ONE(tanh), ONE(asinh), ONE(acosh),
-      ONE(atanh), ONE(erf), ONE(erfc), ONE(tgamma), ONE(lgamma), ONE(fabs), ONE(floor), ONE(ceil), ONE(trunc),
-      ONE(round), ONE(rint), ONE(nearbyint), TWO(pow), TWO(atan2), TWO(fmod), TWO(remainder), TWO(fmin), TWO(fmax),
-      TWO(fdim), TWO(hypot), TWO(copysign),
+      ONE(sqrt),
+      ONE(cbrt),
+      ONE(exp),
+      ONE(exp2),
+      ONE(expm1),
+      ONE(log),
+      ONE(log2),
+      ONE(log10),
+      ONE(log1p),
+      ONE(sin),
+      ONE(cos),
+      ONE(tan),
+      ONE(asin),
+      ONE(acos),
+      ONE(atan),
+      ONE(sinh),
+      ONE(cosh),
+      ONE(tanh),
+      ONE(asinh),
+      ONE(acosh),
+      ONE(atanh),
+      ONE(erf),
+      ONE(erfc),
+      ONE(tgamma),
+      ONE(lgamma),
+      ONE(fabs),
+      ONE(floor),
+      ONE(ceil),
+      ONE(trunc),
+      ONE(round),
+      ONE(rint),
+      ONE(nearbyint),
+      TWO(pow),
+      TWO(atan2),
+      TWO(fmod),
+      TWO(remainder),
+      TWO(fmin),
+      TWO(fmax),
+      TWO(fdim),
+      TWO(hypot),
+      TWO(copysign),
       {"rsqrt", real<[](double x, double) { return 1 / std::sqrt(x); }>},
       {"exp10", real<[](double x, double) { return std::pow(10, x); }>},
       {"sinpi", real<[](double x, double) { return sinPi(x); }>},
@@ -71,15 +110,21 @@ u64 extreme(u64 old, u64 operand, u64 /*last*/, Scalar scalar) {
 
 PureFunction findPure(std::string_view name) {
   auto found = pureFunctions().find(name);
-  if (found == pureFunctions().end() && name.ends_with('f')) found = pureFunctions().find(name.substr(0, name.size() - 1));
+  if (found == pureFunctions().end() && name.ends_with('f'))
+    found = pureFunctions().find(name.substr(0, name.size() - 1));
   return found == pureFunctions().end() ? nullptr : found->second;
 }
 
 AtomicUpdate findAtomic(std::string_view name) {
   using enum Arithmetic;
   static const std::map<std::string_view, AtomicUpdate> updates{
-      {"add", combined<Add>}, {"sub", combined<Subtract>}, {"and", combined<And>}, {"or", combined<Or>},
-      {"xor", combined<Xor>}, {"min", extreme<Less>}, {"max", extreme<Greater>},
+      {"add", combined<Add>},
+      {"sub", combined<Subtract>},
+      {"and", combined<And>},
+      {"or", combined<Or>},
+      {"xor", combined<Xor>},
+      {"min", extreme<Less>},
+      {"max", extreme<Greater>},
       {"exch", [](u64, u64 operand, u64, Scalar) { return operand; }},
       {"inc", [](u64 old, u64 most, u64, Scalar) { return old >= most ? 0 : old + 1; }},
       {"dec", [](u64 old, u64 most, u64, Scalar) { return old == 0 || old > most ? most : old - 1; }},

@@ -35,7 +35,8 @@ void Memory::free(Allocation& allocation) {
 std::string Memory::text(u64 pointer, u32 lane, size_t most) {
   Allocation& allocation = find(pointer);
   std::string letters;
-  for (i64 at = offsetOf(pointer); allocation.holds(at, 1) && letters.size() < std::min<size_t>(most, 1 << 22); ++at) {
+  for (i64 at = offsetOf(pointer);
+       allocation.holds(at, 1) && letters.size() < std::min<size_t>(most, 1 << 22); ++at) {
     const u64 letter = allocation.bytes.load(allocation.baseFor(lane) + u64(at), lang::Scalar::U8);
     if (letter == 0) break;
     letters += char(letter);

@@ -25,11 +25,26 @@ constexpr u64 moved(u64 pointer, u64 bytes) {
 }
 
 // The first four can be used by the host, and from Literal on by the device. Each thread has its own Local.
-enum class Region : u8 { Host, Literal, Pinned, Managed, Device, Constant, Shared, Local, Argument, Freed, Nowhere };
+enum class Region : u8 {
+  Host,
+  Literal,
+  Pinned,
+  Managed,
+  Device,
+  Constant,
+  Shared,
+  Local,
+  Argument,
+  Freed,
+  Nowhere
+};
 
 struct Allocation {
   Allocation(Budget& budget, Region where_it_is, u64 byte_count, u32 copies)
-      : region(where_it_is), size(byte_count), bytes(budget, byte_count * copies), coverage(budget, byte_count) {}
+      : region(where_it_is),
+        size(byte_count),
+        bytes(budget, byte_count * copies),
+        coverage(budget, byte_count) {}
 
   Region region;
   bool is_doubtful = false;  // it may hold results of work that was skipped
@@ -44,7 +59,9 @@ struct Allocation {
 
   [[nodiscard]] bool isOnHost() const { return region <= Region::Managed; }
   [[nodiscard]] bool isOnDevice() const { return region >= Region::Literal && region < Region::Freed; }
-  [[nodiscard]] bool holds(i64 offset, u64 count) const { return u64(offset) <= size && count <= size - u64(offset); }
+  [[nodiscard]] bool holds(i64 offset, u64 count) const {
+    return u64(offset) <= size && count <= size - u64(offset);
+  }
   // Where a lane's bytes start.
   [[nodiscard]] u64 baseFor(u32 lane) const { return region == Region::Local ? lane * size : 0; }
 };
@@ -57,7 +74,9 @@ class Memory {
   Allocation& allocate(Region region, u64 size, u32 copies = 1);
   void free(Allocation& allocation);
   // A null or made-up pointer leads Nowhere.
-  Allocation& find(u64 pointer) { return *all_[allocationOf(pointer) < all_.size() ? allocationOf(pointer) : 0]; }
+  Allocation& find(u64 pointer) {
+    return *all_[allocationOf(pointer) < all_.size() ? allocationOf(pointer) : 0];
+  }
   // Up to its zero or the end of its allocation.
   std::string text(u64 pointer, u32 lane = 0, size_t most = SIZE_MAX);
 

@@ -45,7 +45,8 @@ class Sparse {
   void forEachPage(Visit visit) const {
     for (size_t table = 0; table < tables_.size(); ++table) {
       for (size_t page = 0; tables_[table] && page < kTableSize; ++page) {
-        if (const auto& found = (*tables_[table])[page]) visit((u64{table} * kTableSize + page) * kPageSize, *found);
+        if (const auto& found = (*tables_[table])[page])
+          visit((u64{table} * kTableSize + page) * kPageSize, *found);
       }
     }
   }

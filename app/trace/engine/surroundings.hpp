@@ -1,4 +1,5 @@
-// What a Machine needs from outside, and tells it: the host's runtime on one side, a launch's checks on the other.
+// What a Machine needs from outside, and tells it: the host's runtime on one side, a launch's checks on the
+// other.
 #pragma once
 
 #include "app/trace/engine/lanes.hpp"
@@ -53,7 +54,8 @@ class Surroundings {
   // An address or a branch came from results of skipped work.
   virtual void lostTrack() {}
   // For the watched lane only. `variable` is null for an access to memory.
-  virtual void sawValue(const lang::Variable* /*variable*/, Span /*where*/, const lang::Type& /*type*/, u64 /*bits*/, Use /*use*/) {}
+  virtual void sawValue(const lang::Variable* /*variable*/, Span /*where*/, const lang::Type& /*type*/,
+                        u64 /*bits*/, Use /*use*/) {}
 };
 
 }  // namespace gridscope::trace

@@ -15,14 +15,19 @@ constexpr u64 kInvalidPitch = 12;
 constexpr u64 kInvalidSymbol = 13;
 constexpr u64 kInvalidDirection = 21;
 
-constexpr std::array kDirections{"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
+constexpr std::array kDirections{"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost",
+                                 "cudaMemcpyDeviceToDevice"};
 
-bool isOnlyOnDevice(const Allocation& allocation) { return allocation.region == Region::Device || allocation.region == Region::Constant; }
+bool isOnlyOnDevice(const Allocation& allocation) {
+  return allocation.region == Region::Device || allocation.region == Region::Constant;
+}
 bool isOnlyOnHost(const Allocation& allocation) { return allocation.region <= Region::Literal; }
 
 }  // namespace
 
-u64 Host::Extent::reach() const { return u64(std::min<Wide>(Wide(pitch) * (height - 1) + width, UINT64_MAX)); }
+u64 Host::Extent::reach() const {
+  return u64(std::min<Wide>(Wide(pitch) * (height - 1) + width, UINT64_MAX));
+}
 
 u64 Host::status(u64 error) {
   if (sticky_error_ != 0) error = sticky_error_;
@@ -38,7 +43,9 @@ u64 Host::synchronize() {
 
 u64 Host::cudaAllocate(Region region, u64 where_to, u64 size, Rows rows) {
   if (run_.memory.find(where_to).region == Region::Nowhere) {
-    report(FindingKind::BadPointer, machine_.callSite(), fmt::format("{0} needs the address of the pointer, so that it can set it: {0}(&pointer, bytes).", calling_));
+    report(FindingKind::BadPointer, machine_.callSite(),
+           fmt::format("{0} needs the address of the pointer, so that it can set it: {0}(&pointer, bytes).",
+                       calling_));
     return status(kInvalidValue);
   }
   const bool fails = sticky_error_ != 0 || size > kDeviceBytes - device_bytes_;
@@ -65,11 +72,17 @@ u64 Host::cudaFree(u64 pointer, bool pinned) {
     return 0;
   }
   if (allocation.region == Region::Host || (is_cudas && offsetOf(pointer) == 0)) {
-    const char* right = !is_cudas ? "free or delete, if it came from malloc or new" : pinned ? "cudaFree" : "cudaFreeHost";
-    report(FindingKind::WrongSide, machine_.callSite(), fmt::format("{} fails, since this is {} memory. Use {}.", calling_, pinned && is_cudas ? "device" : "host", right));
+    const char* right = !is_cudas ? "free or delete, if it came from malloc or new"
+                        : pinned  ? "cudaFree"
+                                  : "cudaFreeHost";
+    report(FindingKind::WrongSide, machine_.callSite(),
+           fmt::format("{} fails, since this is {} memory. Use {}.", calling_,
+                       pinned && is_cudas ? "device" : "host", right));
   } else {
     report(FindingKind::BadPointer, machine_.callSite(),
-           fmt::format("{} fails, since this pointer {}.", calling_, allocation.region == Region::Freed ? "was already freed" : "is not one that cudaMalloc gave"));
+           fmt::format(
+               "{} fails, since this pointer {}.", calling_,
+               allocation.region == Region::Freed ? "was already freed" : "is not one that cudaMalloc gave"));
   }
   return status(kInvalidValue);
 }
@@ -77,7 +90,8 @@ u64 Host::cudaFree(u64 pointer, bool pinned) {
 u64 Host::reset() {
   synchronize();
   last_error_ = sticky_error_ = 0;
-  for (const u32 id : std::set(device_allocations_)) cudaFree(pointerTo(id), run_.memory.find(pointerTo(id)).region == Region::Pinned);
+  for (const u32 id : std::set(device_allocations_))
+    cudaFree(pointerTo(id), run_.memory.find(pointerTo(id)).region == Region::Pinned);
   return 0;
 }
 
@@ -85,17 +99,23 @@ bool Host::fits(const Extent& extent, std::string_view role) {
   const Allocation& allocation = run_.memory.find(extent.pointer);
   if (allocation.region >= Region::Freed) {
     report(FindingKind::BadPointer, machine_.callSite(),
-           fmt::format("{} fails, since its {} {}.", calling_, role, allocation.region == Region::Freed ? "was already freed" : "is null or was never allocated"));
+           fmt::format(
+               "{} fails, since its {} {}.", calling_, role,
+               allocation.region == Region::Freed ? "was already freed" : "is null or was never allocated"));
     return false;
   }
   const i64 offset = offsetOf(extent.pointer);
   if (allocation.holds(offset, extent.reach())) return true;
-  Finding* finding = report(FindingKind::OutOfBounds, machine_.callSite(),
-                            fmt::format("{} is asked for {}{}, but {} has only {}. {}", calling_, counted(extent.reach(), "byte"),
-                                        offset == 0 ? "" : fmt::format(" from byte {} on", offset), nameOf(allocation, fmt::format("its {}", role)), grouped(allocation.size),
-                                        isOnlyOnHost(allocation) ? "It runs past the end of host memory." : "CUDA refuses the call, and nothing is copied or set."));
+  Finding* finding = report(
+      FindingKind::OutOfBounds, machine_.callSite(),
+      fmt::format("{} is asked for {}{}, but {} has only {}. {}", calling_, counted(extent.reach(), "byte"),
+                  offset == 0 ? "" : fmt::format(" from byte {} on", offset),
+                  nameOf(allocation, fmt::format("its {}", role)), grouped(allocation.size),
+                  isOnlyOnHost(allocation) ? "It runs past the end of host memory."
+                                           : "CUDA refuses the call, and nothing is copied or set."));
   const u64 times = extent.reach() / std::max<u64>(allocation.size, 1);
-  if (finding != nullptr && allocation.counted_in_elements && times * allocation.size == extent.reach()) finding->causes.push_back(*allocation.counted_in_elements);
+  if (finding != nullptr && allocation.counted_in_elements && times * allocation.size == extent.reach())
+    finding->causes.push_back(*allocation.counted_in_elements);
   return false;
 }
 
@@ -112,21 +132,27 @@ u64 Host::cudaCopy(Extent to, Extent from, u64 kind, bool waits) {
     // CUDA can tell a device pointer, so it fails only when a host pointer is called one.
     const bool fails = (to_device && isOnlyOnHost(target)) || (from_device && isOnlyOnHost(source));
     if (fails || (!to_device && isOnlyOnDevice(target)) || (!from_device && isOnlyOnDevice(source))) {
-      const auto side = [](const Allocation& allocation) { return allocation.isOnHost() ? "host" : "device"; };
+      const auto side = [](const Allocation& allocation) {
+        return allocation.isOnHost() ? "host" : "device";
+      };
       report(FindingKind::WrongSide, machine_.callSite(),
-             fmt::format("This copy says {}, but its destination is on the {} and its source is on the {}{}. The destination comes first; for these two, use {}.",
-                         kDirections[size_t(kind)], side(target), side(source), fails ? ", so it fails" : "", kDirections[size_t(!target.isOnHost()) + 2 * size_t(!source.isOnHost())]));
+             fmt::format("This copy says {}, but its destination is on the {} and its source is on the {}{}. "
+                         "The destination comes first; for these two, use {}.",
+                         kDirections[size_t(kind)], side(target), side(source), fails ? ", so it fails" : "",
+                         kDirections[size_t(!target.isOnHost()) + 2 * size_t(!source.isOnHost())]));
     }
     if (fails) return status(kInvalidValue);
   }
   const bool target_fits = fits(to, "destination");
   const bool source_fits = fits(from, "source");
-  if ((!target_fits && !isOnlyOnHost(target)) || (!source_fits && !isOnlyOnHost(source))) return status(kInvalidValue);
+  if ((!target_fits && !isOnlyOnHost(target)) || (!source_fits && !isOnlyOnHost(source)))
+    return status(kInvalidValue);
   if (!target_fits || !source_fits || target.region == Region::Literal) {
     target.coverage.setAll();  // with garbage
     return 0;
   }
-  target.is_doubtful = machine_.isInDoubt() || source.is_doubtful || (target.is_doubtful && to.reach() < target.size);
+  target.is_doubtful =
+      machine_.isInDoubt() || source.is_doubtful || (target.is_doubtful && to.reach() < target.size);
   for (u64 row = 0; row < to.height; ++row) {
     const u64 offset = u64(offsetOf(to.pointer)) + row * to.pitch;
     target.bytes.copy(offset, source.bytes, u64(offsetOf(from.pointer)) + row * from.pitch, to.width);
@@ -140,7 +166,8 @@ u64 Host::cudaSet(Extent to, u8 value) {
   if (status(0) != 0 || to.width == 0 || to.height == 0) return status(0);
   Allocation& target = run_.memory.find(to.pointer);
   if (isOnlyOnHost(target)) {
-    report(FindingKind::WrongSide, machine_.callSite(), fmt::format("{} fails, since this is host memory. Use memset.", calling_));
+    report(FindingKind::WrongSide, machine_.callSite(),
+           fmt::format("{} fails, since this is host memory. Use memset.", calling_));
     return status(kInvalidValue);
   }
   if (to.width > to.pitch || !fits(to, "destination")) return status(kInvalidValue);
@@ -155,7 +182,9 @@ u64 Host::cudaSet(Extent to, u8 value) {
 u64 Host::checkSymbol(u64 pointer) {
   const Allocation& allocation = run_.memory.find(pointer);
   if (allocation.variable != nullptr && allocation.region >= Region::Managed) return status(0);
-  report(FindingKind::WrongSide, machine_.callSite(), "This call fails, since it needs the name of a __device__ or __constant__ variable, with no & and no quotes.");
+  report(FindingKind::WrongSide, machine_.callSite(),
+         "This call fails, since it needs the name of a __device__ or __constant__ variable, with no & and "
+         "no quotes.");
   return status(kInvalidSymbol);
 }
 
@@ -163,64 +192,103 @@ u64 Host::checkSymbol(u64 pointer) {
 u64 Host::residentBlocks(Arguments arguments) {
   const u64 threads = arguments[2].bits;
   if (threads - 1 >= run_.arch.limits.block_threads) return status(kInvalidValue);
-  const u64 shared = std::min<u64>(arguments[3].bits, UINT32_MAX) + launcher_.staticSharedBytes(kernelAt(arguments[1].bits));
-  const std::optional<Occupancy> occupancy = occupancyOf({.block = {threads, 1, 1}, .shared_bytes = shared, .arch = &run_.arch});
+  const u64 shared =
+      std::min<u64>(arguments[3].bits, UINT32_MAX) + launcher_.staticSharedBytes(kernelAt(arguments[1].bits));
+  const std::optional<Occupancy> occupancy =
+      occupancyOf({.block = {threads, 1, 1}, .shared_bytes = shared, .arch = &run_.arch});
   put(arguments[0].bits, 4, occupancy ? occupancy->blocks() : 1);
   return status(0);
 }
 
 const Host::Handlers& Host::cudaFunctions() {
   static constexpr auto kLine = [](u64 pointer, u64 bytes) { return Extent{pointer, bytes, bytes}; };
-  static constexpr auto kOnDevice = [](Host& host, Arguments a) { return host.cudaAllocate(Region::Device, a[0].bits, a[1].bits); };
-  static constexpr auto kPinned = [](Host& host, Arguments a) { return host.cudaAllocate(Region::Pinned, a[0].bits, a[1].bits); };
+  static constexpr auto kOnDevice = [](Host& host, Arguments a) {
+    return host.cudaAllocate(Region::Device, a[0].bits, a[1].bits);
+  };
+  static constexpr auto kPinned = [](Host& host, Arguments a) {
+    return host.cudaAllocate(Region::Pinned, a[0].bits, a[1].bits);
+  };
   static constexpr auto kCopy = [](Host& host, Arguments a) {
     return host.cudaCopy(kLine(a[0].bits, a[2].bits), kLine(a[1].bits, a[2].bits), a[3].bits, a.size() == 4);
   };
   static constexpr auto kCopy2D = [](Host& host, Arguments a) {
-    return host.cudaCopy({a[0].bits, a[1].bits, a[4].bits, a[5].bits}, {a[2].bits, a[3].bits, a[4].bits, a[5].bits}, a[6].bits, a.size() == 7);
+    return host.cudaCopy({a[0].bits, a[1].bits, a[4].bits, a[5].bits},
+                         {a[2].bits, a[3].bits, a[4].bits, a[5].bits}, a[6].bits, a.size() == 7);
   };
-  static constexpr auto kSet = [](Host& host, Arguments a) { return host.cudaSet(kLine(a[0].bits, a[2].bits), u8(a[1].bits)); };
+  static constexpr auto kSet = [](Host& host, Arguments a) {
+    return host.cudaSet(kLine(a[0].bits, a[2].bits), u8(a[1].bits));
+  };
   static const Handlers handlers{
-      {"cudaGetLastError", [](Host& host, Arguments) { return std::exchange(host.last_error_, host.sticky_error_); }},
+      {"cudaGetLastError",
+       [](Host& host, Arguments) { return std::exchange(host.last_error_, host.sticky_error_); }},
       {"cudaPeekAtLastError", [](Host& host, Arguments) { return host.last_error_; }},
       {"__status", [](Host& host, Arguments a) { return host.status(a[0].bits); }},
-      {"cudaGetErrorString", [](Host& host, Arguments a) { return host.run_.addressOfText(std::string(errorWords(a[0].bits).text)); }},
-      {"cudaGetErrorName", [](Host& host, Arguments a) { return host.run_.addressOfText(std::string(errorWords(a[0].bits).name)); }},
+      {"cudaGetErrorString",
+       [](Host& host, Arguments a) {
+         return host.run_.addressOfText(std::string(errorWords(a[0].bits).text));
+       }},
+      {"cudaGetErrorName",
+       [](Host& host, Arguments a) {
+         return host.run_.addressOfText(std::string(errorWords(a[0].bits).name));
+       }},
       {"cudaDeviceSynchronize", [](Host& host, Arguments) { return host.synchronize(); }},
       {"cudaDeviceReset", [](Host& host, Arguments) { return host.reset(); }},
-      {"cudaMalloc", kOnDevice}, {"cudaMallocAsync", kOnDevice}, {"cudaMallocHost", kPinned}, {"cudaHostAlloc", kPinned},
-      {"cudaMallocManaged", [](Host& host, Arguments a) { return host.cudaAllocate(Region::Managed, a[0].bits, a[1].bits); }},
+      {"cudaMalloc", kOnDevice},
+      {"cudaMallocAsync", kOnDevice},
+      {"cudaMallocHost", kPinned},
+      {"cudaHostAlloc", kPinned},
+      {"cudaMallocManaged",
+       [](Host& host, Arguments a) { return host.cudaAllocate(Region::Managed, a[0].bits, a[1].bits); }},
       {"cudaMallocPitch",
        [](Host& host, Arguments a) {
          const u64 pitch = ceilDiv(std::min(a[2].bits, kDeviceBytes), kPitchUnit) * kPitchUnit;
          host.put(a[1].bits, 8, pitch);
-         return host.cudaAllocate(Region::Device, a[0].bits, u64(std::min<Wide>(Wide(pitch) * a[3].bits, UINT64_MAX)), {pitch, a[2].bits});
+         return host.cudaAllocate(Region::Device, a[0].bits,
+                                  u64(std::min<Wide>(Wide(pitch) * a[3].bits, UINT64_MAX)),
+                                  {pitch, a[2].bits});
        }},
       {"cudaFree", [](Host& host, Arguments a) { return host.cudaFree(a[0].bits, false); }},
       {"cudaFreeHost", [](Host& host, Arguments a) { return host.cudaFree(a[0].bits, true); }},
-      {"cudaHostRegister", [](Host& host, Arguments a) { return host.status(host.fits(kLine(a[0].bits, a[1].bits), "memory") ? 0 : kInvalidValue); }},
+      {"cudaHostRegister",
+       [](Host& host, Arguments a) {
+         return host.status(host.fits(kLine(a[0].bits, a[1].bits), "memory") ? 0 : kInvalidValue);
+       }},
       {"cudaMemGetInfo",
        [](Host& host, Arguments a) {
          host.put(a[0].bits, 8, kDeviceBytes - host.device_bytes_);
          host.put(a[1].bits, 8, kDeviceBytes);
          return host.status(0);
        }},
-      {"cudaMemcpy", kCopy}, {"cudaMemcpyAsync", kCopy}, {"cudaMemcpy2D", kCopy2D}, {"cudaMemcpy2DAsync", kCopy2D},
-      {"cudaMemset", kSet}, {"cudaMemsetAsync", kSet},
-      {"cudaMemset2D", [](Host& host, Arguments a) { return host.cudaSet({a[0].bits, a[1].bits, a[3].bits, a[4].bits}, u8(a[2].bits)); }},
+      {"cudaMemcpy", kCopy},
+      {"cudaMemcpyAsync", kCopy},
+      {"cudaMemcpy2D", kCopy2D},
+      {"cudaMemcpy2DAsync", kCopy2D},
+      {"cudaMemset", kSet},
+      {"cudaMemsetAsync", kSet},
+      {"cudaMemset2D",
+       [](Host& host, Arguments a) {
+         return host.cudaSet({a[0].bits, a[1].bits, a[3].bits, a[4].bits}, u8(a[2].bits));
+       }},
       {"__check_symbol", [](Host& host, Arguments a) { return host.checkSymbol(a[0].bits); }},
       {"__attribute", [](Host& host, Arguments a) { return deviceAttribute(host.run_.arch, a[0].bits); }},
-      {"__device_name", [](Host& host, Arguments) { return host.run_.addressOfText(fmt::format("gridscope model of compute capability {}", host.run_.arch.name)); }},
+      {"__device_name",
+       [](Host& host, Arguments) {
+         return host.run_.addressOfText(
+             fmt::format("gridscope model of compute capability {}", host.run_.arch.name));
+       }},
       {"cudaFuncSetAttribute",
        [](Host& host, Arguments a) {
          constexpr u64 kMaxDynamicShared = 8;
          if (a[1].bits != kMaxDynamicShared) return host.status(0);
          const u64 room = mostSharedBytes(host.run_.arch);
-         if (a[2].bits > room || host.launcher_.staticSharedBytes(host.kernelAt(a[0].bits)) > room - a[2].bits) return host.status(kInvalidValue);
+         if (a[2].bits > room ||
+             host.launcher_.staticSharedBytes(host.kernelAt(a[0].bits)) > room - a[2].bits)
+           return host.status(kInvalidValue);
          host.most_shared_bytes_[a[0].bits] = a[2].bits;
          return host.status(0);
        }},
-      {"cudaOccupancyMaxActiveBlocksPerMultiprocessor", [](Host& host, Arguments a) { return host.residentBlocks(a); }}};
+      {"cudaOccupancyMaxActiveBlocksPerMultiprocessor",
+       [](Host& host, Arguments a) { return host.residentBlocks(a); }}};
   return handlers;
 }
 

@@ -15,11 +15,13 @@ ErrorWords errorWords(u64 code) {
     case 13: return {"cudaErrorInvalidSymbol", "invalid device symbol"};
     case 17: return {"cudaErrorInvalidDevicePointer", "invalid device pointer"};
     case 21: return {"cudaErrorInvalidMemcpyDirection", "invalid copy direction for memcpy"};
-    case 35: return {"cudaErrorInsufficientDriver", "CUDA driver version is insufficient for CUDA runtime version"};
+    case 35:
+      return {"cudaErrorInsufficientDriver", "CUDA driver version is insufficient for CUDA runtime version"};
     case 98: return {"cudaErrorInvalidDeviceFunction", "invalid device function"};
     case 100: return {"cudaErrorNoDevice", "no CUDA-capable device is detected"};
     case 101: return {"cudaErrorInvalidDevice", "invalid device ordinal"};
-    case 209: return {"cudaErrorNoKernelImageForDevice", "no kernel image is available for execution on the device"};
+    case 209:
+      return {"cudaErrorNoKernelImageForDevice", "no kernel image is available for execution on the device"};
     case 400: return {"cudaErrorInvalidResourceHandle", "invalid resource handle"};
     case 600: return {"cudaErrorNotReady", "device not ready"};
     case 700: return {"cudaErrorIllegalAddress", "an illegal memory access was encountered"};

@@ -62,14 +62,19 @@ void Host::finish(std::optional<int> status) {
   log_.judgeAll();
   for (const auto& [index, origins] : launch_origins_) origins_.explain(run_.report.launches[index], origins);
   if (!unflushed_.empty() && status) {
-    run_.note("The program ends before its kernel's printf output is shown, so that output is lost. Call cudaDeviceSynchronize() after the launch.");
+    run_.note(
+        "The program ends before its kernel's printf output is shown, so that output is lost. Call "
+        "cudaDeviceSynchronize() after the launch.");
   }
 }
 
 Finding* Host::report(FindingKind kind, Span where, std::string message) {
   std::vector<Finding>& findings = run_.report.findings;
-  const auto is_same = [&](const Finding& known) { return known.kind == kind && known.where.line == where.line && known.where.file == where.file; };
-  if (machine_.isInDoubt() || findings.size() >= 100 || std::ranges::any_of(findings, is_same)) return nullptr;
+  const auto is_same = [&](const Finding& known) {
+    return known.kind == kind && known.where.line == where.line && known.where.file == where.file;
+  };
+  if (machine_.isInDoubt() || findings.size() >= 100 || std::ranges::any_of(findings, is_same))
+    return nullptr;
   return &findings.emplace_back(Finding{kind, where, std::move(message)});
 }
 
@@ -79,21 +84,28 @@ void Host::crash(FindingKind kind, Span where, std::string message) {
 }
 
 std::string Host::nameOf(const Allocation& allocation, std::string_view otherwise) {
-  return std::string(allocation.variable != nullptr && !allocation.variable->name.empty() ? allocation.variable->name : otherwise);
+  return std::string(allocation.variable != nullptr && !allocation.variable->name.empty()
+                         ? allocation.variable->name
+                         : otherwise);
 }
 
 void Host::accessing(const Access& access) {
   const Allocation& allocation = *access.allocation;
   run_.budget.work += 300;
   if (machine_.isInDoubt() || is_survey_) return machine_.addDoubt(true);
-  const std::string what = fmt::format("Host code {} {}", access.use == Use::Load ? "reads" : "writes", run_.text(access.where));
-  if (allocation.region == Region::Nowhere) crash(FindingKind::BadPointer, access.where, what + " through a pointer that is null or was never set, and crashes.");
+  const std::string what =
+      fmt::format("Host code {} {}", access.use == Use::Load ? "reads" : "writes", run_.text(access.where));
+  if (allocation.region == Region::Nowhere)
+    crash(FindingKind::BadPointer, access.where,
+          what + " through a pointer that is null or was never set, and crashes.");
   if (allocation.region == Region::Freed) {
     report(FindingKind::BadPointer, access.where, what + " after that memory was freed.");
   } else if (!allocation.isOnHost()) {
     const bool is_symbol = allocation.variable != nullptr;
-    std::string message = what + (is_symbol ? ", which is on the device. Use cudaMemcpyToSymbol or cudaMemcpyFromSymbol."
-                                            : ", which is device memory, and crashes. Use a host array and cudaMemcpy, or allocate with cudaMallocManaged.");
+    std::string message =
+        what + (is_symbol ? ", which is on the device. Use cudaMemcpyToSymbol or cudaMemcpyFromSymbol."
+                          : ", which is device memory, and crashes. Use a host array and cudaMemcpy, or "
+                            "allocate with cudaMallocManaged.");
     if (!is_symbol) crash(FindingKind::WrongSide, access.where, std::move(message));
     report(FindingKind::WrongSide, access.where, std::move(message));
   } else if (allocation.holds(access.offsets[0], access.bytes)) {
@@ -101,10 +113,16 @@ void Host::accessing(const Access& access) {
   } else {
     const u64 size = access.type != nullptr ? std::max<u64>(access.bytes, 1) : 1;
     const std::string_view unit = access.type != nullptr ? "element" : "byte";
-    const i64 place = access.type != nullptr ? access.offsets[0] / i64(size) : std::max(access.offsets[0], access.offsets[0] < 0 ? access.offsets[0] : i64(allocation.size));
-    Finding* finding = report(FindingKind::OutOfBounds, access.where,
-                              fmt::format("{} at {} {}, but {} has only {}.", what, unit, place, nameOf(allocation, "its allocation"), counted(allocation.size / size, unit)));
-    if (finding != nullptr && allocation.counted_in_elements && size > 1 && u64(place) < allocation.size) finding->causes.push_back(*allocation.counted_in_elements);
+    const i64 place =
+        access.type != nullptr
+            ? access.offsets[0] / i64(size)
+            : std::max(access.offsets[0], access.offsets[0] < 0 ? access.offsets[0] : i64(allocation.size));
+    Finding* finding =
+        report(FindingKind::OutOfBounds, access.where,
+               fmt::format("{} at {} {}, but {} has only {}.", what, unit, place,
+                           nameOf(allocation, "its allocation"), counted(allocation.size / size, unit)));
+    if (finding != nullptr && allocation.counted_in_elements && size > 1 && u64(place) < allocation.size)
+      finding->causes.push_back(*allocation.counted_in_elements);
   }
 }
 
@@ -122,7 +140,9 @@ u64 Host::call(const Function& function, Arguments arguments, u32 /*lane*/) {
 void Host::cutShort(Span loop) {
   run_.report.complete = false;
   log_.forgetGaps();
-  if (loop.line != 0) run_.note(fmt::format("The host loop on line {} is too long to run whole, so it was cut short.", loop.line));
+  if (loop.line != 0)
+    run_.note(
+        fmt::format("The host loop on line {} is too long to run whole, so it was cut short.", loop.line));
 }
 
 void Host::print(std::string text) {
@@ -130,12 +150,14 @@ void Host::print(std::string text) {
   std::vector<Printed>& output = run_.report.output;
   const bool doubtful = machine_.isInDoubt() || machine_.hasBranchedInDoubt();
   // A line that is printed in pieces is doubtful as a whole.
-  if (output.empty() || output.back().thread || (output.back().doubtful != doubtful && output.back().text.ends_with('\n'))) {
+  if (output.empty() || output.back().thread ||
+      (output.back().doubtful != doubtful && output.back().text.ends_with('\n'))) {
     output.push_back({std::move(text), std::nullopt, 0, doubtful});
     return;
   }
   std::string& last = output.back().text;
-  if (const size_t line_end = doubtful && !output.back().doubtful ? last.rfind('\n') : std::string::npos; line_end != std::string::npos) {
+  if (const size_t line_end = doubtful && !output.back().doubtful ? last.rfind('\n') : std::string::npos;
+      line_end != std::string::npos) {
     text.insert(0, last, line_end + 1);
     last.resize(line_end + 1);
     output.push_back({std::move(text), std::nullopt, 0, true});
@@ -147,11 +169,13 @@ void Host::print(std::string text) {
 
 const Function& Host::kernelAt(u64 pointer) {
   const auto& functions = programs_.host.functions;
-  if (pointer - 1 >= functions.size() || !functions[size_t(pointer - 1)].is_kernel) mistake(machine_.callSite(), "this pointer does not lead to a kernel");
+  if (pointer - 1 >= functions.size() || !functions[size_t(pointer - 1)].is_kernel)
+    mistake(machine_.callSite(), "this pointer does not lead to a kernel");
   const Function& kernel = functions[size_t(pointer - 1)];
   if (&programs_.host == &programs_.device) return kernel;
   for (const Function& twin : programs_.device.functions) {
-    if (twin.is_kernel && twin.full_name == kernel.full_name && twin.type->name == kernel.type->name) return twin;
+    if (twin.is_kernel && twin.full_name == kernel.full_name && twin.type->name == kernel.type->name)
+      return twin;
   }
   mistake(kernel.where, "the kernel {} is missing when __CUDA_ARCH__ is defined", kernel.name);
 }
@@ -168,9 +192,13 @@ void Host::offer(const LaunchPlan& plan, Arguments shape) {
   found->shared_bytes = plan.shared_bytes;
   std::vector<Binding> bindings;
   for (const Parameter& parameter : launcher_.describe(plan, bindings)) {
-    if (parameter.value.empty() || (parameter.value == "0" && (parameter.is_buffer || !run_.report.diagnostics.empty()))) continue;
-    if (parameter.is_buffer) found->sizes[parameter.name] = std::stoull(parameter.value);
-    else found->values[parameter.name] = parameter.value;
+    if (parameter.value.empty() ||
+        (parameter.value == "0" && (parameter.is_buffer || !run_.report.diagnostics.empty())))
+      continue;
+    if (parameter.is_buffer)
+      found->sizes[parameter.name] = std::stoull(parameter.value);
+    else
+      found->values[parameter.name] = parameter.value;
   }
 }
 
@@ -178,17 +206,25 @@ void Host::launch(const Node& node, Arguments arguments) {
   const Arguments shape = arguments.subspan(1, 4);
   const Function& kernel = kernelAt(arguments[0].bits);
   if (kernel.body == nullptr) return;
-  LaunchPlan plan{&kernel, node.where, readDim3(run_.memory, shape[0].bits), readDim3(run_.memory, shape[1].bits), shape[2].bits, most_shared_bytes_[arguments[0].bits]};
+  LaunchPlan plan{&kernel,
+                  node.where,
+                  readDim3(run_.memory, shape[0].bits),
+                  readDim3(run_.memory, shape[1].bits),
+                  shape[2].bits,
+                  most_shared_bytes_[arguments[0].bits]};
   plan.arguments.assign(arguments.begin() + 5, arguments.end());
   if (plan.arguments.size() != kernel.parameters.size()) plan.arguments.clear();
-  for (const Argument& part : shape.first(3)) plan.is_doubtful |= part.is_doubtful || run_.memory.find(part.bits).is_doubtful;
+  for (const Argument& part : shape.first(3))
+    plan.is_doubtful |= part.is_doubtful || run_.memory.find(part.bits).is_doubtful;
   offer(plan, shape);
   if (is_survey_) {
-    for (const Argument& argument : plan.arguments) run_.memory.find(argument.bits).is_doubtful |= run_.memory.find(argument.bits).is_dynamic;
+    for (const Argument& argument : plan.arguments)
+      run_.memory.find(argument.bits).is_doubtful |= run_.memory.find(argument.bits).is_dynamic;
     return;
   }
   if (sticky_error_ != 0 || fault_ != 0) {
-    return run_.note(fmt::format("The launch on line {} does not run, since an earlier kernel faulted.", node.where.line));
+    return run_.note(
+        fmt::format("The launch on line {} does not run, since an earlier kernel faulted.", node.where.line));
   }
   const Request& request = run_.request;
   plan.is_chosen = run_.report.launches.size() == request.chosen_launch;

@@ -50,7 +50,9 @@ class Host : Surroundings {
   void accessing(const Access& access) override;
   u64 call(const lang::Function& function, Arguments arguments, u32 lane) override;
   void cutShort(Span loop) override;
-  void noted(const lang::Definition& definition, u64 bits, bool left_remainder) override { origins_.record(definition, bits, left_remainder); }
+  void noted(const lang::Definition& definition, u64 bits, bool left_remainder) override {
+    origins_.record(definition, bits, left_remainder);
+  }
   void launch(const lang::Node& node, Arguments arguments) override;
   const lang::Function& kernelAt(u64 pointer);
   void offer(const LaunchPlan& plan, Arguments shape);

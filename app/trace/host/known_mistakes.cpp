@@ -15,7 +15,8 @@ using enum FindingKind;
 
 class Explainer {
  public:
-  Explainer(const Run& run, LaunchReport& launch, const LaunchOrigins& origins) : run_(run), launch_(launch), origins_(origins) {}
+  Explainer(const Run& run, LaunchReport& launch, const LaunchOrigins& origins)
+      : run_(run), launch_(launch), origins_(origins) {}
 
   void explain() {
     if (origins_.grid.empty() || origins_.block.empty()) return;
@@ -33,27 +34,39 @@ class Explainer {
     for (Finding& finding : launch_.findings) {
       if (std::ranges::count(kinds, finding.kind) == 0) continue;
       any = true;
-      if (std::ranges::count(finding.causes, cause.message, &Cause::message) == 0) finding.causes.push_back(cause);
+      if (std::ranges::count(finding.causes, cause.message, &Cause::message) == 0)
+        finding.causes.push_back(cause);
     }
     return any;
   }
 
   // The line that works the grid out, not the one that only names it.
   const Origin& gridFormula() const {
-    const auto found = std::ranges::find_if(origins_.grid, [&](const Origin& origin) { return textOf(origin).find_first_of("/,") != std::string::npos; });
+    const auto found = std::ranges::find_if(origins_.grid, [&](const Origin& origin) {
+      return textOf(origin).find_first_of("/,") != std::string::npos;
+    });
     return found != origins_.grid.end() ? *found : origins_.grid[0];
   }
 
   bool swappedArguments() {
     const std::string grid = textOf(origins_.grid[0]);
     const std::string block = textOf(origins_.block[0]);
-    const auto says = [](const std::string& text, std::string_view word) { return lowercase(text).find(word) != std::string::npos; };
-    const auto counts_blocks = [&](const std::string& text) { return says(text, "grid") || says(text, "blocks") != says(text, "blocksize"); };
-    const bool by_names = counts_blocks(block) && !counts_blocks(grid) && (says(grid, "thread") || says(grid, "block")) && !says(grid, "/");
-    const bool by_values = cureBySwapping({.grid = launch_.grid, .block = launch_.block, .arch = &run_.arch}) && volume(launch_.grid) % kWarpSize == 0 && !counts_blocks(grid);
+    const auto says = [](const std::string& text, std::string_view word) {
+      return lowercase(text).find(word) != std::string::npos;
+    };
+    const auto counts_blocks = [&](const std::string& text) {
+      return says(text, "grid") || says(text, "blocks") != says(text, "blocksize");
+    };
+    const bool by_names = counts_blocks(block) && !counts_blocks(grid) &&
+                          (says(grid, "thread") || says(grid, "block")) && !says(grid, "/");
+    const bool by_values =
+        cureBySwapping({.grid = launch_.grid, .block = launch_.block, .arch = &run_.arch}) &&
+        volume(launch_.grid) % kWarpSize == 0 && !counts_blocks(grid);
     return (by_names || by_values) &&
            blame({IllegalLaunch, OutOfBounds, Unwritten, WriteCollision, UninitializedShared, IdleBlocks},
-                 {launch_.where, "The grid and the block seem to be swapped: <<< >>> takes the number of blocks first, and then the threads in each.",
+                 {launch_.where,
+                  "The grid and the block seem to be swapped: <<< >>> takes the number of blocks first, and "
+                  "then the threads in each.",
                   fmt::format("Write <<<{}, {}>>>.", block, grid)});
   }
 
@@ -62,12 +75,18 @@ class Explainer {
     for (const auto* origins : {&origins_.grid, &origins_.block}) {
       for (const Origin& origin : *origins) {
         const Definition& definition = *origin.definition;
-        if (!definition.type->is(Kind::Struct) || std::ranges::count(definition.suspects, Suspect::Kind::CommaList, &Suspect::kind) == 0) continue;
+        if (!definition.type->is(Kind::Struct) ||
+            std::ranges::count(definition.suspects, Suspect::Kind::CommaList, &Suspect::kind) == 0)
+          continue;
         std::string list = textOf(origin);
         while (list.starts_with("((") && list.ends_with("))")) list = list.substr(1, list.size() - 2);
-        any |= blame({IllegalLaunch, OutOfBounds, Unwritten, WriteCollision, UninitializedShared, IdleBlocks},
-                     {definition.where, fmt::format("{} is not a pair: the comma operator keeps only the last value, so {} becomes {}.", list, definition.name, tuple(origin.dim3)),
-                      definition.subject < kFirstVariableId ? fmt::format("Write dim3{}.", list) : fmt::format("Write dim3 {}{};", definition.name, list)});
+        any |= blame(
+            {IllegalLaunch, OutOfBounds, Unwritten, WriteCollision, UninitializedShared, IdleBlocks},
+            {definition.where,
+             fmt::format("{} is not a pair: the comma operator keeps only the last value, so {} becomes {}.",
+                         list, definition.name, tuple(origin.dim3)),
+             definition.subject < kFirstVariableId ? fmt::format("Write dim3{}.", list)
+                                                   : fmt::format("Write dim3 {}{};", definition.name, list)});
       }
     }
     return any;
@@ -75,37 +94,59 @@ class Explainer {
 
   bool swappedAxes() {
     const Dim3 grid = launch_.grid;
-    const bool fits = has(IdleBlocks) && has(Unwritten) && !has(WriteCollision) && grid.x != grid.y &&
-                      grid.y > 1;
-    return fits && blame({Unwritten, IdleBlocks},
-                         {gridFormula().definition->where, fmt::format("The grid is {}, with spare blocks one way and too few the other: its x and y seem to be swapped.", tuple(grid, 2)),
-                          "x counts columns and y counts rows, so work the first value out from the width, and the second from the height."});
+    const bool fits =
+        has(IdleBlocks) && has(Unwritten) && !has(WriteCollision) && grid.x != grid.y && grid.y > 1;
+    return fits &&
+           blame({Unwritten, IdleBlocks}, {gridFormula().definition->where,
+                                           fmt::format("The grid is {}, with spare blocks one way and too "
+                                                       "few the other: its x and y seem to be swapped.",
+                                                       tuple(grid, 2)),
+                                           "x counts columns and y counts rows, so work the first value out "
+                                           "from the width, and the second from the height."});
   }
 
   void roundedDown() {
     if (!launch_.valid && volume(launch_.grid) != 0) return;
     for (const Origin& origin : origins_.grid) {
       // A later `if (n % size) blocks++` mends it.
-      const auto mends = [&](const Origin& other) { return other.definition->subject == origin.definition->subject && &other > &origin && other.definition->type->isScalar(); };
+      const auto mends = [&](const Origin& other) {
+        return other.definition->subject == origin.definition->subject && &other > &origin &&
+               other.definition->type->isScalar();
+      };
       if (!origin.left_remainder || std::ranges::any_of(origins_.grid, mends)) continue;
       for (const Suspect& suspect : origin.definition->suspects) {
         if (suspect.kind == Suspect::Kind::CommaList) continue;
         const std::string whole = run_.text(suspect.where);
         const std::string count = run_.text(suspect.left);
         const std::string size = run_.text(suspect.right);
-        const std::string message = suspect.kind == Suspect::Kind::RoundedQuotient
-                                        ? fmt::format("In {}, the integer division rounds down before ceil sees it, so the last block is missing.", whole)
-                                        : fmt::format("{} is an integer division, which rounds down, so the last block is missing.", whole);
-        blame({Unwritten, IllegalLaunch}, {suspect.where, message, count == size ? "Round up, as in (n + size - 1) / size." : fmt::format("Round up: ({0} + {1} - 1) / {1}.", count, size)});
+        const std::string message =
+            suspect.kind == Suspect::Kind::RoundedQuotient
+                ? fmt::format(
+                      "In {}, the integer division rounds down before ceil sees it, so the last block is "
+                      "missing.",
+                      whole)
+                : fmt::format("{} is an integer division, which rounds down, so the last block is missing.",
+                              whole);
+        blame({Unwritten, IllegalLaunch},
+              {suspect.where, message,
+               count == size ? "Round up, as in (n + size - 1) / size."
+                             : fmt::format("Round up: ({0} + {1} - 1) / {1}.", count, size)});
       }
     }
   }
 
   void bytesForCount() {
-    const auto sized = std::ranges::find_if(origins_.grid, [&](const Origin& origin) { return origin.definition->uses_sizeof && textOf(origin).find("/ sizeof") == std::string::npos && textOf(origin).find("/sizeof") == std::string::npos; });
-    if (sized == origins_.grid.end() || (has(IdleBlocks) && 3 * launch_.idle_blocks < launch_.blocks_run)) return;
-    blame({IdleBlocks, OutOfBounds}, {gridFormula().definition->where, fmt::format("The grid is worked out from {}, which is a size in bytes, not a count of elements.", textOf(*sized)),
-                                      "Divide the number of elements by the block's size."});
+    const auto sized = std::ranges::find_if(origins_.grid, [&](const Origin& origin) {
+      return origin.definition->uses_sizeof && textOf(origin).find("/ sizeof") == std::string::npos &&
+             textOf(origin).find("/sizeof") == std::string::npos;
+    });
+    if (sized == origins_.grid.end() || (has(IdleBlocks) && 3 * launch_.idle_blocks < launch_.blocks_run))
+      return;
+    blame({IdleBlocks, OutOfBounds},
+          {gridFormula().definition->where,
+           fmt::format("The grid is worked out from {}, which is a size in bytes, not a count of elements.",
+                       textOf(*sized)),
+           "Divide the number of elements by the block's size."});
   }
 
   const Run& run_;

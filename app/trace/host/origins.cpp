@@ -22,9 +22,13 @@ Dim3 readDim3(Memory& memory, u64 pointer) {
 
 void Origins::record(const Definition& definition, u64 bits, bool left_remainder) {
   std::vector<Origin>& origins = latest_[definition.subject];
-  const bool builds_on_itself = definition.is_partial || std::ranges::count(definition.mentions, definition.subject) > 0;
-  std::erase_if(origins, [&](const Origin& origin) { return !builds_on_itself || origin.definition == &definition; });
-  origins.push_back({&definition, bits, definition.type->is(Kind::Struct) ? readDim3(run_.memory, bits) : Dim3{}, left_remainder});
+  const bool builds_on_itself =
+      definition.is_partial || std::ranges::count(definition.mentions, definition.subject) > 0;
+  std::erase_if(origins,
+                [&](const Origin& origin) { return !builds_on_itself || origin.definition == &definition; });
+  origins.push_back({&definition, bits,
+                     definition.type->is(Kind::Struct) ? readDim3(run_.memory, bits) : Dim3{},
+                     left_remainder});
   run_.budget.work += 25;
 }
 
@@ -51,8 +55,9 @@ std::vector<Derivation> Origins::derivations(const LaunchOrigins& origins) const
   const auto add = [&](const Origin& origin) {
     const Definition& definition = *origin.definition;
     if (!seen.insert(&definition).second) return;
-    listed.push_back({std::string(definition.name), definition.where, run_.text(definition.where),
-                      definition.type->is(Kind::Struct) ? tuple(origin.dim3) : valueText(origin.bits, *definition.type)});
+    listed.push_back(
+        {std::string(definition.name), definition.where, run_.text(definition.where),
+         definition.type->is(Kind::Struct) ? tuple(origin.dim3) : valueText(origin.bits, *definition.type)});
   };
   for (const auto* list : {&origins.grid, &origins.block}) {
     if (!list->empty()) add(list->front());
@@ -64,18 +69,22 @@ std::vector<Derivation> Origins::derivations(const LaunchOrigins& origins) const
 
 std::optional<Cause> Origins::countForBytes(std::string_view function, Span call) const {
   const std::vector<Origin> origins = behind(kBytesSubject);
-  if (origins.empty() || origins[0].definition->where.line < call.line || origins[0].definition->where.end > call.end) return std::nullopt;
+  if (origins.empty() || origins[0].definition->where.line < call.line ||
+      origins[0].definition->where.end > call.end)
+    return std::nullopt;
   for (const Origin& origin : origins) {
     std::string text = "*" + run_.text(origin.definition->where) + "*";
     std::erase(text, ' ');
-    const bool scales = text.size() > 3 && (text.find("*4*") != std::string::npos || text.find("*8*") != std::string::npos);
+    const bool scales =
+        text.size() > 3 && (text.find("*4*") != std::string::npos || text.find("*8*") != std::string::npos);
     if (origin.definition->uses_sizeof || scales) return std::nullopt;
   }
   const Span where = origins[0].definition->where;
   const std::string text = run_.text(where);
   const bool is_sum = text.find_first_of("+-<") != std::string::npos;
   return Cause{where, fmt::format("{} takes a size in bytes, but {} is a count of elements.", function, text),
-               fmt::format("Multiply it by the size of one element: {} * sizeof(element type).", is_sum ? "(" + text + ")" : text)};
+               fmt::format("Multiply it by the size of one element: {} * sizeof(element type).",
+                           is_sum ? "(" + text + ")" : text)};
 }
 
 }  // namespace gridscope::trace

@@ -23,7 +23,9 @@ class Origins {
   explicit Origins(Run& run) : run_(run) {}
 
   void record(const lang::Definition& definition, u64 bits, bool left_remainder);
-  [[nodiscard]] LaunchOrigins ofLaunch() const { return {behind(lang::kGridSubject), behind(lang::kBlockSubject)}; }
+  [[nodiscard]] LaunchOrigins ofLaunch() const {
+    return {behind(lang::kGridSubject), behind(lang::kBlockSubject)};
+  }
   [[nodiscard]] std::vector<Derivation> derivations(const LaunchOrigins& origins) const;
   // For the size that was just given to this call, if it may be a count of elements.
   [[nodiscard]] std::optional<Cause> countForBytes(std::string_view function, Span call) const;

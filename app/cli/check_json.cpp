@@ -1,0 +1,125 @@
+#include "app/cli/check_report.hpp"
+#include "app/cli/json_numbers.hpp"
+
+namespace gridscope {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Files = std::vector<std::string>;
+
+constexpr std::array kSpaces{"global", "shared", "constant"};
+constexpr std::array kUses{"load", "store", "atomic"};
+
+template <class Thing, class ToJson>
+Json listOf(const std::vector<Thing>& things, ToJson to_json) {
+  Json list = Json::array();
+  for (const Thing& thing : things) list.push_back(to_json(thing));
+  return list;
+}
+
+Json threadJson(const ThreadName& thread) {
+  return {{"block_idx", jsonDim3(thread.block_idx)}, {"thread_idx", jsonDim3(thread.thread_idx)}};
+}
+
+Json findingsJson(const std::vector<Finding>& findings, const Files& files) {
+  return listOf(findings, [&](const Finding& finding) {
+    Json json{{"kind", name(finding.kind)},
+              {"severity", isError(finding.kind) ? "error" : "warning"},
+              {"file", files[finding.where.file]},
+              {"line", finding.where.line},
+              {"message", finding.message}};
+    if (finding.witness) json["witness"] = threadJson(*finding.witness);
+    if (!finding.buffer.empty()) json["array"] = finding.buffer;
+    if (finding.element) json["element"] = *finding.element;
+    for (const Cause& cause : finding.causes) {
+      json["causes"].push_back({{"file", files[cause.where.file]},
+                                {"line", cause.where.line},
+                                {"message", cause.message},
+                                {"fix", cause.fix}});
+    }
+    return json;
+  });
+}
+
+Json accessJson(const AccessReport& access, const BufferReport& buffer) {
+  Json json{{"line", access.where.line},
+            {"array", buffer.name},
+            {"space", kSpaces[size_t(buffer.space)]},
+            {"op", kUses[size_t(access.use)]},
+            {"requests", access.requests}};
+  json[buffer.space == Space::Shared ? "wavefronts" : "sectors"] = access.cost;
+  if (buffer.space != Space::Shared) json["lines"] = access.lines;
+  json["ideal"] = access.ideal;
+  json["text"] = access.text;
+  return json;
+}
+
+Json launchJson(const LaunchReport& launch, const Files& files) {
+  Json json{{"kernel", launch.kernel},
+            {"line", launch.where.line},
+            {"grid", jsonDim3(launch.grid)},
+            {"block", jsonDim3(launch.block)},
+            {"shared_bytes", jsonNumber(launch.shared_bytes)},
+            {"valid", launch.valid},
+            {"complete", launch.complete},
+            {"blocks_run", launch.blocks_run},
+            {"arguments", Json::object()},
+            {"buffers", Json::object()}};
+  if (!launch.caveat.empty()) json["caveat"] = launch.caveat;
+  for (const Parameter& parameter : launch.parameters) {
+    if (!parameter.is_buffer) json["arguments"][parameter.name] = parameter.value;
+  }
+  for (const BufferReport& buffer : launch.buffers) {
+    if (!buffer.is_parameter) continue;
+    json["buffers"][buffer.name] = {{"elements", buffer.elements},
+                                    {"oob_reads", buffer.oob_reads},
+                                    {"oob_writes", buffer.oob_writes},
+                                    {"written_elements", buffer.written_elements},
+                                    {"multi_writer_elements", buffer.multi_writer_elements}};
+    if (!buffer.contents.empty()) json["inputs"][buffer.name] = buffer.contents;
+  }
+  json["accesses"] = listOf(launch.accesses, [&](const AccessReport& access) {
+    return accessJson(access, launch.buffers[access.buffer]);
+  });
+  json["branches"] = listOf(launch.branches, [](const BranchReport& branch) {
+    return Json{{"line", branch.where.line},
+                {"text", branch.text},
+                {"warps", branch.warps},
+                {"split_warps", branch.split}};
+  });
+  json["expressions"] = listOf(launch.derivations, [](const Derivation& derivation) {
+    return Json{{"name", derivation.name},
+                {"line", derivation.where.line},
+                {"text", derivation.text},
+                {"value", derivation.value}};
+  });
+  json["findings"] = findingsJson(launch.findings, files);
+  return json;
+}
+
+}  // namespace
+
+std::string checkJson(const Report& report, const Files& files) {
+  std::string output;
+  std::vector<size_t> doubtful_lines;
+  size_t line = 1;
+  for (const Printed& printed : report.output) {
+    output += printed.text;
+    for (const char c : printed.text) {
+      if (printed.doubtful && (doubtful_lines.empty() || doubtful_lines.back() != line))
+        doubtful_lines.push_back(line);
+      line += size_t(c == '\n');
+    }
+  }
+  Json json{{"output", output},
+            {"doubtful_lines", doubtful_lines},
+            {"complete", report.complete},
+            {"notes", report.notes}};
+  if (report.exit_status) json["exit_status"] = *report.exit_status;
+  json["findings"] = findingsJson(report.findings, files);
+  json["launches"] =
+      listOf(report.launches, [&](const LaunchReport& launch) { return launchJson(launch, files); });
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace gridscope

@@ -1,0 +1,54 @@
+"""Reads what `gridscope check` says."""
+
+import re
+from dataclasses import dataclass
+
+WARNINGS = {"unwritten", "uncoalesced", "bank_conflict", "idle_blocks"}
+
+
+def findings(report, kind=None):
+    """Those of the host code and of every launch."""
+    found = [finding for part in [report, *report["launches"]] for finding in part.get("findings", [])]
+    return [finding for finding in found if kind in (None, finding["kind"])]
+
+
+def kinds(report):
+    return {finding["kind"] for finding in findings(report)}
+
+
+def errors(report):
+    return [finding for finding in findings(report) if finding["severity"] == "error"]
+
+
+def marked(source, mark="here"):
+    """The numbers of the lines that end in `// here`, or another mark."""
+    lines = [number for number, line in enumerate(source.split("\n"), 1) if line.endswith(f"// {mark}")]
+    assert lines, f"no line is marked '{mark}'"
+    return lines
+
+
+def launch_flags(grid, block, values=None, buffers=None):
+    flags = []
+    for flag, size in (("--grid", grid), ("--block", block)):
+        flags += [flag, ",".join(map(str, size)) if isinstance(size, list) else size]
+    for flag, pairs in (("--arg", values), ("--buffer", buffers)):
+        for name, value in (pairs or {}).items():
+            flags += [flag, f"{name}={value}"]
+    return flags
+
+
+@dataclass
+class Obstacle:
+    file: str | None
+    line: int | None
+    message: str
+
+    @staticmethod
+    def parse(stderr):
+        match = re.fullmatch(r"gridscope: (?:(.+?):(\d+): )?(.+)\n", stderr)
+        assert match, f"not one message: {stderr[:2000]!r}"
+        assert len(stderr) < 1000, "the message quotes too much"
+        return Obstacle(match[1], match[2] and int(match[2]), match[3])
+
+    def says(self, pattern):
+        return re.search(pattern, self.message, re.IGNORECASE) is not None

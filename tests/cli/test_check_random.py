@@ -1,0 +1,32 @@
+"""Random integer kernels compute what the host compiler's build of them computes."""
+
+import os
+import subprocess
+
+import pytest
+from check_reports import findings
+from random_kernels import program
+
+KERNELS_PER_FILE = 150
+
+
+def host_output(source):
+    binary = source.with_suffix(".host")
+    flags = ["-std=c++20", "-fwrapv", "-fsigned-char", "-w", "-x", "c++"]
+    subprocess.run([os.environ.get("GRIDSCOPE_CXX", "c++"), *flags, source, "-o", binary], check=True)
+    return subprocess.run([binary], check=True, capture_output=True, encoding="utf-8").stdout
+
+
+@pytest.mark.parametrize("first_seed", [0, KERNELS_PER_FILE])
+def test_random_kernels_agree_with_the_host_compiler(check, saved, first_seed):
+    text, kernels = program(range(first_seed, first_seed + KERNELS_PER_FILE))
+    source = saved(text)
+    expected = [line.split() for line in host_output(source).splitlines()]
+    assert sum(len(set(values)) > 1 for values in expected) > 0.9 * len(kernels), "threads must differ"
+
+    report = check(source)
+    computed = [line.split() for line in report["output"].splitlines()]
+    wrong = [kernel for kernel, got, want in zip(kernels, computed, expected, strict=True) if got != want]
+    if wrong:
+        pytest.fail(f"{len(wrong)} kernels differ. The shortest:\n{min(wrong, key=len)}", pytrace=False)
+    assert findings(report) == []
