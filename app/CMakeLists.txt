@@ -18,8 +18,12 @@ gridscope_embed(fonts ${GRIDSCOPE_FONTS})
 # These four know nothing of OpenGL, ImGui or CUDA.
 gridscope_folder(launch)
 gridscope_folder(scene PUBLIC launch glm::glm PRIVATE nlohmann_json::nlohmann_json)
-gridscope_folder(layout PUBLIC scene)
-gridscope_folder(figure PUBLIC layout PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype embedded_fonts)
+gridscope_folder(trace)
+gridscope_folder(sources PUBLIC platform)
+gridscope_folder(editor)
+gridscope_folder(runner PUBLIC scene PRIVATE trace)
+gridscope_folder(layout PUBLIC scene editor)
+gridscope_folder(figure PUBLIC layout runner PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype embedded_fonts)
 
 file(GLOB library_files CONFIGURE_DEPENDS lang/library/*.cuh)
 gridscope_embed(library ${library_files})
@@ -34,7 +38,7 @@ gridscope_folder(lessons PUBLIC scene PRIVATE embedded_lesson_files)
 
 gridscope_folder(render PUBLIC figure recorders glad::glad PRIVATE embedded_shaders)
 gridscope_folder(platform PUBLIC glad::glad glm::glm PRIVATE imgui::imgui glfw Threads::Threads)
-gridscope_folder(ui PUBLIC render lessons platform Threads::Threads
+gridscope_folder(ui PUBLIC render lessons platform sources trace Threads::Threads
   PRIVATE imgui::imgui nlohmann_json::nlohmann_json embedded_fonts)
 
 if(EMSCRIPTEN)

@@ -9,6 +9,8 @@
 #include "app/launch/numbers.hpp"
 #include "app/lessons/lessons.hpp"
 #include "app/platform/files.hpp"
+#include "app/runner/run_code.hpp"
+#include "app/sources/source_files.hpp"
 
 namespace gridscope {
 namespace {
@@ -19,8 +21,37 @@ Deck parseLesson(std::string_view name) {
   return lessons()[parseName(name, names)].deck;
 }
 
-Deck openFile(const std::string& name) {
+Deck openSource(const Arguments& arguments) {
+  Deck deck;
+  Scene& scene = deck.step().scene;
+  scene = sceneOfSources(readSources(toPath(*arguments.file), includeFolders(arguments)));
+  // As for `check`, a launch on the command line takes the place of main's.
+  if (arguments.has("--grid") || arguments.has("--block") || arguments.has("--data")) {
+    scene.code.runs_main = false;
+    scene.sizing = Sizing::DataFollows;
+  }
+  return deck;
+}
+
+void applyCodeFlags(Code& code, const Arguments& arguments) {
+  if (arguments.has("--kernel")) {
+    code.kernel = arguments.given.at("--kernel");
+    code.runs_main = false;
+    code.host_launch.reset();
+  }
+  if (arguments.has("--argv")) code.arguments = arguments.given.at("--argv");
+  const auto parseLaunch = [](std::string_view text) {
+    const auto number = u32(parseWhole(text, kMaxDim3Component));
+    if (number == 0) throw InputError("launches are numbered from 1");
+    return number - 1;
+  };
+  code.view.launch = arguments.read("--launch", parseLaunch).value_or(code.view.launch);
+}
+
+Deck openFile(const Arguments& arguments) {
+  const std::string& name = *arguments.file;
   if (namesLink(name)) return openLink(name);
+  if (isSourceFile(toPath(name))) return openSource(arguments);
   const std::string bytes = readFile(toPath(name), kMostFigureBytes);
   try {
     return openDeck(bytes);
@@ -39,13 +70,17 @@ bool namesLink(const std::string& word) {
 std::vector<Flag> withDeckFlags(std::vector<Flag> flags) {
   flags.push_back({"--lesson", "NAME", "Take the scenes from a built-in lesson; see gridscope lessons"});
   flags.push_back({"--step", "N", "Which step of the file or lesson, from 1"});
+  flags.push_back({"-I", "FOLDER", "Look for a .cu file's headers here too", "Code"});
+  flags.push_back({"--launch", "N", "Which of main's launches, from 1", "Code"});
+  flags.push_back({"--argv", "TEXT", "The arguments for main, as in \"1000 16\"", "Code"});
+  flags.push_back({"--kernel", "NAME", "Run this kernel under the sliders, without main", "Code"});
   return withSceneFlags(std::move(flags));
 }
 
 Deck readDeckArguments(const Arguments& arguments) {
   if (arguments.file && arguments.has("--lesson")) throw InputError("give a file or --lesson, not both");
   const std::optional<Deck> opened =
-      arguments.file ? openFile(*arguments.file) : arguments.read("--lesson", parseLesson);
+      arguments.file ? openFile(arguments) : arguments.read("--lesson", parseLesson);
   Deck deck = opened.value_or(Deck{});
   const auto parseStep = [&](std::string_view text) {
     const auto step = size_t(parseWhole(text, kMaxDim3Component));
@@ -55,7 +90,25 @@ Deck readDeckArguments(const Arguments& arguments) {
   };
   deck.current = arguments.read("--step", parseStep).value_or(deck.current);
   deck.step().scene = opened ? overrideScene(deck.step().scene, arguments) : readScene(arguments);
+  applyCodeFlags(deck.step().scene.code, arguments);
   return deck;
+}
+
+std::vector<std::filesystem::path> includeFolders(const Arguments& arguments) {
+  std::vector<std::filesystem::path> folders;
+  for (const std::string& folder : arguments.repeated.at("-I")) folders.push_back(toPath(folder));
+  return folders;
+}
+
+std::shared_ptr<const CodeRun> awaitCode(Step& step, const Arguments& arguments) {
+  if (step.scene.tab != Tab::Code) return nullptr;
+  const u32 wanted = step.scene.code.view.launch;
+  std::shared_ptr<const CodeRun> run = runToEnd(step.scene);
+  step.run = run;
+  if (const size_t count = run->report.launches.size();
+      arguments.has("--launch") && wanted >= count && run->report.diagnostics.empty())
+    throw InputError(fmt::format("--launch: there is no launch {}; the program makes {}", wanted + 1, count));
+  return run;
 }
 
 }  // namespace gridscope

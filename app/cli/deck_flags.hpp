@@ -1,6 +1,8 @@
 // Where a command's deck comes from: a file, a lesson or the scene flags alone.
 #pragma once
 
+#include <filesystem>
+
 #include "app/cli/arguments.hpp"
 #include "app/scene/deck.hpp"
 
@@ -14,5 +16,10 @@ Deck readDeckArguments(const Arguments& arguments);
 
 // Whether what stands in the place of a file is a link.
 bool namesLink(const std::string& word);
+
+std::vector<std::filesystem::path> includeFolders(const Arguments& arguments);
+
+// Runs the step's code, so that its launch is main's. Null if it does not show the Code tab.
+std::shared_ptr<const CodeRun> awaitCode(Step& step, const Arguments& arguments);
 
 }  // namespace gridscope

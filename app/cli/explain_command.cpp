@@ -3,6 +3,7 @@
 #include "app/cli/explanation.hpp"
 #include "app/cli/flag_values.hpp"
 #include "app/cli/output.hpp"
+#include "app/scene/code_verdict.hpp"
 
 namespace gridscope {
 namespace {
@@ -40,7 +41,14 @@ Explanation explain(const Scene& scene) {
 
 int runExplain(const Arguments& arguments) {
   readBackend(arguments);  // nothing is recorded, but a wrong name is still bad usage
-  const Explanation explanation = explain(readDeckArguments(arguments).step().scene);
+  Step step = readDeckArguments(arguments).step();
+  if (const auto run = awaitCode(step, arguments); run && run->launch() == nullptr) {
+    const auto& diagnostics = run->report.diagnostics;
+    if (diagnostics.empty()) throw InputError("the program launches no kernel");
+    const std::string place = placeOf(*run, diagnostics[0].where);
+    throw InputError(place + (place.empty() ? "" : ": ") + diagnostics[0].message);
+  }
+  const Explanation explanation = explain(step.scene);
   writeOut(arguments.has("--json") ? explanationJson(explanation) : explanationText(explanation));
   return explanation.problems.empty() ? kExitSuccess : kExitFinding;
 }

@@ -59,8 +59,7 @@ glm::ivec2 parseSize(std::string_view text) {
 
 // Empty for a .gridscope file.
 std::optional<Format> formatOf(const std::filesystem::path& path) {
-  std::string ending = toUtf8(path.extension());
-  for (char& c : ending) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+  std::string ending = extensionOf(path);
   if (ending == ".gridscope") return std::nullopt;
   if (const auto format = choiceNamed<Format>(ending.erase(0, 1))) return format;
   throw InputError(fmt::format("-o: \"{}\" does not end in .png, .svg, .pdf or .gridscope", toUtf8(path)));
@@ -113,6 +112,7 @@ int runExport(const Arguments& arguments) {
   const ExportOptions options{format.value_or(Format::Png), arguments.read("--size", parseSize),
                               arguments.has("--live-text")};
   Deck deck = readDeckArguments(arguments);
+  const auto run = awaitCode(deck.step(), arguments);
   applyStyle(deck, arguments);
 
   const bool every_step = deck.steps.size() > 1 && !arguments.has("--step");

@@ -137,7 +137,8 @@ Scene overrideScene(Scene scene, const Arguments& arguments) {
   if (arguments.has("--data")) scene.sizing = sizingOf(arguments);
   if (arguments.has("--grid") && scene.sizing == Sizing::GridFits) scene.sizing = Sizing::Free;
   if (changesShape(arguments)) applySizing(scene);
-  if (arguments.has("--at")) checkSelection(scene);
+  const bool launch_unknown = scene.tab == Tab::Code && scene.code.runs_main && !scene.code.sources.empty();
+  if (arguments.has("--at") && !launch_unknown) checkSelection(scene);
   if (changesShape(arguments) && selectsNoThread(scene)) scene.selection.reset();
   return scene;
 }

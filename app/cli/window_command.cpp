@@ -34,6 +34,7 @@ int openWindow(const Arguments& arguments) {
   const bool linked = arguments.file && namesLink(*arguments.file);
   runWindow({.deck = deck,
              .file = arguments.file && !linked ? std::optional(toPath(*arguments.file)) : std::nullopt,
+             .include_folders = includeFolders(arguments),
              .resume = !arguments.file && deck == Deck{},
              .lesson = arguments.has("--lesson"),
              .linked = linked,
@@ -53,7 +54,7 @@ Command windowCommand() {
           withDeckFlags({{"--screenshot", "PNG", "Save the first settled frame and exit"},
                          {"--size", "WxH", "The window's size in pixels"}}),
           {"--grid 2,3,4 --block 3,2,4 --view 3d", "--data 1920x1080 --block 16x16 --at 100,5",
-           "--grid 40 --block 256 --color-by warp --screenshot warps.png", "--lesson variables",
+           "--grid 40 --block 256 --color-by warp --screenshot warps.png", "--lesson variables", "homework.cu",
            "explain --data 1000x1000 --block 16x16"},
           openWindow,
           true};

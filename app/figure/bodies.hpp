@@ -3,6 +3,7 @@
 
 #include "app/figure/cells.hpp"
 #include "app/layout/labels.hpp"
+#include "app/scene/code_run.hpp"
 
 namespace gridscope {
 
@@ -10,6 +11,7 @@ struct Subject {
   Scene scene;  // in the paper's theme, and without labels if blank
   Replay replay;
   bool blank = false;
+  std::shared_ptr<const CodeRun> run{};  // for the Code tab
 };
 
 struct Body {
@@ -24,6 +26,9 @@ Body drawView(const Subject& subject, Vec2 room);
 Body drawPullOut(const Subject& subject, Vec2 room);
 Body drawImage(const Subject& subject, Vec2 room);
 Body drawUnrolled(const Subject& subject, Vec2 room);
+
+// This needs the run.
+Body drawCode(const Subject& subject, Vec2 room);
 
 // Why CUDA refuses the launch.
 Body drawProblems(const Subject& subject, Vec2 room);

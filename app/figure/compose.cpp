@@ -12,6 +12,7 @@
 #include "app/layout/memory_drawing.hpp"
 #include "app/layout/occupancy_drawing.hpp"
 #include "app/layout/warp_drawing.hpp"
+#include "app/runner/run_code.hpp"
 #include "app/scene/captions.hpp"
 
 namespace gridscope {
@@ -37,7 +38,7 @@ Part trimmed(Drawing drawing) {
 }
 
 Subject subjectOf(const Step& step, const FigureStyle& style) {
-  Subject subject{step.scene, {step.schedule.get()}, style.blank};
+  Subject subject{step.scene, {step.schedule.get()}, style.blank, step.run.lock()};
   if (style.paper != Paper::Transparent)
     subject.scene.theme = style.paper == Paper::Dark ? ThemeName::Dark : ThemeName::Light;
   if (style.blank) hideAnswers(subject.scene);
@@ -109,6 +110,7 @@ class Composer {
     if (showsTab(Tab::Occupancy)) least = {640, 520};
     if (showsTab(Tab::Warps)) least = {640, 330};
     if (style_.kind != FigureKind::View) least = {740, 310};
+    if (showsTab(Tab::Code)) least = {980, 500};
     const Vec2 room = roomForBody(inner);
     return room.x >= least.x && room.y >= least.y &&
            cards_.size.y <= inner.y - title(inner.x).size.y - caption(inner.x).size.y;
@@ -116,6 +118,7 @@ class Composer {
 
   [[nodiscard]] Body drawBody(Vec2 room) const {
     if (refused_) return drawProblems(subject_, room);
+    if (showsTab(Tab::Code)) return drawCode(subject_, room);
     if (showsTab(Tab::Warps)) return {drawWarps(scene_, {Vec2(0), room})};
     if (showsTab(Tab::Occupancy)) return {drawOccupancy(scene_, {Vec2(0), room})};
     constexpr std::array kBodies{drawView, drawPullOut, drawImage, drawUnrolled};
@@ -210,6 +213,10 @@ class Composer {
 
   [[nodiscard]] std::string description() const {
     const Launch& launch = scene_.launch;
+    if (showsTab(Tab::Code)) {
+      return fmt::format("CUDA code, and what its threads do with gridDim {} and blockDim {}.", tuple(launch.grid),
+                         tuple(launch.block));
+    }
     return fmt::format("A CUDA launch with gridDim {} and blockDim {}, over data of size {}.",
                        tuple(launch.grid), tuple(launch.block), tuple(launch.data));
   }
@@ -224,18 +231,25 @@ class Composer {
   double beside_;  // the width that the cards take
   // First guesses, which are right for most figures and save drawing the body twice.
   bool needs_legend_ =
-      !refused_ && !showsTab(Tab::Warps) && !showsTab(Tab::Occupancy) && style_.kind <= FigureKind::PullOut;
+      !refused_ && !showsTab(Tab::Code) && !showsTab(Tab::Warps) && !showsTab(Tab::Occupancy) && style_.kind <= FigureKind::PullOut;
   std::vector<std::string> notes_ = std::vector<std::string>(needs_legend_ && style_.legend ? 1 : 0);
 };
 
 }  // namespace
 
 bool showsProblems(const Scene& scene) {
+  if (scene.tab == Tab::Code) return false;  // its verdict lists them
   // Occupancy shows by itself why no block fits.
   return scene.tab == Tab::Occupancy ? !hasLegalShape(scene.launch) : !findProblems(scene.launch).empty();
 }
 
-Page composePage(const Step& step, const FigureStyle& style, std::optional<Vec2> shape) {
+Page composePage(Step step, FigureStyle style, std::optional<Vec2> shape) {
+  std::shared_ptr<const CodeRun> run;
+  if (step.scene.tab == Tab::Code) {
+    step.run = run = runToEnd(step.scene, step.run.lock());
+    style.kind = FigureKind::View;
+    style.code = style.memory = style.formula = false;  // those are of the built-in kernel
+  }
   const Vec2 crop = style.crop == Crop::Classic ? Vec2(4, 3) : kSlide;
   const bool tight = style.crop == Crop::Tight;
   Page page = Composer(step, style).compose(pageShaped(tight ? crop : shape.value_or(crop)));

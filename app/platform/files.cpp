@@ -47,4 +47,15 @@ fs::path expandHome(std::string_view typed) {
   return home && typed.starts_with("~/") ? *home / toPath(typed.substr(2)) : toPath(typed);
 }
 
+std::string extensionOf(const std::filesystem::path& file) {
+  std::string extension = toUtf8(file.extension());
+  for (char& c : extension) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+  return extension;
+}
+
+bool isSourceFile(const std::filesystem::path& file) {
+  const std::string extension = extensionOf(file);
+  return extension == ".cu" || extension == ".cuh" || extension == ".h" || extension == ".hpp";
+}
+
 }  // namespace gridscope

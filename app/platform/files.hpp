@@ -17,6 +17,11 @@ struct FileError : std::runtime_error {
 std::filesystem::path toPath(std::string_view utf8);
 std::string toUtf8(const std::filesystem::path& path);
 
+// In lowercase, with its dot.
+std::string extensionOf(const std::filesystem::path& file);
+// CUDA source or a header, by its name.
+bool isSourceFile(const std::filesystem::path& file);
+
 // A failed write leaves the old file whole. In a browser, a file outside configFolder() is a download.
 // Throws FileError.
 void writeAtomically(const std::filesystem::path& path, std::string_view bytes);

@@ -9,6 +9,7 @@
 #include "app/launch/occupancy.hpp"
 #include "app/launch/problems.hpp"
 #include "app/launch/working.hpp"
+#include "app/scene/code_verdict.hpp"
 
 namespace gridscope {
 namespace {
@@ -17,7 +18,12 @@ constexpr size_t kLongestField = 64;
 
 // What the names are computed from. Each part is there only if the scene has it.
 struct Facts {
-  explicit Facts(const Step& step) : scene(step.scene), launch(step.scene.launch) {
+  explicit Facts(const Step& step) : scene(step.scene), launch(step.scene.launch), run(step.run.lock()) {
+    if (run && run->hasThreads()) {
+      ran = run->launch();
+      access = run->access(scene.code.view.site);
+      branch = run->branch(scene.code.view.site);
+    }
     if (!hasLegalShape(launch)) return;
     counts = countLaunch(launch);
     occupancy = occupancyOf(launch);
@@ -27,6 +33,10 @@ struct Facts {
 
   const Scene& scene;
   const Launch& launch;
+  std::shared_ptr<const CodeRun> run;
+  const LaunchReport* ran = nullptr;
+  const AccessReport* access = nullptr;
+  const BranchReport* branch = nullptr;
   std::optional<Counts> counts;
   std::optional<Occupancy> occupancy;
   std::optional<ThreadRecord> thread;
@@ -35,12 +45,12 @@ struct Facts {
 
 using F = const Facts&;
 
-enum Need : std::uint8_t { kBlock = 1, kShape = 2, kThread = 4, kOccupancy = 8, kSchedule = 16 };
+enum Need : std::uint8_t { kBlock = 1, kShape = 2, kThread = 4, kOccupancy = 8, kSchedule = 16, kRan = 32, kAccess = 64, kBranch = 128 };
 
 bool has(F f, unsigned needs) {
   const unsigned present = (volume(f.launch.block) > 0 ? kBlock : 0) | (f.counts ? kShape : 0) |
                            (f.thread ? kThread : 0) | (f.occupancy ? kOccupancy : 0) |
-                           (f.schedule != nullptr ? kSchedule : 0);
+                           (f.schedule != nullptr ? kSchedule : 0) | (f.ran != nullptr ? kRan : 0) | (f.access != nullptr ? kAccess : 0) | (f.branch != nullptr ? kBranch : 0);
   return (needs & ~present) == 0;
 }
 
@@ -101,6 +111,19 @@ std::string startedBlock(F f, bool last) {
   const std::vector<BlockRun>& runs = f.schedule->runs;
   const auto ends = std::ranges::minmax_element(runs, {}, &BlockRun::start_order);
   return coordinates(f.scene, unflatten(u64((last ? ends.max : ends.min) - runs.begin()), f.launch.grid));
+}
+
+std::string overBuffers(F f, u64 (*count)(const BufferReport&)) {
+  Wide total = 0;
+  for (const BufferReport& buffer : f.ran->buffers) total += count(buffer);
+  return grouped(total);
+}
+
+u64 strayReads(const BufferReport& buffer) { return buffer.oob_reads; }
+u64 strayWrites(const BufferReport& buffer) { return buffer.oob_writes; }
+u64 contested(const BufferReport& buffer) { return buffer.multi_writer_elements; }
+u64 unwritten(const BufferReport& buffer) {
+  return buffer.written_elements == 0 ? 0 : buffer.elements - buffer.written_elements;
 }
 
 // clang-format off
@@ -204,6 +227,20 @@ constexpr auto kNames = std::to_array<Name>({
    [](F f) { return decimal(f.schedule->of(f.thread->block_idx).sm); }},
   {"started_before", "blocks that started before that block", kSchedule | kThread,
    [](F f) { return grouped(f.schedule->of(f.thread->block_idx).start_order); }},
+
+  {"findings", "the Code tab's verdict, as 1 error", kRan, [](F f) { return verdictOf(*f.run).headline; }},
+  {"stray_reads", "the code's reads out of bounds", kRan, [](F f) { return overBuffers(f, strayReads); }},
+  {"stray_writes", "its writes out of bounds", kRan, [](F f) { return overBuffers(f, strayWrites); }},
+  {"contested", "elements that several threads write", kRan, [](F f) { return overBuffers(f, contested); }},
+  {"unwritten", "elements left out of the buffers it writes", kRan, [](F f) { return overBuffers(f, unwritten); }},
+  {"access", "the picked access", kAccess, [](F f) { return f.access->text; }},
+  {"requests", "how often a warp makes it", kAccess, [](F f) { return grouped(f.access->requests); }},
+  {"cost", "what a request costs, as 4 sectors", kAccess,
+   [](F f) { return costPerRequest(*f.ran, *f.access, f.access->cost); }},
+  {"ideal_cost", "the least that it could cost", kAccess,
+   [](F f) { return costPerRequest(*f.ran, *f.access, f.access->ideal); }},
+  {"branch_visits", "how often a warp reaches the picked branch", kBranch, [](F f) { return grouped(f.branch->warps); }},
+  {"branch_splits", "how often it is split there", kBranch, [](F f) { return grouped(f.branch->split); }},
 });
 // clang-format on
 

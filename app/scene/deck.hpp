@@ -10,6 +10,8 @@
 
 namespace gridscope {
 
+struct CodeRun;
+
 constexpr size_t kMostSteps = 500;
 
 struct Step {
@@ -19,6 +21,8 @@ struct Step {
   bool asks = false;  // hides the numbers until the class has predicted them
   std::string answer;
   std::shared_ptr<const Schedule> schedule;  // what a GPU did, if the colors show that
+  // The latest run of its code, while someone holds that. It is neither stored nor compared.
+  std::weak_ptr<const CodeRun> run;
 
   bool operator==(const Step& other) const {
     const bool same_schedule = schedule && other.schedule

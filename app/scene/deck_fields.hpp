@@ -11,7 +11,8 @@
 namespace gridscope::deck_format {
 
 constexpr std::string_view kName = "gridscope";
-constexpr u32 kVersion = 1;
+constexpr u32 kVersion = 2;
+constexpr u32 kVersionWithoutCode = 1;
 constexpr u64 kMostExact = u64{1} << 53;  // JSON tools round what is larger, so it goes in a string
 constexpr u32 kHighestSm = 0xFFFF;
 
@@ -30,11 +31,17 @@ struct Components {
   u64 missing = 0;  // for the axes that a short list leaves out
 };
 
+struct Signed {};
+
+// Stands for the files of the step before, so that a deck holds a long source once.
+constexpr std::string_view kPreviousFiles = "previous";
+
 struct ElementSizes {
   static constexpr bool has(Wide bytes) { return bytes <= 16 && std::has_single_bit(u32(bytes)); }
 };
 
 constexpr Wholes kUnsigned{0, 0xFFFF'FFFF};
+constexpr Wholes kCount{0, ~u64{0}};
 constexpr Wide kMostElements = (Wide(1) << 124) - 1;
 constexpr Components kDim3{kMaxDim3Component, 1};
 constexpr Components kExtent{kMaxDataExtent, 1};
@@ -67,10 +74,61 @@ void fields(auto& io, Either<Viewpoint> auto& viewpoint) {
   io("pitch", pitch, Reals{-std::numbers::pi / 2, std::numbers::pi / 2});
 }
 
+void fields(auto& io, Either<SitePick> auto& pick) {
+  auto& [kind, line, text, buffer] = pick;
+  io("kind", kind);
+  io("line", line, kUnsigned);
+  io("text", text);
+  io("buffer", buffer);
+}
+
+void fields(auto& io, Either<ElementPick> auto& pick) {
+  auto& [buffer, index] = pick;
+  io("buffer", buffer);
+  io("index", index, Signed{});
+}
+
+void fields(auto& io, Either<BufferCamera> auto& camera) {
+  auto& [first, cell] = camera;
+  io("first", first, kCount);
+  io("cell", cell, Reals{1e-3, 1e3});
+}
+
+void fields(auto& io, Either<HostLaunch> auto& launch) {
+  auto& [grid, block, shared_bytes] = launch;
+  io("grid", grid, kDim3);
+  io("block", block, kDim3);
+  io("shared_bytes", shared_bytes, kUnsigned);
+}
+
+void fields(auto& io, Either<Code> auto& code) {
+  auto& [sources, runs_main, arguments, host_launch, kernel, values, sizes, fills, folds, view] = code;
+  auto& [launch, pane, site, request, element, buffer, shows_threads, shows_values, shows_readers, cameras] = view;
+  io("files", sources);
+  io("runs_main", runs_main);
+  io("arguments", arguments);
+  io("launch", launch, kUnsigned);
+  io("host_launch", host_launch);
+  io("kernel", kernel);
+  io("values", values);
+  io("sizes", sizes, kCount);
+  io("fills", fills);
+  io("folds", folds, kCount);
+  io("pane", pane);
+  io("site", site);
+  io("request", request, kUnsigned);
+  io("element", element);
+  io("buffer", buffer);
+  io("shows_threads", shows_threads);
+  io("shows_values", shows_values);
+  io("shows_readers", shows_readers);
+  io("cameras", cameras);
+}
+
 void fields(auto& io, Either<Scene> auto& scene) {
   auto& [launch, sizing, guard, own_stream, element_bytes, selection, scope, tab, view, color_by, label,
          theme, tuple_order, x_role, outline_warps, show_memory, spread, slice_first, slice_last, viewpoint,
-         only_while_drawn] = scene;
+         code, only_while_drawn] = scene;
   auto& [grid, block, data, order, shared_bytes, registers, arch] = launch;
   io("sizing", sizing);
   // Fitting small blocks to wide data can ask for more than a dim3 holds.
@@ -99,6 +157,7 @@ void fields(auto& io, Either<Scene> auto& scene) {
   io("slice_first", slice_first, kPosition);
   io("slice_last", slice_last, kSliceEnd);
   io("viewpoint", viewpoint);
+  io.unlessDefault("code", code);
 }
 
 void fields(auto& io, Either<Schedule> auto& schedule) {
@@ -116,7 +175,7 @@ void fields(auto& io, Either<Schedule> auto& schedule) {
 }
 
 void fields(auto& io, Either<Step> auto& step) {
-  auto& [scene, caption, asks, answer, schedule] = step;
+  auto& [scene, caption, asks, answer, schedule, only_while_open] = step;
   io("caption", caption);
   io("asks", asks);
   io("answer", answer);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -46,12 +47,14 @@ std::optional<Wide> wholeIn(const Json& json) {
 // One JSON value, and the way to it for messages.
 class Reader {
  public:
-  explicit Reader(const Json& json) : json_(json) {}
+  Reader(const Json& json, Sources& previous_files) : json_(json), previous_files_(previous_files) {}
 
   void operator()(std::string_view key, auto& value, auto... range) const {
     const auto found = json_.find(key);
     if (found != json_.end()) Reader(*found, this, key).read(value, range...);
   }
+
+  void unlessDefault(std::string_view key, auto& value) const { (*this)(key, value); }
 
   void require(bool holds, std::string_view key, std::string_view rule) const {
     if (!holds) throw InputError(fmt::format("{} {}", Reader(json_, this, key).path(), rule));
@@ -68,7 +71,7 @@ class Reader {
 
  private:
   Reader(const Json& json, const Reader* parent, std::string_view key, size_t index = 0)
-      : json_(json), parent_(parent), key_(key), index_(index) {}
+      : json_(json), previous_files_(parent->previous_files_), parent_(parent), key_(key), index_(index) {}
 
   [[nodiscard]] Reader item(size_t index) const { return {json_[index], this, "", index}; }
 
@@ -102,12 +105,50 @@ class Reader {
   }
 
   template <class Int>
+    requires std::is_convertible_v<u32, Int>
   void read(Int& value, Wholes range) const {
     const auto whole = wholeIn(json_);
     if (!whole || *whole < range.least || *whole > range.most) {
       fail(fmt::format("a whole number from {} to {}", decimal(range.least), decimal(range.most)));
     }
     value = Int(*whole);
+  }
+
+  void read(i64& value, Signed) const {
+    const std::string text = json_.is_number_integer() ? json_.dump() : std::string(name());
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size()) fail("a whole number");
+  }
+
+  template <class Value, class... Range>
+  void read(std::map<std::string, Value>& map, Range... range) const {
+    if (!json_.is_object()) fail("an object in braces");
+    for (auto entry = json_.begin(); entry != json_.end(); ++entry)
+      Reader(entry.value(), this, entry.key()).read(map[entry.key()], range...);
+  }
+
+  void read(SourceFile& file) const {
+    if (!json_.is_object()) fail("an object in braces");
+    (*this)("name", file.name);
+    require(json_.contains("text"), "text", "is missing");
+    const Reader text(json_.at("text"), this, "text");
+    if (!text.json_.is_array()) return text.read(file.text);
+    for (size_t i = 0; i < text.json_.size(); ++i) {
+      std::string line;
+      text.item(i).read(line);
+      file.text.append(i == 0 ? "" : "\n").append(line);
+    }
+  }
+
+  void read(Sources& sources) const {
+    if (name() == kPreviousFiles) {
+      sources = previous_files_;
+      return;
+    }
+    if (!json_.is_array()) fail(fmt::format("a list of files, or \"{}\"", kPreviousFiles));
+    std::vector<SourceFile> files(json_.size(), {"kernel.cu", ""});
+    for (size_t i = 0; i < files.size(); ++i) item(i).read(files[i]);
+    sources = Sources(std::move(files));
   }
 
   void read(u32& value, ElementSizes) const {
@@ -172,7 +213,10 @@ class Reader {
       fail(fmt::format("a list of {} to {} steps", decimal(count.least), decimal(count.most)));
     }
     steps.assign(json_.size(), Step(steps.front()));
-    for (size_t i = 0; i < steps.size(); ++i) item(i).read(steps[i]);
+    for (size_t i = 0; i < steps.size(); ++i) {
+      item(i).read(steps[i]);
+      previous_files_ = steps[i].scene.code.sources;
+    }
   }
 
   template <class Struct>
@@ -183,6 +227,7 @@ class Reader {
   }
 
   const Json& json_;
+  Sources& previous_files_;
   const Reader* parent_ = nullptr;
   std::string_view key_;  // empty for an item of a list
   size_t index_ = 0;
@@ -235,7 +280,8 @@ Deck readDeck(std::string_view bytes) {
   if (format == json.end() || *format != Json(kName)) {
     throw InputError(fmt::format(R"(not a gridscope file: it lacks "format": "{}")", kName));
   }
-  const Reader reader(json);
+  Sources previous_files;
+  const Reader reader(json, previous_files);
   u32 version = 1;
   reader("version", version, Wholes{1, kUnsigned.most});
   if (version > kVersion) {

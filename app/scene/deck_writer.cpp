@@ -14,6 +14,7 @@ namespace {
 using namespace deck_format;
 
 constexpr size_t kNumbersPerLine = 24;
+constexpr int kMostListedLines = 2000;
 
 // Lays the text out itself, because the library would put each component of a dim3 on its own line.
 class Writer {
@@ -21,7 +22,10 @@ class Writer {
   std::string document(const Deck& deck) && {
     open('{');
     (*this)("format", std::string(kName));
-    (*this)("version", kVersion, kUnsigned);
+    // A deck without code still opens in the releases that had none.
+    const bool has_code = std::ranges::any_of(
+        deck.steps, [](const Step& step) { return step.scene.tab == Tab::Code || step.scene.code != Code{}; });
+    (*this)("version", has_code ? kVersion : kVersionWithoutCode, kUnsigned);
     fields(*this, deck);
     close('}');
     text_ += '\n';
@@ -32,6 +36,11 @@ class Writer {
   void operator()(std::string_view key, const auto& value, auto... range) {
     startMember(key);
     write(value, range...);
+  }
+
+  template <class Value>
+  void unlessDefault(std::string_view key, const Value& value) {
+    if (value != Value{}) (*this)(key, value);
   }
 
   static void require(bool holds, std::string_view key, std::string_view rule) {
@@ -66,7 +75,7 @@ class Writer {
 
   void close(char bracket) {
     --depth_;
-    newLine();
+    if (text_.back() != '{' && text_.back() != '[') newLine();
     text_ += bracket;
   }
 
@@ -91,6 +100,53 @@ class Writer {
   void write(Wide value, Wholes range) {
     require(value >= range.least && value <= range.most, key_, "is out of range");
     text_ += value > kMostExact ? '"' + decimal(value) + '"' : decimal(value);
+  }
+
+  void write(i64 value, Signed) {
+    const std::string digits = std::to_string(value);
+    text_ += value > i64{kMostExact} || value < -i64{kMostExact} ? '"' + digits + '"' : digits;
+  }
+
+  template <class Value, class... Range>
+  void write(const std::map<std::string, Value>& map, Range... range) {
+    open('{');
+    for (const auto& [key, value] : map) {
+      startItem();
+      write(key);
+      text_ += ": ";
+      write(value, range...);
+    }
+    close('}');
+  }
+
+  // A line at a time, unless the indenting would take more room than the source.
+  void write(const SourceFile& file) {
+    open('{');
+    (*this)("name", file.name);
+    startMember("text");
+    if (std::ranges::count(file.text, '\n') > kMostListedLines) {
+      write(file.text);
+    } else {
+      open('[');
+      for (size_t at = 0; at <= file.text.size();) {
+        const std::string line = file.text.substr(at, file.text.find('\n', at) - at);
+        startItem();
+        write(line);
+        at += line.size() + 1;
+      }
+      close(']');
+    }
+    close('}');
+  }
+
+  void write(const Sources& sources) {
+    if (!sources.empty() && sources == previous_files_) return write(std::string(kPreviousFiles));
+    open('[');
+    for (const SourceFile& file : sources.files()) {
+      startItem();
+      write(file);
+    }
+    close(']');
   }
 
   void write(u32 bytes, ElementSizes) {
@@ -145,6 +201,7 @@ class Writer {
     for (const Step& step : steps) {
       startItem();
       write(step);
+      previous_files_ = step.scene.code.sources;
     }
     close(']');
   }
@@ -158,6 +215,7 @@ class Writer {
   }
 
   std::string text_;
+  Sources previous_files_;
   std::string_view key_;
   size_t depth_ = 0;
 };

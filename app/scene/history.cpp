@@ -1,11 +1,29 @@
 #include "app/scene/history.hpp"
 
+#include "app/scene/code_run.hpp"
+
 namespace gridscope {
 namespace {
 
 constexpr size_t kMostStates = 300;
 
+// Sliders that only follow main were not moved by the user.
+bool bothFollowMain(const Scene& a, const Scene& b) {
+  return (a.code.host_launch || b.code.host_launch) && !asksWhatIf(a) && !asksWhatIf(b) &&
+         a.code.runs_main == b.code.runs_main && a.code.sources == b.code.sources;
+}
+
 Step seenFrom(const Step& looking, Step step) {
+  if (bothFollowMain(looking.scene, step.scene)) {
+    const Launch& followed = looking.scene.launch;
+    Launch& launch = step.scene.launch;
+    launch = {followed.grid, followed.block, followed.data, launch.order, followed.shared_bytes, launch.registers, launch.arch};
+    step.scene.sizing = looking.scene.sizing;
+    step.scene.code.host_launch = looking.scene.code.host_launch;
+  }
+  // A "what if" is about one launch, and comes back with it.
+  if (!asksWhatIf(step.scene) || step.scene.code.view.launch == looking.scene.code.view.launch)
+    step.scene.code.view = looking.scene.code.view;
   step.scene.viewpoint = looking.scene.viewpoint;
   step.scene.selection = looking.scene.selection;
   step.scene.scope = looking.scene.scope;

@@ -6,8 +6,8 @@
 
 namespace gridscope {
 
-// Whether two decks differ in more than where the user is looking: the step, camera, selection, tab and
-// theme.
+// Whether two decks differ in more than where the user is looking: the step, camera, selection,
+// picks, tab and theme.
 bool differsByAnEdit(const Deck& a, const Deck& b);
 
 // Undo and redo. Looking around is not an edit, and is not undone.

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "app/launch/launch.hpp"
-#include "app/scene/choices.hpp"
+#include "app/scene/code.hpp"
 
 namespace gridscope {
 
@@ -68,12 +68,15 @@ struct Scene {
   Dim3 slice_last{kUnsliced, kUnsliced, kUnsliced};
 
   Viewpoint viewpoint;
+  Code code;
   bool hides_answers = false;  // only in a copy that is being drawn, so it is never stored
 
+  // The Code tab has no 3D.
+  [[nodiscard]] bool isFlat() const { return view == View::Flat || tab == Tab::Code; }
   [[nodiscard]] const std::optional<Camera>& camera() const {
-    return view == View::Flat ? viewpoint.flat : viewpoint.solid;
+    return isFlat() ? viewpoint.flat : viewpoint.solid;
   }
-  std::optional<Camera>& camera() { return view == View::Flat ? viewpoint.flat : viewpoint.solid; }
+  std::optional<Camera>& camera() { return isFlat() ? viewpoint.flat : viewpoint.solid; }
   bool operator==(const Scene&) const = default;
 };
 

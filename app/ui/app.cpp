@@ -15,6 +15,14 @@ constexpr Vec2 kLeastPage{1000, 520};
 constexpr double kLeastDensity = 0.3;
 constexpr double kStatusHeight = 28;
 
+void updateRun(Session& session) {
+  constexpr double kProgressSeconds = 0.1;
+  if (session.scene().tab != Tab::Code) session.editing_code = false;
+  const size_t place = (session.show ? session.show->deck() : session.workspace.deck).current;
+  if (session.runner.update(session.step(), ImGui::GetTime(), place)) session.wakeIn(0);
+  if (session.runner.isRunning()) session.wakeIn(kProgressSeconds);
+}
+
 }  // namespace
 
 double App::density() const {
@@ -49,9 +57,12 @@ void App::editor(Backdrop& backdrop) {
   const Vec2 screen = screenRect().max;
   const Rect top{{0, 0}, {screen.x, topBarHeight(screen.x)}};
   const Rect status{{0, screen.y - kStatusHeight}, screen};
+  // The Code tab has its details under the editor, and needs the width.
+  const bool codes = session_.scene().tab == Tab::Code;
+  const bool has_details = !codes || session_.editing_deck;
   const Rect left{{0, top.max.y + 1},
-                  {std::round(std::clamp(0.22 * screen.x, 270.0, 316.0)), status.min.y - 1}};
-  const Rect right{{std::round(screen.x - std::clamp(0.24 * screen.x, 270.0, 350.0)), left.min.y},
+                  {std::round(std::clamp((codes ? 0.18 : 0.22) * screen.x, 270.0, 316.0)), status.min.y - 1}};
+  const Rect right{{std::round(screen.x - (has_details ? std::clamp(0.24 * screen.x, 270.0, 350.0) : 0)), left.min.y},
                    {screen.x, left.max.y}};
   backdrop.stage = {{left.max.x, left.min.y}, {right.min.x, left.max.y}};
   frameStage(ui_, backdrop.stage);
@@ -61,7 +72,7 @@ void App::editor(Backdrop& backdrop) {
   }
   {
     const Panel panel("Launch", left, Panel::Kind::Scrolling, {18, 4});
-    launchPanel(ui_, session_);
+    (codes ? inputsPanel : launchPanel)(ui_, session_);
   }
   Rect stage{{left.max.x + 1, left.min.y}, {right.min.x - 1, left.max.y}};
   if (const double height = noticeHeight(ui_, session_, stage.size().x); height > 0) {
@@ -72,7 +83,7 @@ void App::editor(Backdrop& backdrop) {
   }
   // A click above may have begun a lesson, whose scene the rest of this frame then shows.
   stage_.draw(ui_, session_, stage);
-  {
+  if (has_details) {
     const Panel panel("Details", right, Panel::Kind::Scrolling, {18, 8});
     rightPanel();
   }
@@ -98,6 +109,8 @@ double App::frame() {
   session.numbers.arrows_step = !presenting;
   session.numbers.arrows_taken = false;
 
+  updateRun(session);
+
   Backdrop backdrop{ui_.theme().panel, ui_.theme().paper};
   if (presenting) {
     presenter_.draw(ui_, session, stage_, backdrop);
@@ -112,6 +125,8 @@ double App::frame() {
   stage_.blitCells(pixels);
   Window::endFrame();
   presenter_.afterFrame(session);
+  updateRun(session);  // at once, for what this frame changed
+  if (session.show.has_value() != presenting) session.editing_code = false;
   if (session.show.has_value() != presenting || session.scene().theme != theme) session.wakeIn(0);
   if (ui_.probe().enabled())
     ui_.probe().write(writeDeck({.steps = {session.step()}}), session.wake_in == Window::kUntilAnEvent);

@@ -16,6 +16,7 @@ namespace gridscope {
 namespace {
 
 constexpr double kSidebarWidth = 178;
+constexpr double kSliderRow = 23;
 constexpr double kFooterHeight = 28;
 constexpr double kCaptionText = 15;
 constexpr double kCaptionLine = 19;
@@ -88,6 +89,7 @@ void Presenter::readKeys(Session& session) {
   const bool answering = show.kind() == Show::Kind::Practice && show.hidesAnswer();
   if (anyPressed({ImGuiKey_PageDown})) move_ = Move::Forward;
   if (anyPressed({ImGuiKey_PageUp})) move_ = Move::Back;
+  if (session.editing_code) return;
   if (anyPressed({ImGuiKey_Escape}) && !session.embedded) move_ = Move::Leave;
   if (answering) return;
   if (anyPressed({ImGuiKey_RightArrow, ImGuiKey_DownArrow, ImGuiKey_Space})) move_ = Move::Forward;
@@ -167,10 +169,19 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
       screen.max.y - kFooterHeight - (lines.empty() ? 2 : 8 + kCaptionLine * double(lines.size()));
   const Rect side{screen.min, {kSidebarWidth, split}};
   const Rect bottom{{0, split}, screen.max};
-  backdrop.stage = {{kSidebarWidth, 0}, {screen.max.x, split}};
+  // Code needs the width, so its sliders go along the top.
+  const int rank = session.show->deck().step().scene.launch.rank();
+  const bool codes = session.scene().tab == Tab::Code;
+  const Vec2 corner = codes ? Vec2(0, kSliderRow * rank + 6) : Vec2(kSidebarWidth, 0);
+  backdrop.stage = {corner, {screen.max.x, split}};
   frameStage(ui, backdrop.stage);
-  sidebar(ui, session, side);
-  stage.draw(ui, session, {{kSidebarWidth, 0}, {screen.max.x, split - 2}});
+  if (codes) {
+    const Panel panel("Presenter strip", {screen.min, {screen.max.x, corner.y}}, Panel::Kind::Fixed, {0, 0});
+    launchStrip(ui, session, {{kMargin, 3}, {screen.max.x - kMargin, corner.y - 3}}, rank);
+  } else {
+    sidebar(ui, session, side);
+  }
+  stage.draw(ui, session, {corner, {screen.max.x, split - 2}});
   {
     const Panel panel("Caption", bottom, Panel::Kind::Fixed, {0, 0});
     Vec2 at{kMargin, split + 7 + kCaptionLine / 2};
@@ -206,6 +217,7 @@ void Presenter::afterFrame(Session& session) {
     default: leave(session); break;
   }
   if (!stepped) return;
+  session.editing_code = false;
   session.notice = {};
   last_step_.copyWindow(session.window.pixels());
   fade_start_ = -1;

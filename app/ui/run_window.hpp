@@ -12,6 +12,7 @@ namespace gridscope {
 struct WindowRequest {
   Deck deck;
   std::optional<std::filesystem::path> file;  // that the deck came from
+  std::vector<std::filesystem::path> include_folders;  // if that is CUDA source
   bool resume = false;                        // nothing was asked for, so bring back any unsaved work
   bool lesson = false;                        // start in presenter mode
   bool linked = false;                        // the deck came from a link

@@ -37,7 +37,7 @@ void readLetter(Session& session, ImWchar letter) {
     case 'F': fitViews(scene); break;
     case 'g':
     case 'G':
-      if (session.show) break;
+      if (session.show || scene.tab == Tab::Code) break;
       session.editing_deck = false;
       if (scene.tab != Tab::Printf) openTab(scene, Tab::Launch);
       session.requests.focus_go_to = true;

@@ -4,14 +4,16 @@
 
 #include "app/platform/files.hpp"
 #include "app/ui/state/actions.hpp"
+#include "app/ui/state/source_actions.hpp"
 
 namespace gridscope {
 namespace {
 
 void openRequestedDeck(Session& session, const WindowRequest& request) {
   Deck deck = request.deck;
+  const bool of_source = request.file && isSourceFile(*request.file);
   for (Step& step : deck.steps) {
-    if (!request.theme_given && !request.file) step.scene.theme = session.settings.theme;
+    if (!request.theme_given && (!request.file || of_source)) step.scene.theme = session.settings.theme;
   }
   session.requests.go_to_selection = request.go_to_selection;
   if (request.lesson) {
@@ -23,6 +25,7 @@ void openRequestedDeck(Session& session, const WindowRequest& request) {
   session.workspace = Workspace(deck, request.file);
   session.editing_deck = deck.steps.size() > 1;
   if (!request.file) return;
+  if (of_source) session.workspace.origin.emplace(*request.file, request.include_folders, deck.step().scene.code.sources);
   const std::string file = toUtf8(std::filesystem::absolute(*request.file));
   session.settings.addRecentFile(file);
   if (!session.settings.unsaved_copy.empty() && session.settings.unsaved_origin == file) {
@@ -42,7 +45,7 @@ void resumeUnsavedWork(Session& session) {
 }
 
 std::string titleOf(const Workspace& workspace) {
-  const auto& file = workspace.file();
+  const auto file = workspace.file() || !workspace.origin ? workspace.file() : workspace.origin->file();
   if (!file) return "gridscope";
   return (workspace.hasUnsavedEdits() ? "*" : "") + toUtf8(file->filename()) + " - gridscope";
 }
@@ -67,10 +70,13 @@ void WindowLoop::remember(bool edited) {
 }
 
 double WindowLoop::frame(App& app) {
-  for (const std::string& file : session_.window.takeDroppedFiles()) openFile(session_, toPath(file));
+  std::vector<std::filesystem::path> dropped;
+  for (const std::string& file : session_.window.takeDroppedFiles()) dropped.push_back(toPath(file));
+  openFiles(session_, dropped);
+  followDisk(session_);
   const double patience = app.frame();
   const Deck& deck = session_.workspace.deck;
-  if (!ImGui::IsAnyItemActive()) session_.workspace.history.commit(deck);
+  if (!ImGui::IsAnyItemActive() && !session_.editing_code) session_.workspace.history.commit(deck);
   const bool edited = !ImGui::IsAnyMouseDown() && differsByAnEdit(deck, last_copied_);
   if (edited) last_copied_ = deck;
   remember(edited);

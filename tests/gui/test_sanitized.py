@@ -27,6 +27,10 @@ KEYS = [
     *["shift+Left", "shift+Down", "plus", "minus", "f", "g", "z", "2", "3", "r", "b", "l", "question"],
     *["ctrl+z", "ctrl+y", "ctrl+equal", "ctrl+minus", "ctrl+0", "ctrl+n"],
 ]
+EDITS = [
+    *["1", "x", "minus", "braceright", "Return", "BackSpace", "Delete", "shift+Down", "shift+Tab"],
+    *["ctrl+slash", "ctrl+x", "ctrl+v", "ctrl+z", "ctrl+z", "ctrl+z"],
+]
 # Random clicks must not write files outside the test's folder, so they stay out of the file picker.
 LEADS_TO_FILES = {"File name", "Copy as PNG"}
 
@@ -56,6 +60,9 @@ def random_gesture(window, chance):
     fields = [
         name for name in window.controls if name.startswith(("gridDim", "blockDim", "data.", "shared", "reg"))
     ]
+    if kind < 0.06 and "Editor" in window.controls:
+        editor = window.at(window.point("Editor", chance.random(), 0.4 * chance.random()))
+        return [editor, ["click", 1], *[["key", chance.choice(EDITS)] for _ in range(4)]]
     if kind < 0.3:
         return [place, ["click", 1]]
     if kind < 0.45 and fields:
@@ -95,5 +102,5 @@ def test_random_input_does_no_harm(open_window, sanitized):
         sent += len(gesture)
         window.sync(settled=False)
         seen |= set(window.controls)
-    assert {"Lattice", "Memory", "Lanes", "Occupancy plot", "printf lines", "Spread", "Next"} <= seen
+    assert {"Lattice", "Memory", "Lanes", "Occupancy plot", "printf lines", "Spread", "Next", "Editor"} <= seen
     window.quit()

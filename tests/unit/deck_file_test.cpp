@@ -169,7 +169,7 @@ TEST(DeckFile, SaysWhyAFileCannotOpen) {
   EXPECT_THAT(refusal(" \n"), HasSubstr("empty"));
   EXPECT_THAT(refusal("\x89PNG"), HasSubstr("not a gridscope file"));
   EXPECT_THAT(refusal(R"({"name": "a package"})"), HasSubstr("not a gridscope file"));
-  EXPECT_THAT(refusal(deckWith(R"("version": 2, "steps": 7)")), HasSubstr("newer gridscope"));
+  EXPECT_THAT(refusal(deckWith(R"("version": 3, "steps": 7)")), HasSubstr("newer gridscope"));
   EXPECT_THAT(refusal("{\n\"é\": ?}"), HasSubstr("line 2, column 6"));
   EXPECT_THAT(refusal(sample() + '\0' + "lost"), HasSubstr("damaged"));
   EXPECT_THAT(refusal(deckWith(R"("a": 1e999)")), HasSubstr("too large"));

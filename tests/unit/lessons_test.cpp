@@ -1,10 +1,12 @@
 #include "app/lessons/lessons.hpp"
 
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <set>
 
 #include "app/launch/problems.hpp"
+#include "app/runner/run_code.hpp"
 #include "app/scene/captions.hpp"
 #include "app/scene/deck_file.hpp"
 
@@ -16,8 +18,10 @@ using testing::Not;
 
 void forEachStep(const auto& check) {
   for (const Lesson& lesson : lessons()) {
-    for (const Step& step : lesson.deck.steps) {
+    for (Step step : lesson.deck.steps) {
       SCOPED_TRACE(lesson.name + ": " + step.caption);
+      const auto run = step.scene.tab == Tab::Code ? runToEnd(step.scene) : nullptr;
+      step.run = run;
       check(lesson, step);
     }
   }
@@ -38,7 +42,7 @@ std::string answerOf(std::string_view name, size_t index) {
 }
 
 TEST(Lessons, AreShortAndEachGivesSomethingToDo) {
-  ASSERT_EQ(lessons().size(), 11U);
+  ASSERT_EQ(lessons().size(), 16U);
   std::set<std::string> titles;
   for (const auto& [name, deck] : lessons()) {
     SCOPED_TRACE(name);
@@ -92,6 +96,50 @@ TEST(Lessons, GiveTheKnownAnswers) {
   EXPECT_THAT(answerOf("boundaries", 3), HasSubstr("63×63"));
   EXPECT_THAT(answerOf("boundaries", 4), HasSubstr("= 16,064 stopped"));
   EXPECT_THAT(answerOf("occupancy", 1), HasSubstr("50%"));
+}
+
+// For each step, its findings, and then words of its caption or answer. The numbers are worked out by hand.
+TEST(Lessons, FindInTheirCodeWhatTheyTeach) {
+  using Taught = std::pair<std::string, std::string>;
+  const std::map<std::string, std::vector<Taught>> taught{
+      {"index-bug",
+       {{"unwritten write_collision", "4 elements are written by several threads, and 6 by none"},
+        {"unwritten write_collision", ""},
+        {"out_of_bounds", "2 writes past the end"},
+        {"", ""},
+        {"unwritten write_collision", "9 elements are left out"},
+        {"", ""}}},
+      {"grid-stride",
+       {{"unwritten", "The other 12 are"},
+        {"", ""},
+        {"write_collision", "16 elements are written twice"},
+        {"uncoalesced", "32 sectors, where 4 sectors would do"},
+        {"", "4 sectors for each"}}},
+      {"coalescing",
+       {{"", "takes 4 sectors"},
+        {"uncoalesced", "8 sectors, and half"},
+        {"", "5 sectors:"},
+        {"uncoalesced", "32 sectors, one for each lane"},
+        {"", "takes 4 sectors"}}},
+      {"banks",
+       {{"", "takes 1 wavefront."},
+        {"bank_conflict", "2 wavefronts:"},
+        {"uncoalesced", "takes 32 sectors"},
+        {"bank_conflict", "32 wavefronts."},
+        {"", "takes 1 wavefront."}}},
+      {"barriers", {{"shared_race", ""}, {"", ""}, {"divergent_barrier", "Only 40 of the 64"}, {"", ""}, {"", ""}}}};
+  std::map<std::string, size_t> seen;
+  forEachStep([&](const Lesson& lesson, const Step& step) {
+    const auto run = step.run.lock();
+    if (!run) return;
+    ASSERT_TRUE(run->hasThreads());
+    std::set<std::string_view> kinds;
+    for (const Finding& finding : run->launch()->findings) kinds.insert(name(finding.kind));
+    const auto& [findings, words] = taught.at(lesson.name).at(seen[lesson.name]++);
+    EXPECT_EQ(fmt::format("{}", fmt::join(kinds, " ")), findings);
+    EXPECT_THAT(fillCaption(step.caption + step.answer, step), HasSubstr(words));
+  });
+  EXPECT_EQ(seen.size(), taught.size());
 }
 
 TEST(Lessons, ShowBlockOrderFromTheShippedRecording) {

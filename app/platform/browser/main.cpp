@@ -10,6 +10,7 @@
 #include "app/platform/browser/tab_state.hpp"
 #include "app/platform/files.hpp"
 #include "app/ui/state/actions.hpp"
+#include "app/ui/state/source_actions.hpp"
 #include "app/ui/window_loop.hpp"
 
 namespace gridscope {
@@ -113,9 +114,11 @@ bool admitsFile(const std::string& name, double bytes) {
   return bytes <= kMostFigureBytes && !running->session.embedded;
 }
 
-void openPath(const std::string& path) {
+void openPaths(const emscripten::val& names) {
+  std::vector<std::filesystem::path> paths;
+  for (const std::string& name : emscripten::vecFromJSArray<std::string>(names)) paths.push_back(toPath(name));
   running->session.dialog = Dialog::None;
-  openFile(running->session, toPath(path));
+  openFiles(running->session, paths);
 }
 
 }  // namespace
@@ -131,7 +134,7 @@ EMSCRIPTEN_BINDINGS(program) {
   emscripten::function("warn", warn);
   emscripten::function("openAddress", openAddress);
   emscripten::function("admitsFile", admitsFile);
-  emscripten::function("openPath", openPath);
+  emscripten::function("openPaths", openPaths);
 }
 
 }  // namespace gridscope

@@ -3,6 +3,7 @@
 #include "app/platform/files.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/state/actions.hpp"
+#include "app/ui/state/source_actions.hpp"
 
 namespace gridscope {
 
@@ -22,6 +23,7 @@ void Dialogs::draw(Painter& ui, Session& session) {
     case Dialog::Lessons: open = lessonsDialog(ui, session, lesson_cursor_); break;
     case Dialog::Export: open = export_.draw(ui, session); break;
     case Dialog::Share: open = share_.draw(ui, session); break;
+    case Dialog::SaveSource: open = pickSourceFile(ui, session); break;
     case Dialog::Open:
     case Dialog::Save: open = pickDeckFile(ui, session); break;
   }
@@ -30,15 +32,26 @@ void Dialogs::draw(Painter& ui, Session& session) {
   session.wakeIn(0);
 }
 
+bool Dialogs::pickSourceFile(Painter& ui, Session& session) {
+  if (!picker_) {
+    const auto& origin = session.workspace.origin;
+    // A scene may suggest a name, but never a folder.
+    std::filesystem::path named = toPath(sourcesOf(session.scene()).files().front().name).filename();
+    picker_ = FilePicker::toSave(origin ? origin->file() : named.replace_extension(".cu"));
+  }
+  return picker_->draw(ui, "Save the code", [&](const std::filesystem::path& file) { saveSourceAs(session, file); });
+}
+
 bool Dialogs::pickDeckFile(Painter& ui, Session& session) {
   const bool saving = session.dialog == Dialog::Save;
   if (!picker_) {
+    const auto& origin = session.workspace.origin;
     const auto& recent = session.settings.recent_files;
     const std::filesystem::path folder = recent.empty() ? "" : toPath(recent.front()).parent_path();
-    picker_ = saving ? FilePicker::toSave(session.workspace.file().value_or(folder / "scene.gridscope"))
-                     : FilePicker::toOpen(folder, {".gridscope", ".png", ".svg", ".pdf"});
+    picker_ = saving ? FilePicker::toSave(session.workspace.file().value_or(origin ? std::filesystem::path(origin->file()).replace_extension(".gridscope") : folder / "scene.gridscope"))
+                     : FilePicker::toOpen(folder, {".gridscope", ".cu", ".cuh", ".png", ".svg", ".pdf"});
   }
-  return picker_->draw(ui, saving ? "Save the scene" : "Open a scene or a figure",
+  return picker_->draw(ui, saving ? "Save the scene" : "Open a scene, a figure or a .cu file",
                        [&](const std::filesystem::path& file) {
                          if (saving) {
                            saveAs(session, file);

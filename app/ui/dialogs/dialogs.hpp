@@ -13,6 +13,7 @@ class Dialogs {
 
  private:
   bool pickDeckFile(Painter& ui, Session& session);
+  bool pickSourceFile(Painter& ui, Session& session);
 
   Dialog shown_ = Dialog::None;
   std::optional<FilePicker> picker_;

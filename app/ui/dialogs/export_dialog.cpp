@@ -6,6 +6,7 @@
 #include "app/platform/browser.hpp"
 #include "app/platform/clipboard.hpp"
 #include "app/platform/files.hpp"
+#include "app/ui/code/report_panes.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/state/actions.hpp"
 
@@ -16,9 +17,12 @@ constexpr double kOptionsWidth = 400;
 constexpr double kBodyHeight = 520;
 constexpr NumberRange kSides{16, 30000};
 
-void styleOptions(Painter& ui, FigureStyle& style) {
+// The Code tab has one figure, which shows what the tab does.
+void styleOptions(Painter& ui, FigureStyle& style, bool of_code) {
+  if (!of_code) {
   choiceItems(ui, style.kind);
   separator(ui);
+}
   Rect row = nextRow(kControlHeight);
   choiceButtons(ui, row, style.crop);
   row = nextRow(kControlHeight, 6);
@@ -30,8 +34,10 @@ void styleOptions(Painter& ui, FigureStyle& style) {
     checkbox(ui, row, right, right_value);
   };
   nextRow(6);
-  pair("Launch code", style.code, "Memory strip", style.memory);
+  if (!of_code) {
+ pair("Launch code", style.code, "Memory strip", style.memory);
   pair("Legend", style.legend, "The selection's formula", style.formula);
+}
   checkbox(ui, nextRow(kControlHeight), "Blank, for an exam", style.blank);
 }
 
@@ -157,6 +163,11 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
   bool open = true;
   const Popup dialog = Popup::dialog(ui, kTitle, 1300, open);
   if (!dialog) return open;
+  // A figure would wait for the run, and the window with it.
+  if (session.runner.isRunning() || !session.runner.whyHalted().empty()) {
+    runStatus(ui, session, nextRow(kControlHeight));
+    return open;
+  }
   Deck& deck = session.workspace.deck;
   const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
   const Vec2 body{rowWidth(), std::clamp(screenRect().max.y - 110, 60.0, kBodyHeight)};
@@ -165,7 +176,7 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
                     ImGuiWindowFlags_NoBackground);
   ImGui::PopStyleVar();
   const Crop crop = deck.figure.crop;
-  styleOptions(ui, deck.figure);
+  styleOptions(ui, deck.figure, deck.step().scene.tab == Tab::Code);
   if (deck.figure.crop != crop) height_.reset();
   outputOptions(ui, session);
   open &= finishButtons(ui, session);

@@ -10,12 +10,6 @@ namespace gridscope {
 
 namespace fs = std::filesystem;
 
-std::string extensionOf(const fs::path& file) {
-  std::string extension = toUtf8(file.extension());
-  for (char& c : extension) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
-  return extension;
-}
-
 FilePicker FilePicker::toOpen(const fs::path& folder, std::vector<std::string> extensions) {
   FilePicker picker;
   picker.extensions_ = std::move(extensions);

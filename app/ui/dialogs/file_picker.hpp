@@ -6,9 +6,6 @@
 
 namespace gridscope {
 
-// In lowercase, with its dot.
-std::string extensionOf(const std::filesystem::path& file);
-
 // A dialog that browses folders, or takes a typed path.
 class FilePicker {
  public:

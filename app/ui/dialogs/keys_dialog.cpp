@@ -21,6 +21,9 @@ constexpr auto kBindings = std::to_array<Binding>({
     {"wheel, arrows", "step by one"},
     {"Tab", "type in the next field"},
     {"Ctrl+Z, Ctrl+Y", "undo; redo"},
+    {"", "Code"},
+    {"Tab, Shift+Tab", "indent; outdent"},
+    {"Ctrl+/, Esc", "comment out; leave the editor"},
     {"", "Window"},
     kInBrowser ? Binding{"Ctrl+O, S, E", "open; save; export"}
                : Binding{"Ctrl+N, O, S, E, Q", "new; open; save; export; quit"},

@@ -9,26 +9,32 @@ namespace gridscope {
 
 bool lessonsDialog(Painter& ui, Session& session, size_t& cursor) {
   bool open = true;
-  const Popup dialog = Popup::dialog(ui, "Lessons", 560, open);
+  const Popup dialog = Popup::dialog(ui, "Lessons", 920, open);
   if (!dialog) return open;
   const size_t practice = lessons().size();
   if (ImGui::IsKeyPressed(ImGuiKey_DownArrow)) cursor = (cursor + 1) % (practice + 1);
   if (ImGui::IsKeyPressed(ImGuiKey_UpArrow)) cursor = (cursor + practice) % (practice + 1);
   bool chosen =
       ImGui::IsKeyPressed(ImGuiKey_Enter, false) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false);
-  const auto item = [&](size_t place, const std::string& text, const std::string& note,
+  const auto item = [&](size_t place, const Rect& rect, const std::string& text, const std::string& note,
                         std::string_view name) {
-    if (!listItem(ui, text, onIf(place == cursor), note, name)) return;
+    if (!listItem(ui, rect, text, onIf(place == cursor), note, name)) return;
     cursor = place;
     chosen = true;
   };
-  for (size_t i = 0; i < practice; ++i) {
-    const Lesson& lesson = lessons()[i];
-    item(i, fmt::format("{}. {}", i + 1, lesson.deck.title), counted(lesson.deck.steps.size(), "step"),
-         lesson.name);
+  // In two columns, which a projector has room for.
+  const auto rows = ceilDiv<size_t>(practice, 2);
+  for (size_t row = 0; row < rows; ++row) {
+    Rect line = nextRow(kControlHeight);
+    const double width = line.size().x / 2 - 3;
+    for (size_t i = row; i < practice; i += rows) {
+      const Lesson& lesson = lessons()[i];
+      item(i, takeLeft(line, width), fmt::format("{}. {}", i + 1, lesson.deck.title),
+           counted(lesson.deck.steps.size(), "step"), lesson.name);
+    }
   }
   separator(ui);
-  item(practice, "Practice", "fresh questions, with the working", "Practice");
+  item(practice, nextRow(kControlHeight), "Practice", "fresh questions, with the working", "Practice");
   if (!chosen) return open;
   if (cursor == practice) {
     session.show = Show::practice(session.workspace.deck.step().scene.theme);

@@ -53,7 +53,7 @@ Typing textField(Painter& ui, std::string_view name, const Rect& rect, std::stri
                  const FieldOptions& options) {
   Typing typing;
   typing.entered =
-      placeInput(ui, name, rect, options.face, ui.textSize(), options.wrong, [&](const char* id, bool) {
+      placeInput(ui, name, rect, options.face, ui.textSize(), options.wrong, [&](const char* id, bool active) {
         if (options.focus_now) ImGui::SetKeyboardFocusHere();
         if (options.multiline) {
 #if IMGUI_VERSION_NUM >= 19230
@@ -65,8 +65,12 @@ Typing textField(Painter& ui, std::string_view name, const Rect& rect, std::stri
           return false;
         }
         const std::string before = text;
+        ImGui::PushStyleColor(ImGuiCol_Text, active || !options.rests_right ? toImGui(ui.theme().ink) : 0);
         const bool entered = ImGui::InputText(
             id, &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+        ImGui::PopStyleColor();
+        if (!active && options.rests_right)
+          label(ui, rect.grown(-7), text, ui.theme().ink, options.face, 0, Align::Right);
         typing.changed = text != before;
         return entered;
       });

@@ -16,6 +16,7 @@ struct FieldOptions {
   bool multiline = false;
   bool focus_now = false;
   bool wrong = false;
+  bool rests_right = false;  // as a number does
 };
 
 Typing textField(Painter& ui, std::string_view name, const Rect& rect, std::string& text,

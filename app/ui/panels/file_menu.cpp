@@ -33,6 +33,8 @@ void fileMenu(Painter& ui, Session& session, Rect& row) {
   if (!kInBrowser && item(ui, "Open a copied link", "Ctrl+V")) followCopiedLink(session);
   if (item(ui, "Save", "Ctrl+S")) save(session);
   if (item(ui, "Save as…", "Ctrl+Shift+S", "Save as")) session.dialog = Dialog::Save;
+  if (session.scene().tab == Tab::Code && item(ui, "Save the code as .cu…", "", "Save the code"))
+    session.dialog = Dialog::SaveSource;
   if (item(ui, "Export a figure…", "Ctrl+E", "Export a figure")) session.dialog = Dialog::Export;
   if (item(ui, "Share a link…", "", "Share a link")) session.dialog = Dialog::Share;
 

@@ -8,6 +8,18 @@
 namespace gridscope {
 namespace {
 
+void launchCode(Painter& ui, Session& session) {
+  const std::string code = launchLines(session.scene().launch, session.scene().own_stream);
+  std::vector<CodeLine> lines;
+  for (std::string& line : splitLines(code)) lines.push_back({std::move(line), ui.theme().ink});
+  codeCard(ui, lines, 10, std::max(12.0, sizeToFit(27, rowWidth() - 22, 15)));
+  Rect row = nextRow(26, 4);
+  if (button(ui, takeLeft(row, 64), "Copy")) copyText(session, code);
+  if (button(ui, row, "The whole launch…", Look::Plain, "The whole launch")) session.dialog = Dialog::Launch;
+}
+
+}  // namespace
+
 void sizingButtons(Painter& ui, Scene& scene) {
   Rect row = nextRow(kControlHeight, 10);
   const auto toggle = [&](const Rect& rect, const char* text, Sizing sizing) {
@@ -25,18 +37,6 @@ void sizingButtons(Painter& ui, Scene& scene) {
          ui.theme().axis[size_t(axis)]);
   }
 }
-
-void launchCode(Painter& ui, Session& session) {
-  const std::string code = launchLines(session.scene().launch, session.scene().own_stream);
-  std::vector<CodeLine> lines;
-  for (std::string& line : splitLines(code)) lines.push_back({std::move(line), ui.theme().ink});
-  codeCard(ui, lines, 10, std::max(12.0, sizeToFit(27, rowWidth() - 22, 15)));
-  Rect row = nextRow(26, 4);
-  if (button(ui, takeLeft(row, 64), "Copy")) copyText(session, code);
-  if (button(ui, row, "The whole launch…", Look::Plain, "The whole launch")) session.dialog = Dialog::Launch;
-}
-
-}  // namespace
 
 void launchPanel(Painter& ui, Session& session) {
   launchSliders(ui, session);

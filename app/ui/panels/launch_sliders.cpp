@@ -17,6 +17,8 @@ struct Group {
   Dim3 limit;
   u64 most_typed;
   bool limit_binds;
+  Dim3* value;
+  Sizing tie;  // that dragging it undoes
 };
 
 // A total can have 37 digits, and the exact one is in the summary.
@@ -24,68 +26,89 @@ std::string briefCount(Wide count, std::string_view noun) {
   return count < 10'000'000'000 ? counted(count, noun) : fmt::format("{:.2g} {}s", toDouble(count), noun);
 }
 
-bool sliderGroup(Painter& ui, Session& session, const Group& group, Dim3& value, int axes, bool compact) {
-  const Theme& theme = ui.theme();
-  Rect title = nextRow(compact ? 20 : 26, compact ? 4 : 7);
-  const double size = compact ? 14 : 17;
-  label(ui, takeLeft(title, monoWidth(group.title.size(), size) + 1), group.title, theme.ink, Face::MonoBold,
-        size);
-  if (!compact) label(ui, title, group.note, theme.muted, Face::Sans, 14.5, Align::Right);
-  bool changed = false;
-  for (int axis = 0; axis < axes; ++axis) {
-    Rect row = nextRow(compact ? 22 : 26, compact ? 2 : 4);
-    const Color color = theme.axis[size_t(axis)];
-    const std::string_view letter = group.letters.substr(size_t(axis), 1);
-    label(ui, takeLeft(row, 12, compact ? 2 : 6), letter, color, Face::MonoBold);
-    const bool wrong = group.limit_binds && (value[axis] == 0 || value[axis] > group.limit[axis]);
-    changed |= numberSlider(ui, session.numbers, fmt::format("{}.{}", group.title, letter), row, value[axis],
-                            {{1, group.limit[axis]}, {0, group.most_typed}, color, wrong});
-  }
-  return changed;
+// gridDim, blockDim, and the data unless it has no say.
+std::vector<Group> groupsOf(Scene& scene, bool compact) {
+  Launch& launch = scene.launch;
+  const LaunchLimits& limits = launch.arch->limits;
+  const Wide threads = volume(launch.block);
+  std::string note = briefCount(threads, "thread");
+  if (threads <= limits.block_threads) note += ", " + counted(warpsPerBlock(launch.block), "warp");
+  std::vector<Group> groups{
+      {"gridDim", "xyz", briefCount(volume(launch.grid), "block"), limits.grid, kMaxDim3Component, true, &launch.grid, Sizing::GridFits},
+      {"blockDim", "xyz", note, limits.block, kMaxDim3Component, true, &launch.block, Sizing::Free}};
+  if ((compact && scene.tab == Tab::Occupancy) || (scene.tab == Tab::Code && scene.code.host_launch)) return groups;
+  groups.push_back({"data", "whd", briefCount(volume(launch.data), "element"), {kMostSlidData, 65536, 4096},
+                    kMaxDataExtent, false, &launch.data, Sizing::DataFollows});
+  return groups;
+}
+
+void axisSlider(Painter& ui, Session& session, const Group& group, int axis, Rect row, double gap) {
+  Scene& scene = session.scene();
+  u64& value = (*group.value)[axis];
+  const Color color = ui.theme().axis[size_t(axis)];
+  const std::string_view letter = group.letters.substr(size_t(axis), 1);
+  label(ui, takeLeft(row, 12, gap), letter, color, Face::MonoBold);
+  const bool wrong = group.limit_binds && (value == 0 || value > group.limit[axis]);
+  const bool changed = numberSlider(ui, session.numbers, fmt::format("{}.{}", group.title, letter), row, value,
+                                    {{1, group.limit[axis]}, {0, group.most_typed}, color, wrong});
+  if (changed && scene.sizing == group.tie) scene.sizing = Sizing::Free;
+  applySizing(scene);
+}
+
+// Tab leads to the first field, wherever the last click was.
+void catchTab() {
+  if (ImGui::IsKeyPressed(ImGuiKey_Tab) && !ImGui::GetIO().WantTextInput && !Popup::anyIsOpen())
+    ImGui::SetKeyboardFocusHere();
+}
+
+void resourceSlider(Painter& ui, Session& session, const char* title, const char* name, u64& value, NumberRange legal) {
+  paragraph(ui, title, ui.theme().ink, 8);
+  numberSlider(ui, session.numbers, name, nextRow(26, 2), value,
+               {legal, {0, kMaxDim3Component}, ui.theme().muted, value > legal.most});
 }
 
 }  // namespace
 
 void launchSliders(Painter& ui, Session& session, const Launch* like) {
-  Scene& scene = session.scene();
-  Launch& launch = scene.launch;
-  const LaunchLimits& limits = launch.arch->limits;
   const bool compact = like != nullptr;
-  const int axes = compact ? like->rank() : 3;
-  // Tab leads here first, wherever the last click was.
-  if (ImGui::IsKeyPressed(ImGuiKey_Tab) && !ImGui::GetIO().WantTextInput && !Popup::anyIsOpen())
-    ImGui::SetKeyboardFocusHere();
+  const double size = compact ? 14 : 17;
+  catchTab();
+  for (const Group& group : groupsOf(session.scene(), compact)) {
+    Rect title = nextRow(compact ? 20 : 26, compact ? 4 : 7);
+    label(ui, takeLeft(title, monoWidth(group.title.size(), size) + 1), group.title, ui.theme().ink, Face::MonoBold, size);
+    if (!compact) label(ui, title, group.note, ui.theme().muted, Face::Sans, 14.5, Align::Right);
+    for (int axis = 0; axis < (compact ? like->rank() : 3); ++axis)
+      axisSlider(ui, session, group, axis, nextRow(compact ? 22 : 26, compact ? 2 : 4), compact ? 2 : 6);
+  }
+}
 
-  const Group grid{"gridDim",         "xyz", briefCount(volume(launch.grid), "block"), limits.grid,
-                   kMaxDim3Component, true};
-  if (sliderGroup(ui, session, grid, launch.grid, axes, compact) && scene.sizing == Sizing::GridFits)
-    scene.sizing = Sizing::Free;
+void launchStrip(Painter& ui, Session& session, const Rect& area, int axes) {
+  constexpr double kGap = 18;
+  const double height = area.size().y / axes;
+  Rect rest = area;
+  catchTab();
+  for (const Group& group : groupsOf(session.scene(), true)) {
+    Rect column = takeLeft(rest, (area.size().x - 2 * kGap) / 3, kGap);
+    const Rect title = takeLeft(column, monoWidth(group.title.size(), 14) + 1, 8);
+    label(ui, title, group.title, ui.theme().ink, Face::MonoBold, 14);
+    for (int axis = 0; axis < axes; ++axis) {
+      const double top = column.min.y + height * axis;
+      axisSlider(ui, session, group, axis, {{column.min.x, top + 1}, {column.max.x, top + height - 1}}, 2);
+    }
+  }
+  if (asksWhatIf(session.scene()) && button(ui, Rect::around(rest.center(), {210, height - 2}), "Back to the program's launch", Look::On))
+    endWhatIf(session.scene());
+}
 
-  const Wide threads = volume(launch.block);
-  std::string note = briefCount(threads, "thread");
-  if (threads <= limits.block_threads) note += ", " + counted(warpsPerBlock(launch.block), "warp");
-  sliderGroup(ui, session, {"blockDim", "xyz", note, limits.block, kMaxDim3Component, true}, launch.block,
-              axes, compact);
-  applySizing(scene);
-
-  if (compact && scene.tab == Tab::Occupancy) return;
-  const Group data{
-      "data",         "whd", briefCount(volume(launch.data), "element"), {kMostSlidData, 65536, 4096},
-      kMaxDataExtent, false};
-  if (sliderGroup(ui, session, data, launch.data, axes, compact) && scene.sizing == Sizing::DataFollows)
-    scene.sizing = Sizing::Free;
-  applySizing(scene);
+void sharedSlider(Painter& ui, Session& session) {
+  Launch& launch = session.scene().launch;
+  resourceSlider(ui, session, "shared bytes a block", "shared", launch.shared_bytes, {0, launch.arch->limits.shared_bytes});
 }
 
 void resourceSliders(Painter& ui, Session& session) {
   Launch& launch = session.scene().launch;
-  const auto slider = [&](const char* title, const char* name, u64& value, NumberRange legal) {
-    paragraph(ui, title, ui.theme().ink, 8);
-    numberSlider(ui, session.numbers, name, nextRow(26, 2), value,
-                 {legal, {0, kMaxDim3Component}, ui.theme().muted, value > legal.most});
-  };
-  slider("registers a thread", "registers", launch.registers, {1, launch.arch->thread_registers});
-  slider("shared bytes a block", "shared", launch.shared_bytes, {0, launch.arch->limits.shared_bytes});
+  resourceSlider(ui, session, "registers a thread", "registers", launch.registers, {1, launch.arch->thread_registers});
+  sharedSlider(ui, session);
 }
 
 }  // namespace gridscope

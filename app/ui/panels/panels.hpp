@@ -20,6 +20,10 @@ void noticeBar(Painter& ui, Session& session, const Rect& bar);
 
 // gridDim, blockDim and the data; given `like`, only the axes that it uses.
 void launchSliders(Painter& ui, Session& session, const Launch* like = nullptr);
+// The same side by side, with a row for each axis.
+void launchStrip(Painter& ui, Session& session, const Rect& area, int axes);
+void sizingButtons(Painter& ui, Scene& scene);
+void sharedSlider(Painter& ui, Session& session);
 void resourceSliders(Painter& ui, Session& session);
 void launchPanel(Painter& ui, Session& session);
 void summary(Painter& ui, const Scene& scene);

@@ -23,7 +23,16 @@ std::string recorderText(const RecorderChain& recorders) {
   return "on the CPU: " + recorders.reason();
 }
 
+std::string codeStatus(const CodeRun* run) {
+  if (run == nullptr || !run->hasThreads()) return "Code runs in gridscope's own interpreter, with no GPU";
+  const LaunchReport& launch = *run->launch();
+  return fmt::format("{} of {} run in gridscope's own interpreter, with no GPU{}",
+                     counted(launch.blocks_run * volume(launch.block), "thread"), launch.kernel,
+                     launch.complete ? "" : "; the rest were skipped");
+}
+
 std::string statusText(Session& session) {
+  if (session.scene().tab == Tab::Code) return codeStatus(session.runner.drawn().get());
   const Launch& launch = session.scene().launch;
   const RecordWindow& window = session.recording.window();
   const std::string how = recorderText(session.recording.recorders());
@@ -68,7 +77,7 @@ void statusBar(Painter& ui, Session& session, const Rect& bar) {
   deviceMenu(ui, session, link(ui, anchor, device, "Device"), anchor);
 
   const std::string status = statusText(session);
-  const char* hints = session.scene().view == View::Flat
+  const char* hints = session.scene().isFlat()
                           ? "drag: pan    wheel: zoom    F: fit"
                           : "drag: orbit    right drag: pan    wheel: zoom    F: fit";
   const double spare = row.size().x - ui.measure(status, Face::Sans, kText);

@@ -43,13 +43,20 @@ void topBar(Painter& ui, Session& session, const Rect& bar, double tabs_start) {
   if (lastButton("Deck", onIf(session.editing_deck))) session.editing_deck = !session.editing_deck;
 
   if (one_row) {
-    row = {{std::max(row.min.x + 12, tabs_start), row.min.y}, row.max - Vec2(12, 0)};
+    row = {{row.min.x + 6, row.min.y}, row.max - Vec2(6, 0)};
   } else {
     row = {{bar.min.x + margin.x, bar.max.y - margin.y - kControlHeight}, bar.max - margin};
   }
   Scene& scene = workspace.deck.step().scene;
-  if (Tab tab = scene.tab; choiceButtons(ui, row, tab)) openTab(scene, tab);
-  const bool compact = viewMenusWidth(ui, scene, false) + 12 > row.size().x;
+  // The tabs give way first, and then the menus' titles. Neither moves when another tab is opened.
+  const double spare = row.size().x - choiceButtonsWidth<Tab>(ui) - viewMenusWidth(ui, Scene{}, false) - 12;
+  if (one_row) row.min.x = std::max(row.min.x, std::min(tabs_start, row.min.x + spare));
+  for (size_t i = 0; i < kChoices<Tab>.size(); ++i) {
+    const std::string_view title = kChoices<Tab>[i].title;
+    const Rect rect = takeLeft(row, buttonWidth(ui, title) - (spare < 0 ? 8 : 0), spare < 0 ? 3 : 6);
+    if (button(ui, rect, title, onIf(scene.tab == Tab(i)))) openTab(scene, Tab(i));
+  }
+  const bool compact = viewMenusWidth(ui, scene, false) + 6 > row.size().x;
   Rect menus = takeRight(row, viewMenusWidth(ui, scene, compact));
   viewMenus(ui, session, menus, compact);
 }

@@ -1,6 +1,7 @@
 // 2D or 3D, and the Color, Label and View menus.
 #include <fmt/format.h>
 
+#include "app/layout/code/traced.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/state/actions.hpp"
 
@@ -27,6 +28,18 @@ bool choiceRow(Painter& ui, const char* name, Enum& value) {
   return choiceButtons(ui, row, value);
 }
 
+void codeColorMenu(Painter& ui, Scene& scene, Rect& row, bool compact) {
+  const Rect anchor = row;
+  const bool clicked = nextButton(ui, row, titleOf("Color", codeColoring(scene), compact), Look::Menu, "Color");
+  const Popup menu = Popup::menu("Color", clicked, anchor, 210);
+  if (!menu) return;
+  for (const ColorBy coloring : kCodeColorings) {
+    if (!listItem(ui, choiceOf(coloring).title, onIf(coloring == codeColoring(scene)))) continue;
+    scene.color_by = coloring;
+    Popup::close();
+  }
+}
+
 void viewMenu(Painter& ui, Session& session) {
   Scene& scene = session.scene();
   choiceRow(ui, "Write tuples", scene.tuple_order);
@@ -38,6 +51,7 @@ void viewMenu(Painter& ui, Session& session) {
       scene.launch.order = order;
   }
   checkbox(ui, nextRow(kControlHeight, 8), "Outline warps", scene.outline_warps);
+  if (scene.tab == Tab::Code) checkbox(ui, nextRow(kControlHeight), "Show threads", scene.code.view.shows_threads);
   checkbox(ui, nextRow(kControlHeight), "Show memory", scene.show_memory);
   if (bool removed = !scene.guard; checkbox(ui, nextRow(kControlHeight), "No guard", removed))
     scene.guard = !removed;
@@ -55,6 +69,10 @@ void viewMenu(Painter& ui, Session& session) {
 }  // namespace
 
 double viewMenusWidth(const Painter& ui, const Scene& scene, bool compact) {
+  if (scene.tab == Tab::Code) {
+    return buttonWidth(ui, titleOf("Color", codeColoring(scene), compact), Look::Menu) + 6 +
+           buttonWidth(ui, "View", Look::Menu);
+  }
   return choiceButtonsWidth<View>(ui) + 6 +
          buttonWidth(ui, titleOf("Color", scene.color_by, compact), Look::Menu) + 6 +
          buttonWidth(ui, titleOf("Label", scene.label, compact), Look::Menu) + 6 +
@@ -63,10 +81,14 @@ double viewMenusWidth(const Painter& ui, const Scene& scene, bool compact) {
 
 void viewMenus(Painter& ui, Session& session, Rect& row, bool compact) {
   Scene& scene = session.scene();
+  if (scene.tab == Tab::Code) {
+ codeColorMenu(ui, scene, row, compact);
+} else {
   choiceButtons(ui, row, scene.view);
   takeLeft(row, 0);
   choiceMenu(ui, row, "Color", scene.color_by, compact);
   choiceMenu(ui, row, "Label", scene.label, compact);
+}
   const Rect anchor = row;
   if (const Popup menu = Popup::menu("View", nextButton(ui, row, "View", Look::Menu), anchor, 390))
     viewMenu(ui, session);

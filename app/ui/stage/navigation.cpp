@@ -28,7 +28,7 @@ void orbit(Viewpoint& viewpoint, Vec2 by) {
 
 void drag(Scene& scene, const Picture& picture, Vec2 by, bool orbits) {
   if (by == Vec2(0)) return;
-  if (orbits && scene.view == View::Solid) {
+  if (orbits && !scene.isFlat()) {
     orbit(scene.viewpoint, by);
   } else {
     scene.camera() = picture.withView([&](const auto& view) { return view.panned(by); });

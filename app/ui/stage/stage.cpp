@@ -64,6 +64,7 @@ bool wasTapped(const Contact& touch) {
 
 void Stage::draw(Painter& ui, Session& session, const Rect& area) {
   const Scene& scene = session.scene();
+  if (scene.tab == Tab::Code) return code_.draw(ui, session, area);
   const bool drawable =
       scene.tab == Tab::Occupancy ? hasLegalShape(scene.launch) : findProblems(scene.launch).empty();
   if (!drawable) {

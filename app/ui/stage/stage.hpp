@@ -1,6 +1,7 @@
 // The middle of the window: the lattice, and under it whatever the tab adds.
 #pragma once
 
+#include "app/ui/code/code_tab.hpp"
 #include "app/ui/stage/lattice_pane.hpp"
 
 namespace gridscope {
@@ -15,6 +16,7 @@ class Stage {
   void lowerPane(Painter& ui, Session& session, const Rect& area);
 
   LatticePane lattice_;
+  CodeTab code_;
   Wide first_printf_row_ = 0;
   std::optional<Order> last_order_;
 };

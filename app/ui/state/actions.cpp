@@ -5,6 +5,7 @@
 #include "app/figure/link.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
+#include "app/ui/state/source_actions.hpp"
 
 namespace gridscope {
 
@@ -30,6 +31,7 @@ void replaceWorkspace(Session& session, Workspace workspace) {
   }
   leaveShow(session);
   session.workspace = std::move(workspace);
+  session.runner.forget();
   session.settings.unsaved_copy.clear();
   session.editing_deck = session.workspace.deck.steps.size() > 1;
   session.notice = {unsaved ? "Your unsaved edits are kept under File, Unsaved work." : ""};
@@ -37,6 +39,7 @@ void replaceWorkspace(Session& session, Workspace workspace) {
 }
 
 void openFile(Session& session, const std::filesystem::path& file) {
+  if (isSourceFile(file)) return openFiles(session, {file});
   attempt(session, [&] {
     replaceWorkspace(session, Workspace::open(file));
     session.settings.addRecentFile(toUtf8(std::filesystem::absolute(file)));
@@ -99,6 +102,7 @@ void present(Session& session) {
 }
 
 void startLesson(Session& session, const Deck& lesson) {
+  session.runner.forget();
   session.show.emplace(Show::Kind::Lesson, lesson, session.workspace.deck.step().scene.theme);
   session.settings.welcomed = true;
   session.notice = {};
@@ -112,6 +116,7 @@ void leaveShow(Session& session) {
     // With one scene there is no deck to protect, and the lecturer expects to carry on from here.
     if (deck.steps.size() == 1) deck.step() = session.show->live;
   }
+  if (session.show->kind() != Show::Kind::OwnDeck) session.runner.forget();
   session.show.reset();
   session.window.setFullScreen(false);
 }
@@ -126,6 +131,7 @@ void openTab(Scene& scene, Tab tab) {
 void fitViews(Scene& scene) {
   scene.camera().reset();
   scene.viewpoint.memory.reset();
+  scene.code.view.cameras.clear();
 }
 
 void setTheme(Session& session, ThemeName theme) {

@@ -4,12 +4,13 @@
 #include "app/platform/window.hpp"
 #include "app/render/recording.hpp"
 #include "app/ui/kit/fields.hpp"
+#include "app/ui/state/code_runner.hpp"
 #include "app/ui/state/show.hpp"
 #include "app/ui/state/workspace.hpp"
 
 namespace gridscope {
 
-enum class Dialog : std::uint8_t { None, Launch, Keys, Lessons, Export, Open, Save, Share };
+enum class Dialog : std::uint8_t { None, Launch, Keys, Lessons, Export, Open, Save, SaveSource, Share };
 
 // A line above the status bar, until it is dismissed or replaced.
 struct Notice {
@@ -23,6 +24,7 @@ struct Requests {
   bool selection_moved = false;  // lists and the memory view follow
   bool read_in_memory = false;   // and the memory view zooms in too
   bool focus_go_to = false;
+  std::optional<Span> reveal;  // in the editor
 };
 
 struct Session {
@@ -34,12 +36,14 @@ struct Session {
   Settings settings;
   std::optional<Show> show;
   Recording recording;
+  CodeRunner runner;
 
   Dialog dialog = Dialog::None;
   Notice notice;
   Requests requests;
   NumberEditing numbers;
   bool editing_deck = false;
+  bool editing_code = false;  // the editor has the keyboard
   bool embedded = false;        // in a course page, which shows the presenter and nothing else
   std::optional<Dim3> hovered;  // as of the last frame
   std::optional<Dim3> hovered_next;

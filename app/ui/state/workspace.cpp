@@ -51,10 +51,10 @@ Workspace Workspace::open(const fs::path& file) {
   }
 }
 
-Workspace Workspace::recover(const fs::path& copy, const std::string& origin) {
+Workspace Workspace::recover(const fs::path& copy, const std::string& origin_file) {
   Workspace workspace = open(copy);
   workspace.saved_.reset();
-  workspace.file_ = origin.empty() ? std::nullopt : std::optional(toPath(origin));
+  workspace.file_ = origin_file.empty() ? std::nullopt : std::optional(toPath(origin_file));
   // Under a new name, because another window may still be writing to the old one.
   workspace.copy_ = freshCopy(copy.parent_path());
   std::error_code ignored;
@@ -66,6 +66,16 @@ void Workspace::saveAs(const fs::path& file) {
   writeAtomically(file, writeDeck(deck));
   file_ = fs::absolute(file);
   saved_ = deck;
+}
+
+void Workspace::replaceSources(const Sources& before, const Sources& after) {
+  const auto replaceIn = [&](Deck& each) {
+    for (Step& step : each.steps) {
+      if (step.scene.code.sources == before) step.scene.code.sources = after;
+    }
+  };
+  replaceIn(deck);
+  if (saved_ && !file_) replaceIn(*saved_);  // a saved scene does fall behind
 }
 
 void Workspace::keepUnsaved(Settings& settings) {

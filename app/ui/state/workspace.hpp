@@ -6,6 +6,7 @@
 
 #include "app/scene/history.hpp"
 #include "app/ui/state/settings.hpp"
+#include "app/ui/state/source_origin.hpp"
 
 namespace gridscope {
 
@@ -16,8 +17,11 @@ class Workspace {
 
   // These throw FileError or InputError, and then nothing has changed.
   static Workspace open(const std::filesystem::path& file);
-  static Workspace recover(const std::filesystem::path& copy, const std::string& origin = "");
+  static Workspace recover(const std::filesystem::path& copy, const std::string& origin_file = "");
   void saveAs(const std::filesystem::path& file);
+  // In every step that has them, and without making the work unsaved.
+  void replaceSources(const Sources& before, const Sources& after);
+
   // Writes the copy if there are unsaved edits, removes it if not, and notes which in `settings`.
   void keepUnsaved(Settings& settings);
 
@@ -26,6 +30,7 @@ class Workspace {
 
   Deck deck;
   History history;
+  std::optional<SourceOrigin> origin;
 
  private:
   std::optional<Deck> saved_;

@@ -1,4 +1,4 @@
-import { openFile } from "./files.js";
+import { openFiles } from "./files.js";
 
 /** @import { Frames } from "./frames.js" */
 /** @import { Keyboard } from "./keyboard.js" */
@@ -19,7 +19,7 @@ export function watchPaste(frames, keyboard) {
     event.preventDefault();
     pasted = (event.clipboardData?.getData("text/plain") ?? "").replace(/\r\n?/g, "\n");
     const file = event.clipboardData?.files[0];
-    if (file && (!pasted || pasted === file.name)) openFile(frames, file);
+    if (file && (!pasted || pasted === file.name)) openFiles(frames, [file]);
     else keyboard.tap("V", true);
   });
 }

@@ -5,28 +5,29 @@
 const FOLDER = "/files";
 
 /**
- * The program opens it by its name, as the desktop does.
+ * The program opens them by their names, as the desktop does. A .cu file may come with its headers.
  * @param {Frames} frames
- * @param {File} file
+ * @param {File[]} files
  */
-export async function openFile(frames, file) {
+export async function openFiles(frames, files) {
   frames.wake();
-  if (!frames.program?.admitsFile(file.name, file.size)) return;
-  const bytes = await file.arrayBuffer().catch(() => null);
+  if (files.length === 0 || !files.every((file) => frames.program?.admitsFile(file.name, file.size))) return;
+  const contents = await Promise.all(files.map((file) => file.arrayBuffer().catch(() => null)));
   frames.send((program) => {
-    if (!bytes) return program.warn(`Cannot read ${file.name}: it is a folder, or it has been moved.`);
-    const path = `${FOLDER}/${file.name}`;
-    program.FS.writeFile(path, new Uint8Array(bytes));
-    program.openPath(path);
-    program.FS.unlink(path);
+    const unread = files.find((_, place) => !contents[place]);
+    if (unread) return program.warn(`Cannot read ${unread.name}: it is a folder, or it has been moved.`);
+    const byPath = new Map(files.map((file, place) => [`${FOLDER}/${file.name}`, contents[place]]));
+    for (const [path, bytes] of byPath) program.FS.writeFile(path, bytes ? new Uint8Array(bytes) : "");
+    program.openPaths([...byPath.keys()]);
+    for (const path of byPath.keys()) program.FS.unlink(path);
   });
 }
 
 /** @param {Frames} frames */
 export function askForFile(frames) {
   // With no list of types, since an iPad grays out any that it does not know.
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.addEventListener("change", () => input.files?.[0] && openFile(frames, input.files[0]));
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.addEventListener("change", () => openFiles(frames, [...(input.files ?? [])]));
   input.click();
 }
 
@@ -40,8 +41,7 @@ export function watchDrops(frames, files) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) openFile(frames, file);
+    openFiles(frames, [...(event.dataTransfer?.files ?? [])]);
   });
 }
 

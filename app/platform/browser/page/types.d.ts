@@ -14,7 +14,7 @@ interface Program {
   warn(text: string): void;
   openAddress(fragment: string): void;
   admitsFile(name: string, bytes: number): boolean;
-  openPath(path: string): void;
+  openPaths(paths: string[]): void;
 
   movePointer(x: number, y: number, finger: boolean): void;
   removePointer(): void;

@@ -1,0 +1,84 @@
+// The figure of the Code tab: the source over its verdict, and beside them what the threads did.
+#include <fmt/format.h>
+
+#include "app/figure/bodies.hpp"
+#include "app/figure/shapes.hpp"
+#include "app/figure/typeset.hpp"
+#include "app/launch/numbers.hpp"
+#include "app/layout/code/arrangement.hpp"
+#include "app/layout/code/buffers_drawing.hpp"
+#include "app/layout/code/lanes_drawing.hpp"
+#include "app/layout/code/source_drawing.hpp"
+#include "app/layout/code/threads_view.hpp"
+
+namespace gridscope {
+namespace {
+
+constexpr double kGap = 18;
+
+// As much as fits around what matters most. Returns its frame.
+Rect addSource(Drawing& drawing, const Scene& scene, const CodeRun& run, Vec2 most) {
+  const Span interest = spanOfInterest(scene, run);
+  const size_t file = interest.file < run.query.sources.files().size() ? interest.file : 0;
+  const SourceText text(run.query.sources.files()[file].text);
+  const SourceNotes notes = notesOn(scene, run, file, text.text());
+  const double size = sourceSizeToFit(text, most - 4.0, 11, 15);
+  const SourceFrame whole(text, {}, size);
+  const size_t lines = text.lines() - (text.text().ends_with('\n') ? 1 : 0);
+  const size_t shown = std::min(lines, size_t((most.y - 10) / whole.pitch.y));
+  const size_t first = std::min<size_t>(interest.line - std::min<size_t>(interest.line, shown / 3 + 1), lines - shown);
+  const Rect frame{Vec2(0), {most.x, whole.pitch.y * double(shown) + 10}};
+  const Theme& theme = themeOf(scene.theme);
+  drawing.add(Box{frame, {}, theme.line, 1, 6});
+  const Rect area{frame.min + 1.0, frame.max - Vec2(1, 5)};
+  append(drawing, drawSource({text, area, size, {0, whole.pitch.y * double(first)}}, notes, theme));
+  return frame;
+}
+
+// "scale<<<(3, 2), (4, 3)>>>(out[55], n = 55)"
+std::string launchLine(const LaunchReport& launch) {
+  const int rank = Launch{launch.grid, launch.block, kOnes}.rank();
+  const auto size = [&](Dim3 value) { return rank == 1 ? decimal(value.x) : "dim3" + tuple(value, rank); };
+  std::string given;
+  for (const Parameter& parameter : launch.parameters) {
+    given += (given.empty() ? "" : ", ") + parameter.name +
+             (parameter.is_buffer ? "[" + parameter.value + "]" : " = " + parameter.value);
+  }
+  return fmt::format("{}<<<{}, {}{}>>>({})", launch.kernel, size(launch.grid), size(launch.block),
+                     launch.shared_bytes > 0 ? ", " + decimal(launch.shared_bytes) : "", given);
+}
+
+}  // namespace
+
+Body drawCode(const Subject& subject, Vec2 room) {
+  const Scene& scene = subject.scene;
+  const CodeRun& run = *subject.run;
+  const Theme& theme = themeOf(scene.theme);
+  Drawing drawing;
+  if (run.launch() != nullptr) {
+    Drawing line;
+    const double height = addParagraph(line, {Vec2(0), {room.x, 44}}, launchLine(*run.launch()), 15, theme.ink, Face::Mono) + 10;
+    append(drawing, std::move(line), {0, -height});
+    room.y -= height;
+  }
+  Rect left{Vec2(0), {0.48 * room.x, room.y}};
+  const Rect right{{left.max.x + kGap, -6}, room};
+  if (run.hasThreads()) {
+    const Traced traced(scene, run);
+    // Three views are too many for one column.
+    const double lanes = scene.show_memory && scene.code.view.shows_threads ? std::min(lanesHeight(traced), 170.0) : 0;
+    Arrangement parts = arrangeViews(traced, right, 4, lanes == 0);
+    if (lanes > 0) parts.lanes = {{0, room.y - lanes}, left.max};
+    left.max.y -= lanes;
+    if (parts.threads) append(drawing, ThreadsView(traced, *parts.threads, measureText).draw());
+    if (parts.lanes) append(drawing, drawLanes(traced, *parts.lanes, measureText));
+    if (parts.buffers) append(drawing, BuffersView(traced, *parts.buffers, measureText).draw());
+  } else {
+    addParagraph(drawing, right, whyNoThreads(run), 17, theme.muted);
+  }
+  left.min.y = addSource(drawing, scene, run, left.size() * Vec2(1, 0.62)).max.y + 10;
+  if (!subject.blank) append(drawing, drawVerdict(run, left, 14, theme, measureText));
+  return {std::move(drawing)};
+}
+
+}  // namespace gridscope

@@ -1,0 +1,78 @@
+#include "app/layout/code/arrangement.hpp"
+
+#include <cmath>
+
+#include "app/launch/numbers.hpp"
+#include "app/layout/code/lanes_drawing.hpp"
+#include "app/layout/code/source_drawing.hpp"
+#include "app/layout/text_wrap.hpp"
+
+namespace gridscope {
+
+Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, bool with_lanes) {
+  constexpr double kLeastForBoth = 300;
+  const double lanes = !with_lanes ? 0 : std::min(lanesHeight(traced), std::max(0.55 * area.size().y, 150.0));
+  const double rest = area.size().y - (lanes > 0 ? lanes + gap : 0);
+  bool buffers = traced.scene.show_memory && !traced.launch.buffers.empty();
+  bool threads = rest >= 100 && traced.scene.code.view.shows_threads;
+  if (lanes > 0 && rest < kLeastForBoth) {
+    buffers &= rest >= 100 && traced.branch == nullptr;
+    threads &= !buffers;
+  }
+  // A line of threads needs less height than a plane of them.
+  const double share = traced.scene.launch.rank() == 1 ? 0.47 : 0.56;
+  const double upper = !threads ? 0 : buffers ? std::round(share * (rest - gap)) : rest;
+  double top = area.min.y;
+  const auto take = [&](bool wanted, double height) -> std::optional<Rect> {
+    if (!wanted) return std::nullopt;
+    top += height + gap;
+    return Rect{{area.min.x, top - gap - height}, {area.max.x, top - gap}};
+  };
+  Arrangement arrangement;
+  arrangement.threads = take(threads, upper);
+  arrangement.lanes = take(lanes > 0, lanes);
+  arrangement.buffers = take(buffers, area.max.y - top);
+  return arrangement;
+}
+
+Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const Theme& theme,
+                    const MeasureText& measure) {
+  const CodeVerdict verdict = verdictOf(run);
+  const double pitch = std::round(1.27 * size);
+  Drawing drawing;
+  double y = area.min.y + pitch / 2 + 2;
+  addToneIcon(drawing, {area.min.x + pitch / 2, y}, pitch, verdict.tone, theme);
+  drawing.add(Text{{area.min.x + pitch + 7, y}, verdict.headline, size + 1, colorOf(verdict.tone, theme),
+                   Face::SansBold, Align::Left});
+  y += 4;
+  // Whole, or not at all.
+  const auto add = [&](const std::string& text, Color color, Face face, size_t lines_after = 0) {
+    const std::vector<std::string> lines = wrapText(text, area.size().x, face, size, measure);
+    if (y + pitch * (double(lines.size() + lines_after) + 0.5) > area.max.y) return false;
+    for (const std::string& line : lines)
+      drawing.add(Text{{area.min.x, y += pitch}, line, size, color, face, Align::Left});
+    return true;
+  };
+  for (size_t i = 0; i < verdict.remarks.size(); ++i) {
+    const Remark& remark = verdict.remarks[i];
+    const std::string place = placeOf(run, remark.where);
+    // The later titles matter more than this one's words.
+    const size_t kept = std::min<size_t>(verdict.remarks.size() - i - 1, 3);
+    if (!add(remark.title + (place.empty() ? "" : ", " + place), colorOf(remark.tone, theme), Face::SansBold)) break;
+    add(remark.message, theme.ink, Face::Sans, kept);
+    if (remark.finding == nullptr) continue;
+    for (const Cause& cause : remark.finding->causes)
+      add("Why, at " + placeOf(run, cause.where) + ": " + cause.message + " " + cause.fix, theme.ink, Face::Sans, kept);
+  }
+  for (const std::string& note : verdict.notes) add(note, theme.caution, Face::Sans);
+  if (run.launch() != nullptr) add(fillsOf(*run.launch()), theme.muted, Face::Sans);
+  return drawing;
+}
+
+std::string whyNoThreads(const CodeRun& run) {
+  if (run.launch() != nullptr && !run.launch()->valid) return "CUDA refuses this launch, so no thread runs.";
+  if (!run.report.diagnostics.empty()) return "The threads appear here once the code runs.";
+  return "No kernel was launched, so there are no threads to show.";
+}
+
+}  // namespace gridscope

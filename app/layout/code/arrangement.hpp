@@ -1,0 +1,25 @@
+// How the Code tab's views share their room, and the verdict where it cannot scroll.
+#pragma once
+
+#include "app/layout/code/traced.hpp"
+#include "app/scene/code_verdict.hpp"
+
+namespace gridscope {
+
+// From top to bottom. One that is left out has no room or nothing to show.
+struct Arrangement {
+  std::optional<Rect> threads;
+  std::optional<Rect> lanes;
+  std::optional<Rect> buffers;
+};
+
+Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, bool with_lanes = true);
+
+// The headline, and as many whole remarks and notes as fit.
+Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const Theme& theme,
+                    const MeasureText& measure);
+
+// For a run with no threads to draw.
+std::string whyNoThreads(const CodeRun& run);
+
+}  // namespace gridscope

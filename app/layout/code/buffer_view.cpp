@@ -1,0 +1,174 @@
+#include "app/layout/code/buffer_view.hpp"
+
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "app/launch/numbers.hpp"
+
+namespace gridscope {
+namespace {
+
+constexpr double kLargestFitted = 38;
+constexpr double kLargest = 120;
+constexpr double kMapHeight = 12;
+constexpr double kStrayHeight = 22;
+constexpr u64 kMostInView = kMostCells / 8 * 7;  // the run's cells start up to an eighth earlier
+
+u64 fitting(double length, double cell) { return std::max<u64>(1, u64(length / cell + 1e-6)); }
+
+bool suggestsWidth(std::string name) {
+  for (char& c : name) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+  return name == "w" || name == "nx" || name.find("width") != std::string::npos ||
+         name.find("col") != std::string::npos;
+}
+
+}  // namespace
+
+u64 foldOf(const Traced& traced, size_t buffer) {
+  const BufferReport& report = traced.launch.buffers[buffer];
+  const auto& folds = traced.scene.code.folds;
+  if (const auto given = folds.find(report.name); given != folds.end())
+    return given->second < report.elements ? given->second : 0;
+  if (report.row_elements > 0 || report.space != Space::Global) return report.row_elements;
+  const auto divides = [&](u64 width) { return width > 1 && width < report.elements && report.elements % width == 0; };
+  if (!traced.run.ranMain()) {
+    const Dim3 data = traced.run.query.request.data;
+    const u64 width = traced.scene.launch.order == Order::Row ? data.x : data.z > 1 ? data.z : data.y;
+    if (volume(data) == report.elements && divides(width)) return width;
+  }
+  if (traced.scene.launch.rank() == 1) return 0;
+  for (const Parameter& parameter : traced.launch.parameters) {
+    u64 width = 0;
+    std::from_chars(parameter.value.data(), parameter.value.data() + parameter.value.size(), width);
+    if (!parameter.is_buffer && suggestsWidth(parameter.name) && divides(width)) return width;
+  }
+  const auto side = u64(std::lround(std::sqrt(double(report.elements))));
+  return side * side == report.elements && divides(side) ? side : 0;
+}
+
+BufferView::BufferView(const Traced& traced, size_t buffer, const Rect& area)
+    : buffer_(buffer),
+      elements_(traced.launch.buffers[buffer].elements),
+      fold_(foldOf(traced, buffer)),
+      area_(area),
+      plot_{area.min + Vec2(0, kTitleHeight), area.max} {
+  const BufferDetail& detail = traced.detail.buffers[buffer];
+  if (!detail.strays.empty()) plot_.max.y -= kStrayHeight + 4;
+  const auto keepUsable = [&] { plot_.max = glm::max(plot_.max, plot_.min + 8.0); };
+  keepUsable();
+  if (fittingCell() < leastCell()) {
+    map_ = {plot_.min, {plot_.max.x, plot_.min.y + kMapHeight}};
+    plot_.min.y += kMapHeight + 6;
+    keepUsable();
+  }
+  BufferCamera camera{0, map_ ? readableCell() : fittingCell()};
+  const auto& cameras = traced.scene.code.view.cameras;
+  if (const auto given = cameras.find(traced.launch.buffers[buffer].name); given != cameras.end())
+    camera = given->second;
+  cell_ = std::min(std::max({camera.cell, leastCell(), fittingCell()}), kLargest);
+  width_ = widthAt(cell_);
+  const u64 all_rows = ceilDiv(elements_, width_);
+  columns_ = std::min({fitting(plot_.size().x, cell_), width_, elements_});
+  rows_ = std::min(fitting(plot_.size().y, cell_), all_rows);
+  if (elements_ > kMostCells) rows_ = std::min(rows_, std::max<u64>(kMostInView / width_, 1));
+  first_row_ = std::min(camera.first / width_, all_rows - rows_);
+  first_column_ = fold_ == 0 ? 0 : std::min(camera.first % width_, width_ - columns_);
+  placeStrays(detail.strays, std::min(plot_.min.y + double(rows_) * cell_, plot_.max.y) + 4);
+}
+
+void BufferView::placeStrays(const std::vector<Touch>& strays, double top) {
+  constexpr double kRoomForTheRest = 74;
+  std::vector<i64> elements;
+  for (const Touch& stray : strays) elements.push_back(stray.element);
+  std::ranges::sort(elements);
+  double left = area_.min.x;
+  for (const i64 element : elements) {
+    const double right = left + std::max(monoWidth(std::to_string(element).size(), 14) + 8, kStrayHeight);
+    if (right > area_.max.x - (element == elements.back() ? 0 : kRoomForTheRest)) break;
+    strays_.emplace_back(element, Rect{{left, top}, {right, top + kStrayHeight}});
+    left = right + 2;
+  }
+}
+
+// Lines of a flat buffer are a multiple of 8 long, which is easy to count in.
+u64 BufferView::widthAt(double cell) const {
+  if (fold_ > 0) return fold_;
+  const u64 most = fitting(plot_.size().x, cell);
+  return most < 16 || most >= elements_ ? most : most / 8 * 8;
+}
+
+double BufferView::fittingCell() const {
+  const Vec2 room = plot_.size();
+  const u64 count = std::max<u64>(elements_, 1);
+  if (fold_ > 0) return std::min(kLargestFitted, smaller(room / Vec2(fold_, ceilDiv(count, fold_))));
+  if (room.x >= 24 * double(count)) return std::min({kLargestFitted, room.x / double(count), room.y});
+  double cell = std::min({kLargestFitted, smaller(room), std::sqrt(room.x * room.y / double(count))});
+  while (cell > 0.1 && ceilDiv(count, widthAt(cell)) > fitting(room.y, cell)) cell *= 0.97;
+  return cell;
+}
+
+double BufferView::leastCell() const {
+  if (elements_ <= kMostCells) return 0.25;
+  return std::max(2 * fittingCell(), std::sqrt(plot_.size().x * plot_.size().y / double(kMostInView)));
+}
+
+double BufferView::readableCell() const {
+  const double roomy = monoWidth(decimal(std::max<u64>(elements_, 1) - 1).size(), 11) + 5;
+  return std::min(std::max(26.0, roomy), std::max(plot_.size().y, 1.0));
+}
+
+bool BufferView::showsAll() const {
+  return elementAt(0, 0) == 0 && (elements_ == 0 || (rows_ * width_ >= elements_ && columns_ >= std::min(width_, elements_)));
+}
+
+Rect BufferView::rectAt(u64 column, u64 row) const {
+  const Vec2 corner = plot_.min + cell_ * Vec2(column, row);
+  return {corner, corner + cell_};
+}
+
+std::optional<Rect> BufferView::rectOf(i64 element) const {
+  if (element < 0 || std::cmp_greater_equal(element, elements_)) {
+    const auto found = std::ranges::find(strays_, element, &std::pair<i64, Rect>::first);
+    return found == strays_.end() ? std::nullopt : std::optional(found->second);
+  }
+  const u64 column = u64(element) % width_ - first_column_;
+  const u64 row = u64(element) / width_ - first_row_;
+  return column < columns_ && row < rows_ ? std::optional(rectAt(column, row)) : std::nullopt;
+}
+
+std::optional<i64> BufferView::pick(Vec2 point) const {
+  for (const auto& [element, rect] : strays_) {
+    if (rect.contains(point)) return element;
+  }
+  const Vec2 place = (point - plot_.min) / cell_;
+  if (place.x < 0 || place.y < 0 || place.x >= double(columns_) || place.y >= double(rows_)) return std::nullopt;
+  const u64 element = elementAt(u64(place.x), u64(place.y));
+  return element < elements_ ? std::optional(i64(element)) : std::nullopt;
+}
+
+BufferCamera BufferView::holding(u64 element, Vec2 point, double cell) const {
+  const u64 width = widthAt(cell);
+  const Vec2 place = (plot_.clamp(point) - plot_.min) / cell;
+  const auto back = [](u64 from, double by) { return from - std::min(from, u64(by)); };
+  const double rows_above = elements_ > kMostCells ? std::min(place.y, toDouble(kMostInView / width / 2)) : place.y;
+  return {back(element / width, rows_above) * width + (fold_ == 0 ? 0 : back(element % width, place.x)), cell};
+}
+
+std::optional<BufferCamera> BufferView::zoomed(double factor, Vec2 point) const {
+  const double cell = std::min(std::max(cell_ * factor, leastCell()), kLargest);
+  if (elements_ == 0 || cell <= fittingCell()) return std::nullopt;
+  const Vec2 place = (point - plot_.min) / cell_;
+  return holding(elementAt(indexBelow(place.x, columns_), indexBelow(place.y, rows_)), point, cell);
+}
+
+BufferCamera BufferView::shifted(i64 columns, i64 rows) const {
+  const auto moved = [](u64 from, i64 by, u64 most) {
+    return std::min(by < 0 ? from - std::min(from, u64(-by)) : from + u64(by), most);
+  };
+  return {moved(first_row_, rows, ceilDiv(elements_, width_) - rows_) * width_ +
+              moved(first_column_, columns, fold_ == 0 ? 0 : width_ - columns_),
+          cell_};
+}
+
+}  // namespace gridscope

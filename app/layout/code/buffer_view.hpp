@@ -1,0 +1,70 @@
+// Where the elements of one buffer go: in rows of the data's width, or flat and wrapped like text.
+#pragma once
+
+#include "app/layout/code/traced.hpp"
+
+namespace gridscope {
+
+// The user's row width, or else one that the buffer or the launch suggests. 0 for flat.
+u64 foldOf(const Traced& traced, size_t buffer);
+
+class BufferView {
+ public:
+  static constexpr double kTitleHeight = 24;
+
+  // The area also holds the title, the map of a long buffer, and the elements out of bounds.
+  BufferView(const Traced& traced, size_t buffer, const Rect& area);
+
+  [[nodiscard]] size_t buffer() const { return buffer_; }
+  [[nodiscard]] const Rect& area() const { return area_; }
+  [[nodiscard]] const Rect& plot() const { return plot_; }
+  [[nodiscard]] const std::optional<Rect>& map() const { return map_; }
+  [[nodiscard]] u64 fold() const { return fold_; }
+  [[nodiscard]] double cell() const { return cell_; }
+  [[nodiscard]] bool showsAll() const;
+  // How well the area suits the buffer, wherever the camera is.
+  [[nodiscard]] double merit() const { return std::min(fittingCell(), 26.0); }
+
+  // What is in view. Rows and columns count from its top left.
+  [[nodiscard]] u64 rows() const { return rows_; }
+  [[nodiscard]] u64 columns() const { return columns_; }
+  [[nodiscard]] u64 elementAt(u64 column, u64 row) const { return (first_row_ + row) * width_ + first_column_ + column; }
+  [[nodiscard]] Rect rectAt(u64 column, u64 row) const;
+
+  // The first few elements out of bounds, in order, each with its place.
+  [[nodiscard]] const std::vector<std::pair<i64, Rect>>& strays() const { return strays_; }
+
+  // These two know the strays too.
+  [[nodiscard]] std::optional<Rect> rectOf(i64 element) const;
+  [[nodiscard]] std::optional<i64> pick(Vec2 point) const;
+
+  // Empty once everything is in view.
+  [[nodiscard]] std::optional<BufferCamera> zoomed(double factor, Vec2 point) const;
+  [[nodiscard]] BufferCamera shifted(i64 columns, i64 rows) const;
+  [[nodiscard]] BufferCamera centeredOn(u64 element, double cell) const { return holding(element, plot_.center(), cell); }
+  // In which the highest index can be read.
+  [[nodiscard]] double readableCell() const;
+
+ private:
+  [[nodiscard]] u64 widthAt(double cell) const;
+  [[nodiscard]] double fittingCell() const;
+  [[nodiscard]] double leastCell() const;
+  [[nodiscard]] BufferCamera holding(u64 element, Vec2 point, double cell) const;
+  void placeStrays(const std::vector<Touch>& strays, double top);
+
+  size_t buffer_;
+  u64 elements_;
+  u64 fold_;
+  Rect area_;
+  Rect plot_;
+  std::optional<Rect> map_;
+  double cell_ = 1;
+  u64 width_ = 1;  // of a whole row
+  u64 first_row_ = 0;
+  u64 first_column_ = 0;
+  u64 rows_ = 0;
+  u64 columns_ = 0;
+  std::vector<std::pair<i64, Rect>> strays_;
+};
+
+}  // namespace gridscope

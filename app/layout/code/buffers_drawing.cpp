@@ -1,0 +1,298 @@
+#include "app/layout/code/buffers_drawing.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+#include "app/launch/numbers.hpp"
+#include "app/layout/annotations.hpp"
+
+namespace gridscope {
+namespace {
+
+constexpr Vec2 kLeastTile{170, 56};
+constexpr Vec2 kTileGap{16, 6};
+
+u8 marksOf(const BufferDetail& buffer) {
+  u8 marks = buffer.strays.empty() ? 0 : mark::kOutOfBounds;
+  for (const Cell& cell : buffer.cells) marks |= cell.marks;
+  for (const u8 part : buffer.overview) marks |= part;
+  return marks;
+}
+
+std::optional<Trouble> troubleIn(u8 marks) {
+  if (const auto error = errorIn(marks)) return error;
+  return (marks & mark::kUnwritten) != 0 ? std::optional(Trouble::Unwritten) : std::nullopt;
+}
+
+class BufferPainter {
+ public:
+  BufferPainter(Drawing& drawing, const Traced& traced, const BufferView& view)
+      : drawing_(drawing),
+        traced_(traced),
+        view_(view),
+        report_(traced.launch.buffers[view.buffer()]),
+        detail_(traced.detail.buffers[view.buffer()]) {
+    const u8 marks = marksOf(detail_);
+    const bool read = (marks & mark::kRead) != 0;
+    shown_ = (marks & mark::kWritten) == 0 || (read && traced.scene.code.view.shows_readers) ? mark::kRead
+                                                                                             : mark::kWritten;
+    used_ = (marks & shown_) != 0;
+  }
+
+  void addTitle(double reserved, const MeasureText& measure) {
+    const Rect& area = view_.area();
+    const double room = area.size().x - reserved;
+    const Vec2 at = area.min + Vec2(0, BufferView::kTitleHeight / 2 - 1);
+    const std::string name = fitted(report_.name, room, Face::MonoBold, 15, measure);
+    const double indent = measure(name, Face::MonoBold, 15) + 8;
+    std::string note;
+    for (const std::string& clause : clauses()) {
+      const std::string longer = note.empty() ? clause : fmt::format("{} · {}", note, clause);
+      if (!clause.empty() && indent + measure(longer, Face::Sans, 14) <= room) note = longer;
+    }
+    drawing_.add(Text{at, name, 15, traced_.theme.ink, Face::MonoBold, Align::Left});
+    drawing_.add(Text{at + Vec2(indent, 0), note, 14, traced_.theme.muted, Face::Sans, Align::Left});
+  }
+
+  void addMap() {
+    if (!view_.map()) return;
+    const Rect& map = *view_.map();
+    const std::vector<u8>& parts = detail_.overview;
+    const auto slots = size_t(std::max(1.0, map.size().x / 3));
+    const auto paintAt = [&](size_t slot, size_t) -> std::optional<Paint> {
+      u8 marks = 0;
+      for (size_t part = slot * parts.size() / slots; part < ceilDiv((slot + 1) * parts.size(), slots); ++part)
+        marks |= parts[part];
+      if (const auto trouble = troubleIn(marks)) return paintOf(*trouble, traced_.theme);
+      return Paint{(marks & shown_) != 0 ? traced_.palette.blur() : traced_.theme.panel};
+    };
+    const auto along = [&](double from, double to) {
+      return Rect{{map.min.x + from * map.size().x, map.min.y}, {map.min.x + to * map.size().x, map.max.y}};
+    };
+    for (const Patch& patch : mergeTiles(slots, 1, paintAt))
+      addTile(drawing_, along(double(patch.first[0]) / double(slots), double(patch.end[0]) / double(slots)), patch.paint);
+    drawing_.add(Box{map, {}, traced_.theme.hatch});
+    const auto share = [&](u64 element) { return std::min(double(element) / double(report_.elements), 1.0); };
+    const Rect seen = along(share(view_.elementAt(0, 0)), share(view_.elementAt(0, view_.rows())));
+    drawing_.add(Box{Rect::around(seen.center(), glm::max(seen.size(), 5.0)).grown(1), {}, traced_.theme.ink, 2});
+  }
+
+  void addCells() {
+    const double cell = view_.cell();
+    if (cell < 6) return addPatches();
+    const double size = labelSizeFor(cell);
+    const double gap = cell < 12 ? 0.5 : 1;
+    forEachInView([&](u64 element, const Rect& rect) {
+      const Cell* found = cellOf(detail_, i64(element));
+      const Paint paint = paintOfCell(found);
+      addTile(drawing_, rect.grown(-gap), paint, cell < 16 ? 0 : 3);
+      if (size > 0) drawing_.add(Text{rect.center(), labelOf(element), size, inkOn(paint.fill)});
+    });
+  }
+
+  void addStrays() {
+    const Paint paint = paintOf(Trouble::OutOfBounds, traced_.theme);
+    for (const auto& [element, rect] : view_.strays()) {
+      addTile(drawing_, rect, paint, 3);
+      if (!traced_.scene.hides_answers) drawing_.add(Text{rect.center(), std::to_string(element), 14, inkOn(paint.fill)});
+    }
+    const size_t rest = detail_.strays.size() - view_.strays().size();
+    if (rest == 0 || view_.strays().empty()) return;
+    const Rect& last = view_.strays().back().second;
+    const bool counted_all = detail_.strays.size() < kMostListed && !traced_.scene.hides_answers;
+    drawing_.add(Text{{last.max.x + 6, last.center().y}, counted_all ? grouped(rest) + " more" : "and more", 14,
+                      traced_.theme.bad, Face::Sans, Align::Left});
+  }
+
+  void addOutlines() {
+    const auto outline = [&](i64 element, Color color, double width) {
+      if (const auto rect = view_.rectOf(element))
+        drawing_.add(Box{Rect::around(rect->center(), glm::max(rect->size(), 7.0)), {}, color, width, 3});
+    };
+    for (const Event& event : traced_.detail.events) {
+      if (event.kind == Event::Kind::Access && traced_.followsSelection() && !traced_.scene.hides_answers &&
+          traced_.launch.accesses[event.access].buffer == view_.buffer())
+        outline(event.element, traced_.theme.ink, 2);
+    }
+    if (const auto& picked = traced_.scene.code.view.element; picked && picked->buffer == report_.name)
+      outline(picked->index, traced_.theme.axis[1], 3);
+  }
+
+ private:
+  [[nodiscard]] std::vector<std::string> clauses() const {
+    const char* space = std::array{"", "shared ", "constant "}[size_t(report_.space)];
+    std::vector<std::string> list{!used_ ? "unused" : shown_ == mark::kRead ? "by reader" : "by writer",
+                                  fmt::format("{}{}[{}]", space, report_.type, report_.elements)};
+    if (report_.space == Space::Shared)
+      list.push_back("block " + coordinates(traced_.scene, traced_.focus / traced_.launch.block));
+    if (!view_.showsAll()) list.push_back("from " + decimal(view_.elementAt(0, 0)));
+    if (report_.written_elements > 0 && report_.written_elements < report_.elements && !traced_.scene.hides_answers)
+      list.push_back(grouped(report_.written_elements) + " written");
+    return list;
+  }
+
+  void forEachInView(const auto& visit) const {
+    for (u64 row = 0; row < view_.rows(); ++row) {
+      for (u64 column = 0; column < view_.columns() && view_.elementAt(column, row) < report_.elements; ++column)
+        visit(view_.elementAt(column, row), view_.rectAt(column, row));
+    }
+  }
+
+  [[nodiscard]] std::string labelOf(u64 element) const {
+    if (!traced_.scene.code.view.shows_values) return decimal(element);
+    const Cell* cell = cellOf(detail_, i64(element));
+    return cell == nullptr ? "" : briefValue(cell->value);
+  }
+
+  // One size for all, or 0.
+  [[nodiscard]] double labelSizeFor(double cell) const {
+    if (traced_.scene.hides_answers || cell < kSmallestLabeledCell) return 0;
+    size_t longest = 1;
+    forEachInView([&](u64 element, const Rect&) { longest = std::max(longest, labelOf(element).size()); });
+    return sizeToFit(longest, cell - 4, std::min(0.7 * cell, 15.0));
+  }
+
+  [[nodiscard]] Paint paintOfCell(const Cell* cell) const {
+    if (cell == nullptr) return paintOf(Trouble::Skipped, traced_.theme);
+    if (const auto trouble = troubleIn(cell->marks)) return paintOf(*trouble, traced_.theme);
+    if ((cell->marks & shown_) == 0) return {mix(traced_.theme.panel, traced_.theme.line, 0.4)};
+    return {traced_.colorOf(traced_.globalOf(shown_ == mark::kRead ? cell->reader : cell->writer))};
+  }
+
+  // A tile of several elements takes the paint of one in trouble, if it has any.
+  void addPatches() {
+    const auto step = u64(std::ceil(3 / view_.cell()));
+    const auto paintAt = [&](size_t across, size_t down) -> std::optional<Paint> {
+      const u64 first = view_.elementAt(across * step, down * step);
+      if (first >= report_.elements) return std::nullopt;
+      for (u64 row = down * step; row < std::min(view_.rows(), (down + 1) * step); ++row) {
+        for (u64 column = across * step; column < std::min(view_.columns(), (across + 1) * step); ++column) {
+          const Cell* cell = cellOf(detail_, i64(view_.elementAt(column, row)));
+          if (cell != nullptr && troubleIn(cell->marks)) return paintOfCell(cell);
+        }
+      }
+      return paintOfCell(cellOf(detail_, i64(first)));
+    };
+    const auto corner = [&](std::array<size_t, 2> tile) {
+      return view_.rectAt(std::min<u64>(tile[0] * step, view_.columns()), std::min<u64>(tile[1] * step, view_.rows())).min;
+    };
+    for (const Patch& patch : mergeTiles(ceilDiv(view_.columns(), step), ceilDiv(view_.rows(), step), paintAt))
+      addTile(drawing_, {corner(patch.first), corner(patch.end)}, patch.paint);
+  }
+
+  Drawing& drawing_;
+  const Traced& traced_;
+  const BufferView& view_;
+  const BufferReport& report_;
+  const BufferDetail& detail_;
+  u8 shown_ = 0;  // kRead or kWritten
+  bool used_ = false;
+};
+
+std::optional<Legend> legendFor(const Traced& traced, double width, const MeasureText& measure) {
+  u8 marks = 0;
+  for (const BufferDetail& buffer : traced.detail.buffers) marks |= marksOf(buffer);
+  std::vector<Legend::Entry> entries;
+  const auto add = [&](u8 bit, const char* text) {
+    if ((marks & bit) != 0) entries.push_back(legendEntry(paintOf(*troubleIn(bit), traced.theme), text));
+  };
+  add(mark::kOutOfBounds, "out of bounds");
+  add(mark::kContested, "contested");
+  add(mark::kFaulty, "other error");
+  add(mark::kUnwritten, "never written");
+  if (entries.empty()) return std::nullopt;
+  return Legend(traced.theme, std::move(entries), width, measure);
+}
+
+// With too little room, the picked buffers and those that are written come first.
+std::vector<size_t> buffersToShow(const Traced& traced, size_t most) {
+  const CodeView& view = traced.scene.code.view;
+  if (const auto only = traced.bufferNamed(view.buffer)) return {*only};
+  std::vector<size_t> shown;
+  for (size_t i = 0; i < traced.launch.buffers.size(); ++i) shown.push_back(i);
+  std::ranges::stable_sort(shown, {}, [&](size_t i) {
+    const BufferReport& buffer = traced.launch.buffers[i];
+    if (view.element && view.element->buffer == buffer.name) return 0;
+    if (traced.access != nullptr && traced.access->buffer == i) return 1;
+    return buffer.oob_reads + buffer.oob_writes > 0 ? 2 : buffer.written_elements > 0 ? 3 : 4;
+  });
+  shown.resize(std::min(shown.size(), most));
+  std::ranges::sort(shown);
+  return shown;
+}
+
+}  // namespace
+
+BuffersView::BuffersView(const Traced& traced, const Rect& area, const MeasureText& measure)
+    : traced_(traced), area_(area), measure_(measure), legend_(legendFor(traced, area.size().x, measure)) {
+  const Rect room{area.min + Vec2(0, kHeadingHeight - 2), area.max - Vec2(0, legend_ ? legend_->height() + 2 : 0)};
+  const Vec2 most = glm::max(glm::floor((room.size() + kTileGap) / (kLeastTile + kTileGap)), 1.0);
+  const std::vector<size_t> shown = buffersToShow(traced, size_t(most.x * most.y));
+  double best = 0;
+  for (size_t columns = 1; columns <= std::min(shown.size(), size_t(most.x)); ++columns) {
+    const size_t rows = ceilDiv(shown.size(), columns);
+    if (rows > size_t(most.y)) continue;
+    const Vec2 pitch = (room.size() + kTileGap) / Vec2(columns, rows);
+    std::vector<BufferView> views;
+    double score = 1;
+    for (size_t i = 0; i < shown.size(); ++i) {
+      const Vec2 corner = room.min + pitch * Vec2(i % columns, i / columns);
+      score *= views.emplace_back(traced, shown[i], Rect{corner, corner + pitch - kTileGap}).merit();
+    }
+    if (score <= best && !buffers_.empty()) continue;
+    best = score;
+    buffers_ = std::move(views);
+  }
+}
+
+Drawing BuffersView::draw(double heading_reserved, double title_reserved) const {
+  const Scene& scene = traced_.scene;
+  const size_t all = traced_.launch.buffers.size();
+  Drawing drawing;
+  addHeading(drawing, traced_.theme, {area_.min, {area_.max.x - heading_reserved, area_.min.y + kHeadingHeight}},
+             "Memory",
+             {all == 0 ? "the kernel has no buffers" : "",
+              buffers_.size() < all ? fmt::format("{} of {} buffers", buffers_.size(), all) : "",
+              all == 0 || scene.hides_answers ? ""
+              : scene.code.view.shows_values  ? "numbers: values after the launch"
+                                              : "numbers: indices",
+              all > 0 && traced_.followsSelection() && !scene.hides_answers ? "outlined: the selected thread's" : ""});
+  for (const BufferView& view : buffers_) {
+    BufferPainter painter(drawing, traced_, view);
+    painter.addTitle(title_reserved, measure_);
+    painter.addMap();
+    painter.addCells();
+    painter.addStrays();
+    painter.addOutlines();
+  }
+  if (legend_) legend_->draw(drawing, {area_.min.x, area_.max.y - legend_->height()});
+  return drawing;
+}
+
+const Cell* cellOf(const BufferDetail& buffer, i64 element) {
+  const u64 place = u64(element) - buffer.first;
+  return element >= 0 && place < buffer.cells.size() ? &buffer.cells[place] : nullptr;
+}
+
+std::string describeElement(const Traced& traced, size_t buffer, i64 element) {
+  const BufferReport& report = traced.launch.buffers[buffer];
+  std::string name = fmt::format("{}[{}]", report.name, element);
+  if (element < 0 || std::cmp_greater_equal(element, report.elements))
+    return fmt::format("{} is out of bounds: {} has {}.", name, report.name, counted(report.elements, "element"));
+  const Cell* cell = cellOf(traced.detail.buffers[buffer], element);
+  if (cell == nullptr) return name;
+  if ((cell->marks & mark::kUnwritten) != 0) return name + " is never written.";
+  const bool whole = cell->value == std::floor(cell->value) && std::abs(cell->value) < 1e15;
+  std::string text = whole ? fmt::format("{} ends as {}.", name, i64(cell->value))
+                           : fmt::format("{} ends as {:.7g}.", name, cell->value);
+  if ((cell->marks & mark::kWritten) != 0)
+    text += fmt::format(" Last written by {}.", traced.nameOf(traced.globalOf(cell->writer)));
+  if ((cell->marks & mark::kRead) != 0)
+    text += fmt::format(" First read by {}.", traced.nameOf(traced.globalOf(cell->reader)));
+  if ((cell->marks & mark::kContested) != 0) text += " Threads race for it, so a GPU may give another value.";
+  return text;
+}
+
+}  // namespace gridscope

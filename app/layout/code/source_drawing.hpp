@@ -1,0 +1,44 @@
+// Source code with its line numbers, colors and notes, for the editor and for paper.
+#pragma once
+
+#include "app/layout/code/source_notes.hpp"
+#include "app/layout/tiles.hpp"
+
+namespace gridscope {
+
+// Where the characters go.
+struct SourceFrame {
+  // The text must outlive this.
+  SourceFrame(const SourceText& its_text, const Rect& its_area, double its_size, Vec2 its_scroll = Vec2(0));
+
+  // Of the whole text, with the line numbers.
+  [[nodiscard]] Vec2 contentSize() const;
+  // A caret there: it has no width.
+  [[nodiscard]] Rect caretAt(size_t offset) const;
+  [[nodiscard]] size_t offsetAt(Vec2 point) const;
+  // The character under the point, if there is one.
+  [[nodiscard]] std::optional<size_t> characterAt(Vec2 point) const;
+  // The part of these bytes that lies on a line. Empty if none does.
+  [[nodiscard]] std::optional<Rect> rectOf(size_t begin, size_t end, size_t line) const;
+  [[nodiscard]] size_t firstLine() const;
+  [[nodiscard]] size_t endLine() const;
+  [[nodiscard]] Vec2 cornerOf(size_t line, size_t column) const;
+
+  const SourceText& text;
+  Rect area;
+  double size;
+  Vec2 scroll;
+  Vec2 pitch;
+  double gutter;
+};
+
+// The largest size, from `least` to `most`, at which the whole text fits.
+double sourceSizeToFit(const SourceText& text, Vec2 room, double least, double most);
+
+Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const Theme& theme);
+
+Color colorOf(Tone tone, const Theme& theme);
+// A tick, a "!" or a cross in a disc.
+void addToneIcon(Drawing& drawing, Vec2 center, double size, Tone tone, const Theme& theme);
+
+}  // namespace gridscope

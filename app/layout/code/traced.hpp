@@ -1,0 +1,55 @@
+// A launch that ran, as the Code tab's views draw it, and the paints that they share.
+#pragma once
+
+#include "app/layout/legend.hpp"
+#include "app/scene/code_run.hpp"
+
+namespace gridscope {
+
+// Each has its own stripes, so color never says it alone.
+enum class Trouble : u8 { OutOfBounds, Contested, Faulty, Unwritten, Idle, Skipped };
+
+Paint paintOf(Trouble trouble, const Theme& theme);
+Legend::Entry legendEntry(const Paint& paint, std::string text);
+
+// The worst error among a thread's or an element's marks.
+std::optional<Trouble> errorIn(u8 marks);
+// For a thread's way at the picked branch.
+Paint branchPaint(u8 marks, const Theme& theme);
+
+struct Traced {
+  // The run has threads. It may be a little older than the scene, whose launch it then overrules.
+  Traced(const Scene& shown, const CodeRun& its_run);
+
+  // Null if sampling skipped it.
+  [[nodiscard]] const BlockDetail* block(Dim3 block_idx) const;
+  [[nodiscard]] Dim3 globalOf(ThreadPlace thread) const;
+  [[nodiscard]] Color colorOf(Dim3 global) const;
+  // Whether the run's events are those of the selected thread.
+  [[nodiscard]] bool followsSelection() const { return scene.selection == focus; }
+  [[nodiscard]] std::optional<size_t> bufferNamed(std::string_view name) const;
+  // "thread (2,1) of block (1,1)"
+  [[nodiscard]] std::string nameOf(Dim3 global) const;
+
+  const CodeRun& run;
+  const LaunchReport& launch;
+  const Detail& detail;
+  Scene scene;
+  const Theme& theme;
+  Palette palette;
+  Dim3 focus;                  // the thread that the run looked at closely
+  const AccessReport* access;  // the picked one, or null
+  const BranchReport* branch;
+};
+
+// The colorings that need nothing but the thread's place.
+constexpr std::array kCodeColorings{ColorBy::Block, ColorBy::Thread, ColorBy::Warp, ColorBy::Lane};
+ColorBy codeColoring(const Scene& scene);
+
+// Short enough for a cell: "12", "0.333", "1e+09".
+std::string briefValue(double value);
+
+// Cut to the width with an ellipsis.
+std::string fitted(std::string_view text, double width, Face face, double size, const MeasureText& measure);
+
+}  // namespace gridscope

@@ -1,0 +1,16 @@
+// Requests and reports as bytes, to cross to and from a worker. Both ends are the same program, so this
+// is no file format: plain structs go as they lie in memory.
+#pragma once
+
+#include "app/trace/report.hpp"
+
+namespace gridscope {
+
+std::string toWire(const Request& request);
+std::string toWire(const Report& report);
+
+// These throw std::length_error if the bytes end too soon.
+Request requestFromWire(std::string_view bytes);
+Report reportFromWire(std::string_view bytes);
+
+}  // namespace gridscope

@@ -1,0 +1,114 @@
+#include "app/ui/code/code_tab.hpp"
+
+#include <fmt/format.h>
+
+#include "app/layout/code/arrangement.hpp"
+#include "app/ui/kit/containers.hpp"
+#include "app/ui/kit/to_imgui.hpp"
+
+namespace gridscope {
+namespace {
+
+constexpr double kMargin = 14;
+constexpr double kHeadingRow = 40;
+constexpr double kBannerHeight = 40;
+constexpr double kTabsHeight = 30;
+
+void divider(Painter& ui, const char* name, const Rect& grip, int axis, const Rect& within, double& share) {
+  const Contact touch = sense(ui, name, grip);
+  if (touch.held && ImGui::IsMousePosValid() && ImGui::IsMouseDragging(0))
+    share = std::clamp((pointer()[axis] - within.min[axis]) / within.size()[axis], 0.25, 0.75);
+  const Vec2 size = axis == 0 ? Vec2(3, 36) : Vec2(36, 3);
+  ui.draw(Box{Rect::around(grip.center(), size), touch.hovered || touch.held ? ui.theme().muted : ui.theme().line, {}, 0, 1.5});
+}
+
+void paneTabs(Painter& ui, Session& session, Rect row) {
+  const Theme& theme = ui.theme();
+  CodePane& open = session.scene().code.view.pane;
+  const auto& run = session.runner.latest();
+  ui.draw(Box{{{row.min.x, row.max.y - 1}, row.max}, theme.line});
+  const double gap = row.size().x < 380 ? 8 : 20;
+  for (size_t i = 0; i < kChoices<CodePane>.size(); ++i) {
+    const std::string_view title = kChoices<CodePane>[i].title;
+    const Rect rect = takeLeft(row, ui.measure(title, Face::SansBold, kReportText) + 2, gap);
+    const Contact touch = sense(ui, fmt::format("{} pane", title), rect);
+    if (touch.clicked) open = CodePane(i);
+    const bool on = open == CodePane(i);
+    label(ui, rect, title, on || touch.hovered ? theme.ink : theme.muted, on ? Face::SansBold : Face::Sans, kReportText, Align::Center);
+    if (on) ui.draw(Box{{{rect.min.x, rect.max.y - 3}, rect.max}, theme.ink});
+    if (CodePane(i) == CodePane::Output && run && !run->report.output.empty())
+      ui.draw(Box{Rect::around({rect.max.x + 6, rect.center().y}, Vec2(7)), theme.axis[1], {}, 0, 3.5});
+  }
+}
+
+}  // namespace
+
+void CodeTab::report(Painter& ui, Session& session, const Rect& area) {
+  const CodePane pane = session.scene().code.view.pane;
+  // Each keeps its own scroll position.
+  const Panel panel(fmt::format("{} report", choiceOf(pane).title).c_str(), area, Panel::Kind::Scrolling,
+                    {session.show ? 8 : kMargin, 0});
+  const std::shared_ptr<const CodeRun> latest = session.runner.latest();
+  const std::shared_ptr<const CodeRun> drawn = session.runner.drawn();
+  if (!latest) return;
+  if (pane == CodePane::Output) return output_.draw(ui, session, latest);
+  const bool has_threads = drawn == latest && drawn->hasThreads();
+  if (pane == CodePane::Verdict || !has_threads) verdictPane(ui, session, *latest);
+  if (has_threads) {
+    const Traced traced(session.scene(), *drawn);
+    if (pane == CodePane::Element) elementPane(ui, session, traced);
+    if (pane == CodePane::Accesses) accessesPane(ui, session, traced);
+    // A clean verdict leaves room.
+    if (pane == CodePane::Thread || (pane == CodePane::Verdict && verdictOf(*latest).remarks.empty()))
+      threadPane(ui, session, traced);
+  }
+  nextRow(8);
+}
+
+void CodeTab::present(Painter& ui, Session& session, const Rect& area) {
+  constexpr double kLeastText = 10;
+  const SourceText& text = editor_.text(session);
+  const Vec2 most{0.56 * area.size().x, 0.76 * area.size().y};
+  const double size = sourceSizeToFit(text, most - 14.0, kLeastText, ui.textSize());
+  const Vec2 wanted = SourceFrame(text, {}, size).contentSize() + 14.0;
+  const Scene& scene = session.scene();
+  const double for_values = scene.selection && !scene.code.view.site ? monoWidth(8, size) : 0;
+  const double split = area.min.x + std::round(std::clamp(wanted.x + 8, 0.49 * area.size().x, most.x + 8) + for_values);
+  const Rect source{area.min + Vec2(8, 2), {split - 2, area.min.y + std::round(std::clamp(wanted.y - 6, 40.0, most.y))}};
+  const Rect below{{source.min.x, source.max.y + 4}, {split - 2, area.max.y}};
+  const bool hidden = session.show->hidesAnswer();
+  const bool plain = session.scene().code.view.pane != CodePane::Output;
+  {
+    const Panel panel("Source code", {area.min, {split, plain ? area.max.y : below.min.y}}, Panel::Kind::Fixed, {0, 0});
+    editor_.draw(ui, session, source, size);
+    const auto& run = session.runner.latest();
+    if (plain && !runStatus(ui, session, {below.min, {below.max.x, below.min.y + 28}}) && run &&
+        (!hidden || !run->report.diagnostics.empty()))
+      ui.draw(drawVerdict(*run, below, ui.textSize(), ui.theme(), ui.measurer()));
+  }
+  if (!plain && !hidden) report(ui, session, {{area.min.x, below.min.y}, below.max});
+  views_.draw(ui, session, {{split, area.min.y}, area.max});
+}
+
+void CodeTab::draw(Painter& ui, Session& session, const Rect& area) {
+  if (session.show) return present(ui, session, area);
+  const Vec2 split = glm::round(area.min + dividers_ * area.size());
+  const Rect column{area.min + Vec2(kMargin, 0), {split.x - kMargin, area.max.y}};
+  const auto strip = [&](double top, double height) { return Rect{{column.min.x, top}, {column.max.x, top + height}}; };
+  const Rect tabs = strip(split.y + kBannerHeight, kTabsHeight);
+  {
+    const Panel panel("Source code", {area.min, {split.x, tabs.max.y}}, Panel::Kind::Fixed, {0, 0});
+    editor_.heading(ui, session, strip(area.min.y + 9, 26));
+    editor_.draw(ui, session, {{column.min.x, area.min.y + kHeadingRow}, {column.max.x, split.y - 4}}, column.size().x < 500 ? 14 : 15);
+    divider(ui, "Divider across", strip(split.y - 3, 9), 1, area, dividers_.y);
+    divider(ui, "Divider down", {{column.max.x + 2, area.min.y}, {split.x - 1, split.y}}, 0, area, dividers_.x);
+    verdictBanner(ui, session, strip(split.y + 7, kBannerHeight - 8));
+    paneTabs(ui, session, tabs);
+  }
+  ImGui::GetBackgroundDrawList()->AddRectFilled(toImGui(Vec2(split.x, area.min.y)), toImGui(Vec2(split.x + 1, area.max.y)),
+                                                toImGui(ui.theme().line));
+  report(ui, session, {{area.min.x, tabs.max.y}, {split.x, area.max.y}});
+  views_.draw(ui, session, {{split.x + 1, area.min.y}, area.max});
+}
+
+}  // namespace gridscope

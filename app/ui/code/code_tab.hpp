@@ -1,0 +1,29 @@
+// The Code tab's stage: the editor over its report, and beside them what the threads did.
+#pragma once
+
+#include "app/ui/code/editor_pane.hpp"
+#include "app/ui/code/report_panes.hpp"
+#include "app/ui/code/views_pane.hpp"
+
+namespace gridscope {
+
+class CodeTab {
+ public:
+  void draw(Painter& ui, Session& session, const Rect& area);
+
+ private:
+  void present(Painter& ui, Session& session, const Rect& area);
+  void report(Painter& ui, Session& session, const Rect& area);
+
+  EditorPane editor_;
+  ViewsPane views_;
+  OutputPane output_;
+  Vec2 dividers_{0.47, 0.5};  // as shares of the width and the height
+};
+
+// The left panel: where the launch comes from, and what the kernel is given.
+void inputsPanel(Painter& ui, Session& session);
+// Its part for a program with main.
+void programPanel(Painter& ui, Session& session, const CodeRun& run);
+
+}  // namespace gridscope

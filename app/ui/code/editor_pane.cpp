@@ -1,0 +1,202 @@
+#include "app/ui/code/editor_pane.hpp"
+
+#include "app/ui/code/picks.hpp"
+#include "app/ui/kit/containers.hpp"
+#include "app/ui/kit/to_imgui.hpp"
+#include "app/ui/stage/stage.hpp"
+#include "app/ui/state/source_actions.hpp"
+
+namespace gridscope {
+namespace {
+
+constexpr double kScrollBar = 10;
+
+// Tells ImGui that keys are text now, which also turns off the one-letter shortcuts.
+void claimKeyboard(const Rect& caret) {
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  context.WantTextInputNextFrame = 1;
+  context.PlatformImeData.WantTextInput = true;
+  context.PlatformImeData.InputPos = toImGui(caret.min);
+  context.PlatformImeData.InputLineHeight = float(caret.size().y);
+}
+
+const SourceMark* problemAt(const SourceFrame& frame, const SourceNotes& notes, Vec2 point) {
+  const auto offset = frame.characterAt(point);
+  const size_t line = frame.text.lineAt(frame.offsetAt(point));
+  const SourceMark* worst = nullptr;
+  for (const SourceMark& mark : notes.marks) {
+    const bool pointed = point.x < frame.area.min.x + frame.gutter
+                             ? frame.text.lineAt(mark.begin) == line
+                             : offset && *offset >= mark.begin && *offset < std::max(mark.end, mark.begin + 1);
+    if (pointed && !mark.message.empty()) worst = &mark;
+  }
+  return worst;
+}
+
+// Clicking again goes on to the next site there: from a[i]'s load to its store, then to the branch around it.
+void pickSiteAmong(Scene& scene, const std::vector<SitePick>& sites) {
+  if (sites.empty()) return;
+  const auto picked = std::ranges::find(sites, scene.code.view.site);
+  pickSite(scene, picked == sites.end() || picked + 1 == sites.end() ? sites.front() : *(picked + 1));
+}
+
+}  // namespace
+
+void EditorPane::show(size_t file) {
+  const std::string& text = sources_.files()[file].text;
+  if (std::exchange(file_, file) != file) {
+    editor_ = {};
+    scroll_ = Vec2(0);
+  }
+  if (editor_.text() != text) editor_.load(text);
+  lines_ = SourceText(editor_.text());
+}
+
+void EditorPane::followScene(Session& session) {
+  const Sources sources = sourcesOf(session.scene());
+  if (sources == sources_) return;
+  const bool other_program = sources_.empty() || sources.files()[0].name != sources_.files()[0].name;
+  seeks_interest_ |= other_program || session.show.has_value();
+  sources_ = sources;
+  show(other_program || file_ >= sources.files().size() ? 0 : file_);
+}
+
+const SourceText& EditorPane::text(Session& session) {
+  followScene(session);
+  return lines_;
+}
+
+void EditorPane::storeEdit(Session& session) {
+  lines_ = SourceText(editor_.text());
+  if (editor_.text() == sources_.files()[file_].text) return;
+  session.scene().code.sources = sources_ = sources_.withText(file_, editor_.text());
+  seeks_interest_ = false;
+}
+
+void EditorPane::heading(Painter& ui, Session& session, Rect row) {
+  followScene(session);
+  const std::vector<SourceFile>& files = sources_.files();
+  const auto lastButton = [&](const char* text, Look look) {
+    return button(ui, takeRight(row, buttonWidth(ui, text)), text, look);
+  };
+  std::optional<SourceOrigin>& origin = session.workspace.origin;
+  const bool edited = origin && origin->onDisk() != sources_;
+  if (edited && lastButton("Reload", onIf(origin->awaits_reload))) reloadSource(session);
+  if (!edited && lastButton("Open a .cu file", Look::Plain)) session.dialog = Dialog::Open;
+
+  const std::string& name = files[file_].name;
+  const double wanted = files.size() > 1 ? buttonWidth(ui, name, Look::Menu) : ui.measure(name, Face::SansBold, 17) + 8;
+  const Rect title = takeLeft(row, std::min(wanted, row.size().x));
+  const char* note = edited ? origin->awaits_reload ? "changed on disk, and here" : "edited here, not on disk"
+                            : "click an underlined access or branch";
+  if (ui.measure(note, Face::Sans, 14.5) <= row.size().x)
+    label(ui, row, note, edited && origin->awaits_reload ? ui.theme().caution : ui.theme().muted, Face::Sans, 14.5);
+  if (files.size() == 1) return label(ui, title, name, ui.theme().ink, Face::SansBold, 17);
+  const Popup menu = Popup::menu("Source files", button(ui, title, name, Look::Menu, "Source file"), title, 320);
+  for (size_t file = 0; menu && file < files.size(); ++file) {
+    if (!listItem(ui, files[file].name, onIf(file == file_))) continue;
+    show(file);
+    Popup::close();
+  }
+}
+
+void EditorPane::reveal(Session& session, const Rect& area, double size) {
+  const auto& run = session.runner.latest();
+  std::optional<Span> wanted = std::exchange(session.requests.reveal, std::nullopt);
+  if (seeks_interest_ && run && run->query.sources == sources_) {
+    seeks_interest_ = false;
+    wanted = spanOfInterest(shownScene(session), *run);
+  }
+  if (wanted && wanted->line > 0 && wanted->file < sources_.files().size()) {
+    show(wanted->file);
+    editor_.moveTo(lines_.start(std::min<size_t>(wanted->line, lines_.lines()) - 1));
+    const SourceFrame frame(lines_, area, size, {0, scroll_.y});
+    const Rect caret = frame.caretAt(editor_.caret());
+    const bool in_sight = caret.min.y >= area.min.y && caret.max.y + 2 * frame.pitch.y <= area.max.y;
+    const double lines = std::round((caret.min.y - area.min.y - 0.3 * area.size().y) / frame.pitch.y);
+    scroll_ = {0, scroll_.y + (in_sight ? 0 : lines * frame.pitch.y)};
+  }
+  const SourceFrame frame(lines_, area, size, scroll_);
+  if (std::exchange(follows_caret_, false)) {
+    const Rect caret = frame.caretAt(editor_.caret());
+    const Rect room{area.min + Vec2(frame.gutter, 4), area.max - Vec2(kScrollBar + 12, kScrollBar + 2)};
+    scroll_ += glm::min(caret.min - room.min, 0.0) + glm::max(caret.max - room.max, 0.0);
+  }
+  scroll_ = glm::max(glm::min(scroll_, frame.contentSize() + kScrollBar - area.size()), 0.0);
+}
+
+void EditorPane::usePointer(Painter& ui, Session& session, const SourceFrame& frame, const SourceNotes& notes) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const Contact touch = sense(ui, "Editor", frame.area);
+  const int clicks = io.MouseClickedLastCount[0];
+  if (ImGui::IsMouseClicked(0)) session.editing_code = touch.hovered || (session.editing_code && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem));
+  if (touch.hovered && ImGui::IsMouseClicked(0)) {
+    editor_.moveTo(frame.offsetAt(pointer()), io.KeyShift);
+    if (clicks == 2) editor_.selectWord();
+    if (clicks > 2 || pointer().x < frame.area.min.x + frame.gutter - 4) editor_.selectLine();
+  } else if (isDragging(touch) && clicks == 1) {
+    editor_.moveTo(frame.offsetAt(frame.area.grown(frame.pitch.y / 2).clamp(pointer())), true);
+    follows_caret_ = !frame.area.contains(pointer());
+    if (follows_caret_) session.wakeIn(0.03);
+  }
+  if (!touch.hovered) return;
+  ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
+  const auto offset = frame.characterAt(pointer());
+  if (offset && wasTapped(touch) && clicks == 1 && !io.KeyShift) pickSiteAmong(session.scene(), sitesAt(notes, *offset));
+  if (touch.held || session.pointer_rests) return;
+  if (const SourceMark* problem = problemAt(frame, notes, pointer())) tooltip(ui, problem->message);
+}
+
+void EditorPane::drawSelection(Painter& ui, const Session& session, const SourceFrame& frame) const {
+  Drawing drawing;
+  drawing.add(Clip{{frame.area.min + Vec2(frame.gutter - 2, 0), frame.area.max}});
+  const Rect caret = frame.caretAt(editor_.caret());
+  if (editor_.selectionStart() < editor_.selectionEnd()) {
+    for (size_t line = frame.firstLine(); line < frame.endLine(); ++line) {
+      if (const auto rect = frame.rectOf(editor_.selectionStart(), editor_.selectionEnd(), line))
+        drawing.add(Box{*rect, ui.theme().axis[1].withAlpha(session.editing_code ? 0.25 : 0.12)});
+    }
+  } else if (editor_.caret() > 0 && !session.show) {
+    drawing.add(Box{{{frame.area.min.x, caret.min.y}, {frame.area.max.x, caret.max.y}}, ui.theme().ink.withAlpha(0.045)});
+  }
+  if (session.editing_code) drawing.add(Box{{caret.min - Vec2(1, 0), caret.max + Vec2(1, 0)}, ui.theme().ink});
+  ui.draw(drawing);
+}
+
+void EditorPane::draw(Painter& ui, Session& session, const Rect& area, double size) {
+  followScene(session);
+  const bool field_has_keys = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
+  if (Popup::anyIsOpen() || field_has_keys || ImGui::IsKeyPressed(ImGuiKey_Escape, false)) session.editing_code = false;
+  const int page_lines = session.show ? 0 : std::max(1, int(area.size().y / (1.4 * size)) - 1);
+  if (session.editing_code && readEditorKeys(session, editor_, page_lines)) {
+    storeEdit(session);
+    followScene(session);
+    follows_caret_ = session.pointer_rests = true;
+  }
+  const Rect inner = area.grown(-2);
+  const Vec2 scrolled = scroll_;
+  reveal(session, inner, size);
+
+  const Theme& theme = ui.theme();
+  ui.draw(Box{area, theme.paper, session.editing_code ? theme.axis[1] : theme.line, 1, 6});
+  ImGui::SetCursorScreenPos(toImGui(inner.min));
+  ImGui::SetNextWindowContentSize(toImGui(SourceFrame(lines_, inner, size).contentSize()));
+  if (scroll_ != scrolled) ImGui::SetNextWindowScroll(toImGui(scroll_));
+  ImGui::BeginChild("Source", toImGui(glm::max(inner.size(), 1.0)), ImGuiChildFlags_None,
+                    ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
+  scroll_ = {ImGui::GetScrollX(), ImGui::GetScrollY()};
+  const Rect visible{inner.min, glm::max(fromImGui(ImGui::GetCurrentWindow()->InnerRect.Max), inner.min + 1.0)};
+  const SourceFrame frame(lines_, visible, size, scroll_);
+  const Scene scene = shownScene(session);
+  const auto& run = session.runner.latest();
+  const SourceNotes& notes = notes_.get({scene, run, {Vec2(double(file_))}}, [&] {
+    return run ? notesOn(scene, *run, file_, editor_.text()) : SourceNotes{};
+  });
+  usePointer(ui, session, frame, notes);
+  drawSelection(ui, session, frame);
+  ui.draw(drawSource(frame, notes, theme));
+  if (session.editing_code) claimKeyboard(frame.caretAt(editor_.caret()));
+  ImGui::EndChild();
+}
+
+}  // namespace gridscope

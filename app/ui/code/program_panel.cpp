@@ -1,0 +1,89 @@
+// The left panel for a program with main: its arguments, its launches, and where the chosen one came from.
+#include <fmt/format.h>
+
+#include "app/launch/numbers.hpp"
+#include "app/layout/code/source_drawing.hpp"
+#include "app/ui/code/code_tab.hpp"
+#include "app/ui/kit/containers.hpp"
+#include "app/ui/kit/to_imgui.hpp"
+#include "app/ui/panels/panels.hpp"
+
+namespace gridscope {
+namespace {
+
+constexpr double kLaunchRow = 26;
+
+std::string shapeText(Dim3 size) {
+  return size.y == 1 && size.z == 1 ? decimal(size.x) : tuple(size, size.z == 1 ? 2 : 3, ",");
+}
+
+void launchRow(Painter& ui, Session& session, const CodeRun& run, u32 index, Rect row) {
+  const LaunchReport& launch = run.report.launches[index];
+  row = {row.min + Vec2(4, 0), row.max - Vec2(4, 0)};
+  if (clickableRow(ui, fmt::format("Launch {}", index + 1), row, index == session.scene().code.view.launch)) {
+    chooseLaunch(session.scene(), run, index);
+    session.requests.reveal = launch.where;
+  }
+  const Tone tone = launch.findings.empty() ? Tone::Good : isError(launch.findings[0].kind) ? Tone::Bad : Tone::Caution;
+  Drawing icon;
+  addToneIcon(icon, takeLeft(row, 16).center(), 16, tone, ui.theme());
+  ui.draw(icon);
+  const std::string name = fmt::format("{} {}", index + 1, launch.kernel);
+  const std::string shape = fmt::format("{}, {}", shapeText(launch.grid), shapeText(launch.block));
+  if (const double width = ui.measure(shape, Face::Sans, 14) + 1; width + ui.measure(name, Face::Sans, 15) + 8 < row.size().x)
+    label(ui, takeRight(row, width), shape, ui.theme().muted, Face::Sans, 14);
+  label(ui, row, name, ui.theme().ink, Face::Sans, 15);
+}
+
+void launchList(Painter& ui, Session& session, const CodeRun& run) {
+  constexpr double kMostRows = 5.5;
+  const size_t count = run.report.launches.size();
+  heading(ui, count == 1 ? "1 launch" : grouped(count) + " launches", 10);
+  if (count == 0) return;
+  ImGui::BeginChild("Launches", {0, float(kLaunchRow * std::min(double(count), kMostRows))});
+  const auto chosen = int(session.scene().code.view.launch);
+  int& followed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), 0);
+  if (std::exchange(followed, chosen) != chosen && !ImGui::IsWindowHovered()) ImGui::SetScrollY(float(kLaunchRow * (chosen - 2)));
+  visibleRows(count, kLaunchRow, [&](size_t i, Rect row) { launchRow(ui, session, run, u32(i), row); });
+  ImGui::EndChild();
+}
+
+void whatIfRow(Painter& ui, Scene& scene) {
+  const Rect row = nextRow(kControlHeight, 8);
+  if (!asksWhatIf(scene)) {
+    label(ui, row, "Drag a slider to ask “what if”.", ui.theme().muted, Face::Sans, 14.5);
+  } else if (button(ui, row, "Back to the program's launch", Look::On)) {
+    endWhatIf(scene);
+  }
+}
+
+void derivations(Painter& ui, Session& session, const LaunchReport& launch) {
+  if (launch.derivations.empty()) return;
+  heading(ui, "From the host code", 10);
+  for (size_t i = 0; i < launch.derivations.size(); ++i) {
+    const Derivation& step = launch.derivations[i];
+    std::vector<CodeLine> lines{{fmt::format("{} = {}", step.name, step.text), ui.theme().muted}};
+    if (step.value != step.text) lines.push_back({"  = " + step.value, ui.theme().ink, Face::MonoBold});
+    if (sense(ui, fmt::format("Derivation {}", i + 1), codeCard(ui, lines, 4, 14)).clicked) session.requests.reveal = step.where;
+  }
+}
+
+}  // namespace
+
+void programPanel(Painter& ui, Session& session, const CodeRun& run) {
+  textField(ui, "Arguments", nextRow(kControlHeight, 6), session.scene().code.arguments,
+            {.hint = "Arguments for main, if any", .face = Face::Mono});
+  launchList(ui, session, run);
+  const LaunchReport* launch = run.launch();
+  if (launch == nullptr) return;
+  launchSliders(ui, session);
+  whatIfRow(ui, session.scene());
+  derivations(ui, session, *launch);
+  if (!launch->parameters.empty()) heading(ui, "Parameters", 12);
+  for (const Parameter& parameter : launch->parameters)
+    fact(ui, parameter.name, parameter.value + (parameter.is_buffer ? " elements" : ""));
+  sharedSlider(ui, session);
+  nextRow(8);
+}
+
+}  // namespace gridscope

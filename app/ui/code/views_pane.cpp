@@ -1,0 +1,110 @@
+#include "app/ui/code/views_pane.hpp"
+
+#include <fmt/format.h>
+
+#include "app/launch/problems.hpp"
+#include "app/layout/code/arrangement.hpp"
+#include "app/layout/code/lanes_drawing.hpp"
+#include "app/layout/code/threads_view.hpp"
+#include "app/ui/code/picks.hpp"
+#include "app/ui/kit/containers.hpp"
+#include "app/ui/kit/to_imgui.hpp"
+#include "app/ui/stage/stage.hpp"
+#include "app/ui/state/actions.hpp"
+
+namespace gridscope {
+namespace {
+
+// Returns the width that they take from the heading.
+double lanesControls(Painter& ui, Session& session, const Traced& traced, const Rect& area) {
+  Rect row{area.min + Vec2(0, 3), {area.max.x, area.min.y + 29}};
+  CodeView& view = session.scene().code.view;
+  if (!session.show && button(ui, takeRight(row, 28), "×", Look::Plain, "Close the lanes"))
+    pickSite(session.scene(), std::nullopt);
+  const auto requests = u32(pickedRequests(traced).size());
+  if (requests > 1) {
+    const u32 shown = std::min(view.request, requests - 1);
+    const std::string text = fmt::format("visit {}", shown + 1);
+    if (button(ui, takeRight(row, 26, 0), "›", enabledIf(shown + 1 < requests), "Next visit")) view.request = shown + 1;
+    label(ui, takeRight(row, 58, 0), text, ui.theme().muted, Face::Sans, 14, Align::Center);
+    if (button(ui, takeRight(row, 26), "‹", enabledIf(shown > 0), "Previous visit")) view.request = shown - 1;
+  }
+  return area.max.x - row.max.x;
+}
+
+void lanesPane(Painter& ui, Session& session, const Traced& traced, const Rect& area) {
+  const double reserved = lanesControls(ui, session, traced, area);
+  const Contact touch = sense(ui, "Traced lanes", {area.min + Vec2(0, kHeadingHeight), area.max});
+  if (const auto lane = touch.hovered ? pickTracedLane(traced, area, pointer()) : std::nullopt) {
+    session.hovered_next = lane;
+    if (touch.clicked) session.select(lane);
+  }
+  ui.draw(drawLanes(traced, area, ui.measurer(), reserved));
+}
+
+}  // namespace
+
+void ViewsPane::threads(Painter& ui, Session& session, const Traced& traced, const Rect& area) {
+  Scene& scene = session.scene();
+  const Rect fit{{area.max.x - 48, area.min.y + 3}, {area.max.x, area.min.y + 29}};
+  if (scene.viewpoint.flat && button(ui, fit, "Fit")) scene.viewpoint.flat.reset();
+
+  const ThreadsView view(traced, area, ui.measurer(), !session.show);
+  const std::optional<Dim3> selected = scene.selection;
+  navigate(ui, session, view.picture());
+  if (scene.selection != selected) {
+    CodeView& picks = scene.code.view;
+    picks.element.reset();
+    if (picks.pane == CodePane::Verdict || picks.pane == CodePane::Element) picks.pane = CodePane::Thread;
+  }
+  const bool caught_up = traced.launch.grid == scene.launch.grid && traced.launch.block == scene.launch.block;
+  if (caught_up && std::exchange(session.requests.go_to_selection, false)) {
+    const bool follows_element = session.requests.read_in_memory;
+    goToSelection(session, view.picture());
+    session.requests.read_in_memory = follows_element;
+  }
+  ui.draw(threads_.get({traced.scene, session.runner.drawn(), area}, [&] { return view.draw(); }));
+  if (const auto hovered = session.hovered; hovered && traced.scene.launch.hasThread(*hovered)) {
+    const Rect cell = view.view().cellRect(*hovered);
+    Drawing outline;
+    outline.add(Clip{view.view().plot()});
+    outline.add(Box{Rect::around(cell.center(), glm::max(cell.size(), 7.0)), {}, ui.theme().muted, 2, 3});
+    ui.draw(outline);
+  }
+}
+
+void ViewsPane::draw(Painter& ui, Session& session, const Rect& area) {
+  const std::shared_ptr<const CodeRun> run = session.runner.drawn();
+  if (!findProblems(session.scene().launch).empty()) {
+    const Panel panel("Refused", area, Panel::Kind::Scrolling, {session.show ? 8 : 24, session.show ? 0 : 12});
+    illegalLaunchView(ui, session);
+    return;
+  }
+  const Panel panel("Views", area, Panel::Kind::Fixed, {0, 0});
+  const Vec2 margin = session.show ? Vec2(8, 0) : Vec2(16, 6);
+  const Rect inner{area.min + margin, glm::max(area.max - margin, area.min + margin + Vec2(200, 160))};
+  if (!run || !run->hasThreads()) {
+    label(ui, inner, run ? whyNoThreads(*run) : "", ui.theme().muted, Face::Sans, 0, Align::Center);
+    return;
+  }
+  const Scene before = session.scene();
+  const Traced traced(shownScene(session), *run);
+  const double gap = session.show ? 2 : 8;
+  const Arrangement parts = arrangeViews(traced, inner, gap);
+  for (const std::optional<Rect>& part : {parts.lanes, parts.buffers}) {
+    if (!part || part->min.y == inner.min.y) continue;
+    const double y = std::round(part->min.y - gap / 2);
+    ui.draw(Box{{{area.min.x, y}, {area.max.x, y + 1}}, ui.theme().line});
+  }
+  if (parts.threads) threads(ui, session, traced, *parts.threads);
+  if (parts.lanes) lanesPane(ui, session, traced, *parts.lanes);
+  if (parts.buffers) buffers_.draw(ui, session, traced, *parts.buffers);
+  if (session.scene() != before) session.wakeIn(0);
+  if (run == session.runner.latest() && session.runner.whyHalted().empty()) return;
+  ui.draw(Box{area, ui.theme().paper.withAlpha(0.6)});
+  const Rect tag = Rect::around({area.center().x, area.min.y + 20}, {250, 28});
+  ui.draw(Box{tag, ui.theme().panel, ui.theme().hatch, 1, 6});
+  label(ui, tag, "From the last run that finished", ui.theme().ink, Face::Sans, 15, Align::Center);
+}
+
+}  // namespace gridscope

@@ -1,0 +1,19 @@
+// Opening, reloading and saving CUDA source. A failure gives a notice, and changes nothing.
+#pragma once
+
+#include "app/ui/state/session.hpp"
+
+namespace gridscope {
+
+// Dropped or picked together: a .cu file with its headers, headers for the code that is open, or a scene.
+void openFiles(Session& session, const std::vector<std::filesystem::path>& files);
+
+// Takes over what has changed on disk, unless that would lose edits made in the window.
+void followDisk(Session& session);
+// Takes it over in any case, as an edit that can be undone.
+void reloadSource(Session& session);
+
+// The main file's text.
+void saveSourceAs(Session& session, const std::filesystem::path& file);
+
+}  // namespace gridscope

@@ -1,0 +1,45 @@
+#include "app/ui/state/source_origin.hpp"
+
+#include <utility>
+
+#include "app/launch/parse_numbers.hpp"
+#include "app/platform/files.hpp"
+#include "app/scene/code_run.hpp"
+#include "app/sources/source_files.hpp"
+
+namespace gridscope {
+
+namespace fs = std::filesystem;
+
+SourceOrigin::SourceOrigin(const fs::path& file, std::vector<fs::path> include_folders, Sources read)
+    : file_(fs::absolute(file)), include_folders_(std::move(include_folders)), on_disk_(std::move(read)) {
+  watch();
+}
+
+void SourceOrigin::watch() {
+  std::vector<fs::path> folders = include_folders_;
+  folders.push_back(file_.parent_path());
+  std::vector<fs::path> paths = folders;  // where a missing header may turn up
+  paths.push_back(file_);
+  for (size_t header = 1; header < on_disk_.files().size(); ++header) {
+    for (const fs::path& folder : folders) paths.push_back(folder / toPath(on_disk_.files()[header].name));
+  }
+  if (std::exchange(watched_, paths) != paths) watch_ = std::make_unique<FileWatch>(paths);
+}
+
+std::optional<Sources> SourceOrigin::refresh() {
+  if (!watch_->takeChange()) return std::nullopt;
+  Sources before = on_disk_;
+  // The window keeps what it has, and tries again at the next change.
+  try {
+    on_disk_ = sceneOfSources(readSources(file_, include_folders_)).code.sources;
+  } catch (const FileError&) {
+    return std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  watch();
+  return before == on_disk_ ? std::nullopt : std::optional(std::move(before));
+}
+
+}  // namespace gridscope

@@ -1,0 +1,32 @@
+// The .cu file that a workspace's code came from. It is read again when it changes, and never written.
+#pragma once
+
+#include "app/platform/file_watch.hpp"
+#include "app/scene/code.hpp"
+
+namespace gridscope {
+
+class SourceOrigin {
+ public:
+  // `read` is what the file and its headers hold now.
+  SourceOrigin(const std::filesystem::path& file, std::vector<std::filesystem::path> include_folders, Sources read);
+
+  // Reads the files again if they have changed. Returns what they held before, if it differs.
+  std::optional<Sources> refresh();
+
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] const Sources& onDisk() const { return on_disk_; }
+
+  bool awaits_reload = false;  // the files changed, but so had the code in the window
+
+ private:
+  void watch();
+
+  std::filesystem::path file_;
+  std::vector<std::filesystem::path> include_folders_;
+  Sources on_disk_;
+  std::vector<std::filesystem::path> watched_;
+  std::unique_ptr<FileWatch> watch_;
+};
+
+}  // namespace gridscope

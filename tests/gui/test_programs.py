@@ -1,0 +1,82 @@
+"""Whole .cu files in the window."""
+
+import pytest
+
+PROGRAM = """#include <cstdio>
+#include "size.h"
+__global__ void hello() { printf("hi from %d\\n", threadIdx.x); }
+__global__ void fill(int* out, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) out[i] = i;
+}
+int main(int argc, char** argv) {
+  int n = argc > 1 ? atoi(argv[1]) : N, *out;
+  cudaMalloc(&out, n * sizeof(int));
+  hello<<<1, 3>>>();
+  printf("host first\\n");
+  fill<<<n / 256, 256>>>(out, n);
+  cudaDeviceSynchronize();
+}
+"""
+
+
+@pytest.fixture
+def homework(tmp_path):
+    (tmp_path / "include").mkdir()
+    (tmp_path / "include/size.h").write_text("#define N 1000\n")
+    (tmp_path / "homework.cu").write_text(PROGRAM, newline="\r\n")
+    return tmp_path / "homework.cu"
+
+
+def test_launches_what_if_arguments_and_output(open_window, homework):
+    window = open_window(homework, "-I", "include")
+    assert window.shows("2 launches") and window.shows("Never written")
+    window.click("Launch 2")
+    assert (window.scene["grid"], window.scene["block"]) == ([3, 1, 1], [256, 1, 1])
+    assert window.shows("grid = n / 256")
+    window.wheel("gridDim.x slider", 1)
+    assert window.shows("What if: No problems found")
+    window.click("Back to the program's launch")
+    assert window.scene["grid"] == [3, 1, 1] and window.shows("Never written")
+    window.enter("Arguments", 512)
+    assert window.scene["grid"] == [2, 1, 1] and window.shows("No problems found")
+
+    window.click("Output pane")
+    assert window.shows("host first hi from 0") and window.shows("in any order")
+    window.click("Output line 4")
+    assert (window.scene["block"], window.scene["selection"]) == ([3, 1, 1], [2, 0, 0])
+
+
+def test_a_missing_header_is_named_and_the_kernels_are_offered(open_window, homework):
+    window = open_window()
+    window.key("ctrl+o")
+    window.type("homework.cu")
+    window.key("Return")
+    assert window.shows("size.h")
+    window.click("Run fill")
+    assert "Lattice" in window.controls and "Value of n" in window.controls
+
+
+def test_changes_on_disk_come_in_and_nothing_goes_out_unasked(open_window, homework):
+    window = open_window(homework, "-I", "include", "--launch", 2)
+    (homework.parent / "include/size.h").write_text("#define N 2048\n")
+    window.wait(lambda: window.scene["grid"] == [8, 1, 1])
+
+    window.click(window.point("Editor", 0.9, 0.5))
+    window.key("ctrl+End")
+    window.type("// mine")
+    changed = PROGRAM.replace("n / 256, 256", "n / 128, 128")
+    homework.write_text(changed)
+    window.wait(lambda: window.shows("changed on disk"))
+    assert window.shows("// mine") and window.scene["grid"] == [8, 1, 1]
+    window.key("ctrl+s", "Return")
+    assert homework.read_text() == changed and homework.with_suffix(".gridscope").exists()
+
+    window.click("Reload")
+    assert window.scene["grid"] == [16, 1, 1]
+    window.key("ctrl+z")
+    window.choose("File", "Save the code")
+    window.key("Return")
+    assert window.shows("Replace it?") and homework.read_text() == changed
+    window.key("Return")
+    assert homework.read_text() == PROGRAM + "// mine"
