@@ -14,28 +14,23 @@ endfunction()
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 gridscope_embed(shaders ${shaders})
 gridscope_embed(fonts ${GRIDSCOPE_FONTS})
+file(GLOB library_files CONFIGURE_DEPENDS lang/library/*.cuh)
+gridscope_embed(library ${library_files})
+file(GLOB lesson_files CONFIGURE_DEPENDS lessons/*.gridscope)
+gridscope_embed(lesson_files ${lesson_files})
 
-# These four know nothing of OpenGL, ImGui or CUDA.
+# These know nothing of OpenGL, ImGui or CUDA.
 gridscope_folder(launch)
 gridscope_folder(scene PUBLIC launch glm::glm PRIVATE nlohmann_json::nlohmann_json)
-gridscope_folder(trace)
-gridscope_folder(sources PUBLIC platform)
+gridscope_folder(lang PRIVATE embedded_library)
+gridscope_folder(trace PUBLIC launch PRIVATE lang)
 gridscope_folder(editor)
 gridscope_folder(runner PUBLIC scene PRIVATE trace)
 gridscope_folder(layout PUBLIC scene editor)
 gridscope_folder(figure PUBLIC layout runner PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype embedded_fonts)
-
-file(GLOB library_files CONFIGURE_DEPENDS lang/library/*.cuh)
-gridscope_embed(library ${library_files})
-gridscope_folder(lang PRIVATE embedded_library)
-gridscope_folder(trace PUBLIC launch PRIVATE lang)
-gridscope_folder(sources PRIVATE lang scene platform)
-
-file(GLOB lesson_files CONFIGURE_DEPENDS lessons/*.gridscope)
-gridscope_embed(lesson_files ${lesson_files})
 gridscope_folder(lessons PUBLIC scene PRIVATE embedded_lesson_files)
 
-
+gridscope_folder(sources PRIVATE lang scene platform)
 gridscope_folder(render PUBLIC figure recorders glad::glad PRIVATE embedded_shaders)
 gridscope_folder(platform PUBLIC glad::glad glm::glm PRIVATE imgui::imgui glfw Threads::Threads)
 gridscope_folder(ui PUBLIC render lessons platform sources trace Threads::Threads

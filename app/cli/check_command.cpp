@@ -4,6 +4,7 @@
 
 #include "app/cli/check_report.hpp"
 #include "app/cli/commands.hpp"
+#include "app/cli/deck_flags.hpp"
 #include "app/cli/flag_values.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/scene_flags.hpp"
@@ -76,8 +77,6 @@ Request readRequest(const Arguments& arguments) {
   if (!arguments.file) throw InputError("check needs a .cu file; see gridscope check --help");
   readBackend(arguments);  // nothing is recorded, but a wrong name is still bad usage
   const Launch launch = readScene(arguments).launch;
-  std::vector<std::filesystem::path> folders;
-  for (const std::string& folder : arguments.repeated.at("-I")) folders.push_back(toPath(folder));
   Request request{.arch = std::string(launch.arch->name),
                   .grid = launch.grid,
                   .block = launch.block,
@@ -90,7 +89,7 @@ Request readRequest(const Arguments& arguments) {
                             [](const std::string& text) { return u64(parseWhole(text, u64{1} << 40)); });
   request.fills =
       readPairs(arguments, "--fill", [](const std::string& text) { return Fill(parseName(text, kFills)); });
-  request.files = readSources(toPath(*arguments.file), folders);
+  request.files = readSources(toPath(*arguments.file), includeFolders(arguments));
   request.runs_main = std::ranges::none_of(
       std::array{"--grid", "--block", "--data", "--kernel", "--arg", "--buffer", "--fill"},
       [&](const char* flag) { return arguments.has(flag); });

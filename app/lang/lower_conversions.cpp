@@ -50,6 +50,7 @@ Expr Lowering::rvalue(Expr expr) {
   if (expr.form == Functions) return functionPointer(expr);
   if (expr.form == List) mistake(expr.where, "a list in braces cannot stand here");
   if (expr.form == Value || expr.type->is(Kind::Struct)) return expr;
+  if (expr.form == Either) return value(expr.type, expr.node, expr.where);
   if (expr.variable != nullptr && expr.variable->constant) {
     return value(expr.type, build_.constant(*expr.variable->constant, expr.type->scalar), expr.where);
   }
@@ -60,6 +61,8 @@ Expr Lowering::rvalue(Expr expr) {
 
 Node* Lowering::address(const Expr& expr) {
   if (expr.form == Register) return build_.addressOf(expr.variable);
+  if (expr.form == Either)
+    return build_.choose(expr.items[0].node, address(expr.items[1]), address(expr.items[2]));
   if (expr.form != Place && !expr.type->is(Kind::Struct))
     mistake(expr.where, "this is a value, so it has no address");
   return expr.node;

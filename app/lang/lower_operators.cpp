@@ -113,10 +113,11 @@ Expr Lowering::pointerArithmetic(const BinaryOperator& operation, Expr left, Exp
 
 Node* Lowering::write(const Expr& target, Node* value) {
   if (target.form == Register) return build_.write(Op::Set, target.variable, value, target.where);
-  return build_.store(target.node, value, target.type, target.where);
+  return build_.store(address(target), value, target.type, target.where);
 }
 
 Expr Lowering::reusable(Expr target, Steps& steps) {
+  if (target.form == Either) target = place(target.type, address(target), target.where);
   if (target.form == Place && target.variable == nullptr) target.node = build_.held(target.node, steps);
   return target;
 }
@@ -185,7 +186,13 @@ Expr Lowering::conditional(const Expr& test, const Expr& yes, const Expr& no) {
     const bool copies = first.form != second.form;
     result.node = build_.choose(choice, copies ? convert(first, first.type) : first.node,
                                 copies ? convert(second, first.type) : second.node, site);
-    return result;
+    if (!yes.isAssignable() || !no.isAssignable() || yes.type != no.type || !yes.type->isScalar())
+      return result;
+    return {.form = Either,
+            .type = yes.type,
+            .node = result.node,
+            .where = where,
+            .items = {value(types_.of(Scalar::Bool), choice, test.where), yes, no}};
   }
   const Type* type = cost(second, first.type, true) ? first.type : second.type;
   if (first.type->isArithmetic() && second.type->isArithmetic())
@@ -231,8 +238,11 @@ Expr Lowering::member(const Expr& object, std::string_view name, Span where) {
   }
   const Scope& members = *object.type->members;
   const std::optional<Symbol> symbol = members.findInside(name);
-  if (symbol && symbol->kind == Symbol::Kind::Field)
-    return field(object, object.type->record->fields[symbol->bits], where);
+  if (symbol && symbol->kind == Symbol::Kind::Field) {
+    const Field& found = object.type->record->fields[symbol->bits];
+    const Expr part = field(object, found, where);
+    return found.is_indirect ? place(found.type->element, rvalue(part).node, where) : part;
+  }
   if (symbol && symbol->kind == Symbol::Kind::Variable) return variable(symbol->variable, where);
   if (symbol && symbol->kind == Symbol::Kind::Functions) {
     Expr method{Functions, types_.named("void"), nullptr, where};

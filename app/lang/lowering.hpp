@@ -14,7 +14,9 @@ struct Overloads;
 
 struct Expr {
   // A Place's node is its address, and so is the node of a struct that is a Value.
-  enum class Form : u8 { Value, Place, Register, Functions, List };
+  // Either is `test ? x : y` of two scalar variables. Its node is its value, so that only assigning to it
+  // moves them to memory.
+  enum class Form : u8 { Value, Place, Register, Either, Functions, List };
 
   Form form = Form::Value;
   const Type* type = nullptr;
@@ -24,9 +26,9 @@ struct Expr {
   Variable* whole = nullptr;     // if it is that variable or a member of it
   Node* if_unused = nullptr;     // a cheaper node, for when only the effects count
   std::shared_ptr<Overloads> functions;
-  std::vector<Expr> items;  // of a braced list
+  std::vector<Expr> items;  // of a braced list, or Either's three
 
-  [[nodiscard]] bool isAssignable() const { return form == Form::Place || form == Form::Register; }
+  [[nodiscard]] bool isAssignable() const { return form >= Form::Place && form <= Form::Either; }
 };
 
 using Exprs = std::vector<Expr>;
@@ -102,6 +104,7 @@ class Lowering {
   // lower_overloads.cpp
   // What `declared`, which has `auto` in it, becomes for this initializer.
   const Type* deduceAuto(const Type* declared, const Expr& source);
+  Callable* deduceInstance(Callable& pattern, TemplateArguments given, std::span<const Expr> arguments);
 
   // lower_objects.cpp. These take addresses that can be evaluated repeatedly.
   // An array of unknown length gets one in `type`.
@@ -140,7 +143,6 @@ class Lowering {
   Callable* choose(const Overloads& overloads, const Exprs& arguments, First first,
                    bool may_construct = true);
   std::optional<u32> callCost(const Callable& callable, std::span<const Expr> arguments, bool may_construct);
-  Callable* deduceInstance(Callable& pattern, TemplateArguments given, std::span<const Expr> arguments);
   bool deduceFrom(const Type* parameter, const Expr& argument, TemplateArguments& found, size_t given);
   bool deduce(const Type* pattern, const Type* actual, TemplateArguments& found, size_t given);
   [[noreturn]] void refuseCall(const Overloads& overloads, const Exprs& arguments, First first, Span where);

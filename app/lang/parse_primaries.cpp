@@ -30,7 +30,7 @@ Expr Parser::primary() {
     inner.where = since(start);
     return inner;
   }
-  if (at("[")) unsupported(peek().where, "a lambda");
+  if (at("[")) return lambda();
   if (std::optional<Expr> special = keywordExpression()) return *special;
   if (startsType()) {
     accept("typename");

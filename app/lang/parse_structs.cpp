@@ -45,8 +45,8 @@ const Type* Parser::structSpecifier() {
 }
 
 void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) {
-  Record& record = *type->record;
-  if (std::exchange(record.is_defined, true)) mistake(peek().where, "{} is already defined", type->name);
+  if (std::exchange(type->record->is_defined, true))
+    mistake(peek().where, "{} is already defined", type->name);
   std::vector<Callable*> methods;
   {
     const Scoped inside(scope_, type->members);
@@ -64,6 +64,13 @@ void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) 
     }
   }
   attributes();
+  completeStruct(type, alignment);
+  if (!compiles_methods) return;
+  for (Callable* method : methods) compileBody(*method);
+}
+
+void Parser::completeStruct(const Type* type, u64 alignment) {
+  Record& record = *type->record;
   u64 end = 1;
   for (const Field& field : record.fields) {
     end = std::max(end, field.offset + field.type->size());
@@ -81,34 +88,34 @@ void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) 
       std::ranges::any_of(members.findInside("operator=").value_or(Symbol{}).overloads, takesOwnType);
   record.destroys |= members.destructor != nullptr;
   record.has_user_destructor |= members.destructor != nullptr && !members.destructor->function->is_library;
-  if (!compiles_methods) return;
-  for (Callable* method : methods) compileBody(*method);
 }
 
 void Parser::declareField(const Declarator& declared, u64 alignment) {
-  Record& record = *scope_->owner->record;
-  const Type* type = declared.type;
   if (at(":")) unsupported(declared.where, "a bit field");
-  if (type->is(Kind::Reference)) unsupported(declared.where, "a member that is a reference");
-  if (type->size() == 0) mistake(declared.where, "the member {} has no size", declared.name);
-  if (const Record* inner = type->innermost()->record)
-    record.depth = std::max(record.depth, inner->depth + type->depth + 1);
-  if (record.depth > kMostNesting)
-    overLimit(declared.where, "structs are nested more than {} deep", kMostNesting);
-  alignment = std::max(alignment, type->alignment());
-  record.alignment = std::max(record.alignment, alignment);
-  Field field{declared.name, type};
-  if (!record.is_union && !record.fields.empty()) {
-    field.offset = roundedUp(record.fields.back().offset + record.fields.back().type->size(), alignment);
-  }
-  if (field.offset + type->size() > kMostObjectBytes)
-    overLimit(declared.where, "a struct is over the limit of 1 TiB");
+  if (declared.type->is(Kind::Reference)) unsupported(declared.where, "a member that is a reference");
+  Field field{declared.name, declared.type};
   if (at("=") || at("{")) {
     field.initializer_at = at_;
     skipUntil({",", ";"});
   }
-  declare(declared.name, {.kind = Symbol::Kind::Field, .type = scope_->owner, .bits = record.fields.size()},
-          declared.where);
+  addField(scope_->owner, field, alignment, declared.where);
+}
+
+void Parser::addField(const Type* owner, Field field, u64 alignment, Span where) {
+  Record& record = *owner->record;
+  const Type* type = field.type;
+  if (type->size() == 0) mistake(where, "the member {} has no size", field.name);
+  if (const Record* inner = type->innermost()->record)
+    record.depth = std::max(record.depth, inner->depth + type->depth + 1);
+  if (record.depth > kMostNesting) overLimit(where, "structs are nested more than {} deep", kMostNesting);
+  alignment = std::max(alignment, type->alignment());
+  record.alignment = std::max(record.alignment, alignment);
+  if (!record.is_union && !record.fields.empty()) {
+    field.offset = roundedUp(record.fields.back().offset + record.fields.back().type->size(), alignment);
+  }
+  if (field.offset + type->size() > kMostObjectBytes) overLimit(where, "a struct is over the limit of 1 TiB");
+  const Scoped inside(scope_, owner->members);
+  declare(field.name, {.kind = Symbol::Kind::Field, .type = owner, .bits = record.fields.size()}, where);
   record.fields.push_back(field);
 }
 

@@ -51,7 +51,7 @@ std::vector<Template::Parameter> Parser::templateParameters() {
 void Parser::templateDeclaration() {
   const Span keyword = next().where;
   if (!accept("<")) return skipStatement();  // an explicit instantiation changes nothing here
-  if (at(">")) unsupported(keyword, "specializing a template");
+  if (accept(">")) return specialization();
   Template fresh{.scope = scope_};
   const Scoped placeholders(scope_, newScope(scope_));
   const Scoped signature(in_signature_, true);
@@ -98,6 +98,35 @@ void Parser::templateDeclaration() {
     instance->body_at = defined->body_at;
     compileBody(*(pattern.functions[arguments] = instance));
   }
+}
+
+// It gives one instance another body.
+void Parser::specialization() {
+  if (at("struct") || at("class")) unsupported(peek().where, "specializing a struct template");
+  const Specifiers specified = specifiers();
+  const Declarator declared = [&] {
+    const Scoped specializing(in_specialization_, true);
+    return declarator(specified.type, false);
+  }();
+  if (!declared.type->is(Kind::Function) || declared.qualifier != nullptr || scope_->owner != nullptr)
+    unsupported(declared.where, "this kind of specialization");
+  Exprs arguments;
+  for (const Type* type : declared.type->parameters)
+    arguments.push_back(Lowering::place(type->referent(), nullptr, declared.where));
+  const Symbol known = home()->findInside(declared.name).value_or(Symbol{});
+  for (Callable* candidate : known.overloads) {
+    Callable* instance = candidate->function == nullptr
+                             ? lower_.deduceInstance(*candidate, declared.specialized_for, arguments)
+                             : nullptr;
+    if (instance == nullptr || instance->type != declared.type) continue;
+    if (instance->is_compiled) mistake(declared.where, "{} is specialized after it was used", declared.name);
+    instance->function->where = declared.where;
+    instance->parameters = declared.parameters;
+    instance->scope = scope_;
+    instance->body_at = 0;
+    return skipBody(*instance) ? compileBody(*instance) : expect(";");
+  }
+  mistake(declared.where, "there is no template {} that this fits", declared.name);
 }
 
 TemplateArguments Parser::templateArguments() {

@@ -225,8 +225,9 @@ void Parser::declaratorName(Declarator& declared) {
   else if (atName())
     declared.name = next().text;
   if (is_destructor) declared.name = "~";
-  if (!declared.name.empty() && at("<"))
-    unsupported(declared.where, "specializing a template, or defining its member outside it,");
+  if (declared.name.empty() || !at("<")) return;
+  if (!in_specialization_) unsupported(declared.where, "defining a template's member outside it");
+  declared.specialized_for = templateArguments();
 }
 
 Parser::Declarator Parser::declarator(const Type* type, bool may_be_variable) {

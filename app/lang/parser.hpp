@@ -35,6 +35,7 @@ class Parser : Cursor, Replay {
     const Type* type = nullptr;
     Scope* qualifier = nullptr;  // the Matrix of Matrix::at
     std::vector<ParameterSyntax> parameters;
+    TemplateArguments specialized_for;
     bool is_const_method = false;
     std::optional<Expr> length;  // of an array, if it is not a constant
   };
@@ -95,7 +96,9 @@ class Parser : Cursor, Replay {
   // parse_structs.cpp
   const Type* structSpecifier();
   void structBody(const Type* type, u64 alignment, bool compiles_methods);
+  void completeStruct(const Type* type, u64 alignment);
   void declareField(const Declarator& declared, u64 alignment);
+  void addField(const Type* owner, Field field, u64 alignment, Span where);
   const Type* enumSpecifier();
   void memberInitializers(Steps& steps);
 
@@ -118,8 +121,14 @@ class Parser : Cursor, Replay {
   void declareParameters(Steps& steps);
   void returnStatement(Steps& steps);
 
+  // parse_lambdas.cpp
+  std::map<std::string_view, bool> captureList();
+  Exprs capture(const Type* closure, const std::map<std::string_view, bool>& captures, size_t first);
+  Expr lambda();
+
   // parse_templates.cpp
   void templateDeclaration();
+  void specialization();
   std::vector<Template::Parameter> templateParameters();
   TemplateArguments templateArguments();
   Scope* bindArguments(const Template& pattern, TemplateArguments& arguments);
@@ -180,9 +189,10 @@ class Parser : Cursor, Replay {
   std::set<const Variable*> undefined_;  // declared extern so far
   Scope* scope_ = nullptr;
   Body* body_ = nullptr;
-  bool greater_closes_ = false;                // inside a template's < >
-  bool unevaluated_ = false;                   // inside sizeof or decltype
-  bool in_signature_ = false;                  // of a template, with placeholders for its parameters
+  bool greater_closes_ = false;  // inside a template's < >
+  bool unevaluated_ = false;     // inside sizeof or decltype
+  bool in_signature_ = false;    // of a template, with placeholders for its parameters
+  bool in_specialization_ = false;
   std::vector<Callable*>* methods_ = nullptr;  // of the struct being read, to compile once it is complete
   // Names in code that failed. What uses them fails for the same reason, not for a new one.
   std::map<std::string_view, Diagnostic> casualties_;

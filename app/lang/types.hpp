@@ -20,6 +20,7 @@ struct Field {
   const Type* type = nullptr;
   u64 offset = 0;
   size_t initializer_at = 0;  // the token where its default value starts, if it has one
+  bool is_indirect = false;   // it points to what its name means: a lambda's capture by reference
 };
 
 struct Record {

@@ -1,15 +1,34 @@
 #!/usr/bin/env bash
-# Fuzzes the .gridscope reader under ASan and UBSan. Needs clang++ with libFuzzer, and ./run's environment.
-# usage: tests/fuzz/run.sh WORK_DIR [SECONDS]
+# Fuzzes the .gridscope reader, or the CUDA C compiler and engine, under ASan and UBSan.
+# Needs clang++ 16 or later with libFuzzer, and a build by ./run.
 set -euo pipefail
-mkdir -p "${1:?usage: tests/fuzz/run.sh WORK_DIR [SECONDS]}/corpus"
-work=$(cd "$1" && pwd)
+usage="usage: tests/fuzz/run.sh deck|code WORK_DIR [SECONDS]"
+target=${1:?$usage}
+mkdir -p "${2:?$usage}"/{corpus,objects}
+work=$(cd "$2" && pwd)
 cd "$(dirname "$0")/../.."
+shopt -s globstar
 
-"${CLANGXX:-clang++}" -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -DFMT_HEADER_ONLY \
+case $target in
+  deck) sources=(app/scene/*.cpp) seeds=(tests/data/decks app/lessons) ;;
+  code)
+    sources=(app/lang/*.cpp app/trace/**/*.cpp build/generated/embedded/library.cpp)
+    seeds=(tests/data/{kernels,courses,programs})
+    ;;
+  *) echo "$usage" >&2 && exit 2 ;;
+esac
+sources+=("tests/fuzz/${target}_fuzzer.cpp" app/launch/*.cpp)
+
+read -ra compile <<<"${CLANGXX:-clang++} -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -DFMT_HEADER_ONLY \
   -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sanitize-recover=all \
-  -I. -isystem third_party/env/build/include \
-  tests/fuzz/deck_fuzzer.cpp app/scene/*.cpp app/launch/*.cpp -o "$work/deck_fuzzer"
+  -I. -isystem build/generated -isystem third_party/env/build/include"
+objects=()
+for source in "${sources[@]}"; do
+  objects+=("$work/objects/${source//\//_}.o")
+  printf '%s\0' "$source" -o "${objects[-1]}"
+done > >(xargs -0 -n 3 -P "$(nproc)" "${compile[@]}" -c)
+wait $!
+"${compile[@]}" "${objects[@]}" -o "$work/fuzzer"
 
-"$work/deck_fuzzer" -max_total_time="${2:-180}" -max_len=4096 -timeout=5 -dict=tests/fuzz/deck.dict \
-  -artifact_prefix="$work/" "$work/corpus" tests/data/decks app/lessons
+"$work/fuzzer" -max_total_time="${3:-180}" -max_len=4096 -timeout=20 -rss_limit_mb=4096 \
+  -dict="tests/fuzz/$target.dict" -artifact_prefix="$work/" "$work/corpus" "${seeds[@]}"

@@ -102,5 +102,14 @@ def test_random_input_does_no_harm(open_window, sanitized):
         sent += len(gesture)
         window.sync(settled=False)
         seen |= set(window.controls)
-    assert {"Lattice", "Memory", "Lanes", "Occupancy plot", "printf lines", "Spread", "Next", "Editor"} <= seen
+    assert {
+        "Lattice",
+        "Memory",
+        "Lanes",
+        "Occupancy plot",
+        "printf lines",
+        "Spread",
+        "Next",
+        "Editor",
+    } <= seen
     window.quit()

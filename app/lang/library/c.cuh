@@ -37,6 +37,15 @@ __host__ int strncmp(const char* a, const char* b, size_t most);
 __host__ int strcmp(const char* a, const char* b) { return strncmp(a, b, SIZE_MAX); }
 __host__ char* strcpy(char* to, const char* from) { return (char*)memcpy(to, from, strlen(from) + 1); }
 __host__ char* strcat(char* to, const char* from) { return strcpy(to + strlen(to), from), to; }
+__host__ char* strncpy(char* to, const char* from, size_t n) { return (char*)memcpy(memset(to, 0, n), from, strlen(from) < n ? strlen(from) : n); }
+__host__ int isdigit(int c) { return c >= '0' && c <= '9'; }
+__host__ int isupper(int c) { return c >= 'A' && c <= 'Z'; }
+__host__ int islower(int c) { return c >= 'a' && c <= 'z'; }
+__host__ int isalpha(int c) { return isupper(c) || islower(c); }
+__host__ int isalnum(int c) { return isalpha(c) || isdigit(c); }
+__host__ int isspace(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+__host__ int toupper(int c) { return islower(c) ? c - 'a' + 'A' : c; }
+__host__ int tolower(int c) { return isupper(c) ? c - 'A' + 'a' : c; }
 
 __host__ long strtol(const char* text, char** end, int base);
 __host__ double strtod(const char* text, char** end);
@@ -58,6 +67,8 @@ __host__ void srand48(long seed) { __rand48 = (uint64_t)(unsigned)seed << 16 | 0
 __host__ double drand48() { return (__rand48 = (__rand48 * 0x5DEECE66D + 11) & 0xFFFFFFFFFFFF) * 0x1p-48; }
 
 __host__ void exit(int status);
+__host__ int system(const char* command);
+__host__ void perror(const char* text) { puts(text); }
 void __assert_failed(const char* condition);
 __host__ void abort() { exit(134); }
 

@@ -126,7 +126,7 @@ __device__ float __powf(float x, float y) { return pow(x, y); }
 __device__ void __sincosf(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 __device__ float __fdividef(float x, float y) { return x / y; }
 __device__ float fdividef(float x, float y) { return x / y; }
-__device__ float __saturatef(float x) { return fmin(fmax(x, 0.0f), 1.0f); }
+__device__ float __saturatef(float x) { return x > 0 ? fmin(x, 1.0f) : 0.0f; }
 #define ROUNDED(p, T) \
   __device__ T __##p##add_rn(T x, T y) { return fma(x, T(1), y); } \
   __device__ T __##p##sub_rn(T x, T y) { return fma(x, T(1), -y); } \

@@ -28,6 +28,13 @@ template <class T, class V> void fill(T* at, T* last, V value) { for (; at < las
 template <class T, class V> void fill_n(T* at, size_t count, V value) { fill(at, at + count, value); }
 template <class T, class V> void iota(T* at, T* last, V value) { for (; at < last; ++at, ++value) *at = value; }
 template <class T, class F> void generate(T* at, T* last, F make) { for (; at < last; ++at) *at = make(); }
+template <class T, class F> void generate_n(T* at, size_t count, F make) { generate(at, at + count, make); }
+template <class T, class F> void for_each(T* at, T* last, F visit) { for (; at < last; ++at) visit(*at); }
+template <class T, class U, class F> U* transform(T* at, T* last, U* to, F change) { for (; at < last; ++at) *to++ = change(*at); return to; }
+template <class T, class U, class V, class F> V* transform(T* at, T* last, U* other, V* to, F combine) { for (; at < last; ++at) *to++ = combine(*at, *other++); return to; }
+template <class T, class F> long count_if(T* at, T* last, F holds) { long n = 0; for (; at < last; ++at) n += bool(holds(*at)); return n; }
+template <class T, class F> bool all_of(T* at, T* last, F holds) { return count_if(at, last, holds) == last - at; }
+template <class T, class F> bool any_of(T* at, T* last, F holds) { return count_if(at, last, holds) > 0; }
 template <class T, class U> U* copy(T* at, T* last, U* to) { for (; at < last; ++at) *to++ = *at; return to; }
 template <class T, class V> V accumulate(T* at, T* last, V sum) { for (; at < last; ++at) sum = sum + *at; return sum; }
 template <class T, class U, class V> V inner_product(T* at, T* last, U* other, V sum) { for (; at < last; ++at) sum = sum + *at * *other++; return sum; }

@@ -50,7 +50,7 @@ Value Machine::evaluateApart(const Node& node, bool& is_doubtful) {
 Value Machine::set(const Node& node) {
   const Value value = evaluate(*node.a);
   Slot& slot = frame_[node.variable->slot];
-  if (node.op == Op::Declare) slot.scope = count_;
+  if (node.op == Op::Declare) slot.scope = has_parked_lanes_ ? block_lanes_ : count_;
   assign(slot, value);
   if (watched_ && !node.variable->name.empty())
     show(node.variable, node.where, node.variable->type, value, Use::Store);

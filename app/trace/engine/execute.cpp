@@ -1,6 +1,7 @@
 // Statements, and what happens to a loop that takes too long.
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "app/launch/numbers.hpp"
 #include "app/trace/engine/machine.hpp"
@@ -21,30 +22,38 @@ Value Machine::evaluateTest(const Node& node) {
 }
 
 Value Machine::block(const Node& node) {
-  if (!node.has_labels) {
-    for (const Node* step : node.list) {
-      if (count_ == 0) break;
-      execute(*step);
-    }
-    return {};
+  if (node.has_labels) return blockWithLabels(node);
+  for (const Node* step : node.list) {
+    if (count_ == 0) break;
+    execute(*step);
   }
-  LaneSet finished;
-  const auto is_awaited = [&](const Node* step) {
-    return step->op == Op::Label && waiting_[first_label_ + step->label].any;
-  };
-  for (const u64 started = budget_.work;;) {
-    for (const Node* step : node.list) {
-      if (count_ > 0 || step->op == Op::Label) execute(*step);
-    }
-    const auto again = std::ranges::find_if(node.list, is_awaited);
-    join(finished);
-    if (again == node.list.end()) return {};
-    finished = running_;
+  return {};
+}
+
+// When lanes go back by a goto, the others stay where they are until those catch up, as after a loop.
+Value Machine::blockWithLabels(const Node& node) {
+  const Scoped restore(has_parked_lanes_, has_parked_lanes_);
+  const u64 started = budget_.work;
+  std::set<size_t> goto_labels;
+  std::map<size_t, LaneSet> parked;
+  for (size_t at = 0; at < node.list.size();) {
+    const Node& step = *node.list[at];
+    if (step.op == Op::Label && step.where.line != 0) goto_labels.insert(at);
+    if (count_ > 0 || step.op == Op::Label) execute(step);
+    if (const auto here = parked.extract(++at)) join(here.mapped());
+    budget_.work += 2 * goto_labels.size();
+    const auto again = std::ranges::find_if(
+        goto_labels, [&](size_t place) { return waiting_[first_label_ + node.list[place]->label].any; });
+    if (again == goto_labels.end() || *again >= at) continue;
+    if (count_ > 0) parked[at] = running_;
+    has_parked_lanes_ = true;
     count_ = 0;
+    at = *again;
     budget_.isOverdue();
     if (budget_.work - started > kEndlessWork)
-      overLimit((*again)->where, "the loop that goto makes here seems endless");
+      overLimit(node.list[at]->where, "the loop that goto makes here seems endless");
   }
+  return {};
 }
 
 Value Machine::branch(const Node& node) {

@@ -133,6 +133,7 @@ class Machine {
     top_ = mark;
   }
   Value block(const Node& node);
+  Value blockWithLabels(const Node& node);
   Value branch(const Node& node);
   Value loop(const Node& node);
   bool mustEnd(const Node& node, LoopRun& run);
@@ -191,8 +192,9 @@ class Machine {
   u32 stack_depth_ = 0;
   u32 loops_ = 0;  // and recursive calls
   const lang::Site* call_site_ = nullptr;
-  const Node* unused_ = nullptr;  // the expression that is a statement
-  bool result_is_used_ = false;   // of the library function being run
+  const Node* unused_ = nullptr;   // the expression that is a statement
+  bool result_is_used_ = false;    // of the library function being run
+  bool has_parked_lanes_ = false;  // which may still need a variable that others declare again
   bool is_starting_ = false;
 
   bool doubt_ = false;

@@ -190,6 +190,14 @@ const Host::Handlers& Host::cFunctions() {
       {"srand", [](Host& host, Arguments a) { return host.seed(u32(a[0].bits)), u64{0}; }},
       {"rand", [](Host& host, Arguments) { return u64{host.random()}; }},
       {"__nanoseconds", [](Host& host, Arguments) { return host.run_.budget.work; }},
+      {"system",
+       [](Host& host, Arguments a) {
+         // Windows programs keep their console open or clear it this way.
+         const std::string command = lowercase(host.textAt(a[0].bits));
+         if (command != "pause" && command != "cls" && command != "clear")
+           unsupported(host.machine_.callSite(), "system, which runs another program,");
+         return u64{0};
+       }},
       {"exit",
        [](Host& host, Arguments a) -> u64 {
          if (host.is_survey_) return 0;  // what made it give up may be what could not be compiled

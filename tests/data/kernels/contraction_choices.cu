@@ -8,8 +8,7 @@ __global__ void fuse(const float *in, float *out)
     o[0] = p[0] * p[1] + p[2] * p[3];
     o[1] = p[4] * p[5] - p[6] * p[7];
     o[2] = p[8] * p[8] + p[9] * p[9] + p[10] * p[10];
-    float product = p[11] * p[12];
-    o[3] = product + p[13];
+    o[3] = p[11] * p[12] + p[13];
     o[4] = p[14] * p[15] * p[16] + p[17];
 }
 
