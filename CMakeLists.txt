@@ -14,6 +14,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of the time goes into headers, so compiling files in batches is three times as fast.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile source files in batches")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 14 CACHE STRING "How many in each")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(EMSCRIPTEN)

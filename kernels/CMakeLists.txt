@@ -16,6 +16,7 @@ target_link_libraries(recorders PRIVATE glad::glad)
 # An object library, because an archive would come before `recorders` on the link line and be dropped.
 add_library(cuda_runtime OBJECT record_kernel.cu)
 target_include_directories(cuda_runtime PRIVATE ${PROJECT_SOURCE_DIR})
+set_target_properties(cuda_runtime PROPERTIES UNITY_BUILD OFF)
 target_compile_features(cuda_runtime PRIVATE cuda_std_20)
 target_compile_options(cuda_runtime PRIVATE -lineinfo -Wno-deprecated-gpu-targets
   $<$<BOOL:${GRIDSCOPE_WERROR}>:-Werror=all-warnings>)

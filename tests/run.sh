@@ -77,7 +77,7 @@ check_python() {
 # CMake leaves the environment's headers out of each command, since GCC finds them unasked.
 check_tidy() {
   run-clang-tidy -quiet -j "$(job_count)" -p "$build" -extra-arg=-w -extra-arg=-isystem"$envs/build/include" \
-    '^(?!.*/generated/).*\.cpp$'
+    '^(?!.*/(generated|embedded_\w+\.dir)/).*\.(cpp|cxx)$'
 }
 
 # run_ctest TREE [CTEST OPTION]...

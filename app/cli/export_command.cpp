@@ -48,7 +48,7 @@ std::vector<Flag> exportFlags() {
   return withDeckFlags(std::move(flags));
 }
 
-glm::ivec2 parseSize(std::string_view text) {
+glm::ivec2 parseFigureSize(std::string_view text) {
   constexpr u64 kMissing = u64{1} << 31;
   const Dim3 size = parseDim3(text, kMissing, kMissing - 1);
   if (size.y == kMissing || size.z != kMissing)
@@ -109,7 +109,7 @@ int runExport(const Arguments& arguments) {
   const auto path = arguments.read("-o", toPath);
   if (!path) throw InputError("say where to write: -o OUT.png, .svg, .pdf or .gridscope");
   const std::optional<Format> format = formatOf(*path);
-  const ExportOptions options{format.value_or(Format::Png), arguments.read("--size", parseSize),
+  const ExportOptions options{format.value_or(Format::Png), arguments.read("--size", parseFigureSize),
                               arguments.has("--live-text")};
   Deck deck = readDeckArguments(arguments);
   const auto run = awaitCode(deck.step(), arguments);

@@ -13,7 +13,7 @@ constexpr u64 kLeastWidth = 320;
 constexpr u64 kLeastHeight = 240;
 constexpr u64 kMostSide = 8192;
 
-glm::ivec2 parseSize(std::string_view text) {
+glm::ivec2 parseWindowSize(std::string_view text) {
   constexpr u64 kMissing = kMostSide + 1;
   const Dim3 size = parseDim3(text, kMissing, kMostSide);
   if (size.y == kMissing || size.z != kMissing) throw InputError("give a width and a height, as in 1280x720");
@@ -41,7 +41,7 @@ int openWindow(const Arguments& arguments) {
              .theme_given = arguments.has("--theme"),
              .go_to_selection = arguments.has("--at"),
              .backend = readBackend(arguments),
-             .size = arguments.read("--size", parseSize),
+             .size = arguments.read("--size", parseWindowSize),
              .screenshot = arguments.read("--screenshot", parseFileName)});
   return kExitSuccess;
 }
@@ -54,8 +54,8 @@ Command windowCommand() {
           withDeckFlags({{"--screenshot", "PNG", "Save the first settled frame and exit"},
                          {"--size", "WxH", "The window's size in pixels"}}),
           {"--grid 2,3,4 --block 3,2,4 --view 3d", "--data 1920x1080 --block 16x16 --at 100,5",
-           "--grid 40 --block 256 --color-by warp --screenshot warps.png", "--lesson variables", "homework.cu",
-           "explain --data 1000x1000 --block 16x16"},
+           "--grid 40 --block 256 --color-by warp --screenshot warps.png", "--lesson variables",
+           "homework.cu", "explain --data 1000x1000 --block 16x16"},
           openWindow,
           true};
 }

@@ -6,8 +6,6 @@
 namespace gridscope {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
-
 constexpr std::string_view kKeywords =
     " and auto bool break case char class const constexpr continue default delete do double else enum extern "
     "float for goto if inline int long namespace new not or return short signed size_t sizeof static "
@@ -16,7 +14,7 @@ constexpr std::string_view kKeywords =
 constexpr std::string_view kBuiltIns = " threadIdx blockIdx blockDim gridDim ";
 
 bool isListed(std::string_view list, std::string_view word) {
-  return word.size() <= 16 && list.find(" " + std::string(word) + " ") != kNowhere;
+  return word.size() <= 16 && list.find(" " + std::string(word) + " ") != std::string::npos;
 }
 
 size_t quotedLength(std::string_view text) {
@@ -28,7 +26,8 @@ size_t quotedLength(std::string_view text) {
 size_t wordLength(std::string_view text) {
   const bool number = text[0] >= '0' && text[0] <= '9';
   size_t at = 1;
-  while (at < text.size() && (isWordByte(text[at]) || (number && (text[at] == '.' || text[at] == '\'')))) ++at;
+  while (at < text.size() && (isWordByte(text[at]) || (number && (text[at] == '.' || text[at] == '\''))))
+    ++at;
   return at;
 }
 
@@ -50,8 +49,8 @@ Lexeme wordAt(std::string_view text) {
 Lexeme lexemeAt(std::string_view text, bool& in_comment) {
   if (in_comment || text.starts_with("/*")) {
     const size_t close = text.find("*/", in_comment ? 0 : 2);
-    in_comment = close == kNowhere;
-    return {text.substr(0, in_comment ? kNowhere : close + 2), Syntax::Comment};
+    in_comment = close == std::string::npos;
+    return {text.substr(0, in_comment ? std::string::npos : close + 2), Syntax::Comment};
   }
   if (text.starts_with("//")) return {text, Syntax::Comment};
   if (text[0] == '"' || text[0] == '\'') return {text.substr(0, quotedLength(text)), Syntax::Literal};
@@ -74,7 +73,7 @@ Lexeme takeLexeme(std::string_view& line, bool& in_comment) {
 }
 
 bool endsInComment(std::string_view line, bool in_comment) {
-  if (line.find(in_comment ? "*/" : "/*") == kNowhere) return in_comment;
+  if (line.find(in_comment ? "*/" : "/*") == std::string::npos) return in_comment;
   while (!line.empty()) takeLexeme(line, in_comment);
   return in_comment;
 }

@@ -8,7 +8,6 @@
 namespace gridscope {
 namespace {
 
-constexpr size_t kNowhere = std::string::npos;
 constexpr size_t kMostEdits = 2000;
 
 bool isBlank(char c) { return c == ' ' || c == '\t'; }
@@ -26,7 +25,9 @@ void TextEditor::load(std::string text) {
   moveTo(caret);
 }
 
-size_t TextEditor::lineStart(size_t offset) const { return offset == 0 ? 0 : text_.rfind('\n', offset - 1) + 1; }
+size_t TextEditor::lineStart(size_t offset) const {
+  return offset == 0 ? 0 : text_.rfind('\n', offset - 1) + 1;
+}
 
 size_t TextEditor::lineEnd(size_t offset) const { return std::min(text_.find('\n', offset), text_.size()); }
 
@@ -54,7 +55,7 @@ std::optional<size_t> TextEditor::openBrace(size_t offset) const {
 
 // Whatever the text's first indented block uses.
 std::string TextEditor::indentUnit() const {
-  for (size_t at = text_.find("{\n"); at != kNowhere; at = text_.find("{\n", at + 1)) {
+  for (size_t at = text_.find("{\n"); at != std::string::npos; at = text_.find("{\n", at + 1)) {
     const size_t depth = afterIndent(at + 2) - (at + 2);
     if (depth > 0) return text_[at + 2] == '\t' ? "\t" : depth % 4 == 0 ? "    " : "  ";
   }
@@ -68,7 +69,8 @@ size_t TextEditor::target(Motion motion) const {
     case Motion::Right: return nextCharacter(text_, at);
     case Motion::WordLeft:
       while (at > 0 && isBlank(text_[at - 1])) --at;
-      for (const int kind = at > 0 ? classOf(text_[at - 1]) : 0; at > 0 && classOf(text_[at - 1]) == kind;) --at;
+      for (const int kind = at > 0 ? classOf(text_[at - 1]) : 0; at > 0 && classOf(text_[at - 1]) == kind;)
+        --at;
       return at;
     case Motion::WordRight:
       while (at < text_.size() && isBlank(text_[at])) ++at;
@@ -165,8 +167,8 @@ void TextEditor::erase(Motion motion) {
 void TextEditor::breakLine() {
   const size_t begin = selectionStart();
   const std::string level = "\n" + statementIndent(begin);
-  const size_t last = begin == 0 ? kNowhere : text_.find_last_not_of(" \t", begin - 1);
-  const bool opens = last != kNowhere && text_[last] == '{';
+  const size_t last = begin == 0 ? std::string::npos : text_.find_last_not_of(" \t", begin - 1);
+  const bool opens = last != std::string::npos && text_[last] == '{';
   const bool closes = opens && text_[selectionEnd()] == '}';
   const std::string inner = opens ? level + indentUnit() : level;
   paste(closes ? inner + level : inner);
@@ -217,11 +219,11 @@ void TextEditor::toggleComment() {
   std::vector<std::string> lines = selectedLines();
   const bool commented = std::ranges::all_of(lines, [](const std::string& line) {
     const size_t first = line.find_first_not_of(" \t");
-    return first == kNowhere || line.compare(first, 2, "//") == 0;
+    return first == std::string::npos || line.compare(first, 2, "//") == 0;
   });
   for (std::string& line : lines) {
     const size_t first = line.find_first_not_of(" \t");
-    if (first == kNowhere) continue;
+    if (first == std::string::npos) continue;
     if (commented) {
       line.erase(first, line.compare(first, 3, "// ") == 0 ? 3 : 2);
     } else {

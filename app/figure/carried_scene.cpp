@@ -1,8 +1,6 @@
 #include "app/figure/carried_scene.hpp"
 
 #define ZLIB_CONST
-#include <zlib.h>
-
 #include "app/figure/packing.hpp"
 #include "app/figure/scene_text.hpp"
 #include "app/launch/parse_numbers.hpp"
@@ -15,9 +13,6 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 constexpr std::string_view kKeyword = "gridscope\0"sv;
-constexpr size_t kNowhere = std::string_view::npos;
-
-const Bytef* zlibBytes(std::string_view bytes) { return reinterpret_cast<const Bytef*>(bytes.data()); }
 
 std::string bigEndian(size_t value) {
   return {char(value >> 24), char(value >> 16), char(value >> 8), char(value)};
@@ -29,7 +24,7 @@ size_t fromBigEndian(std::string_view bytes) {
   return value;
 }
 
-std::string checksum(std::string_view bytes) { return bigEndian(crc32_z(0, zlibBytes(bytes), bytes.size())); }
+std::string checksum(std::string_view bytes) { return bigEndian(crcOf(bytes)); }
 
 // An image editor may save the text again in any of the three kinds of chunk.
 std::optional<std::string> sceneInChunk(std::string_view type, std::string_view data) {
@@ -41,8 +36,9 @@ std::optional<std::string> sceneInChunk(std::string_view type, std::string_view 
   if (type == "iTXt") {
     // Two bytes about compression, then a language and a translated keyword.
     const size_t language_end = data.find('\0', 2);
-    const size_t keyword_end = language_end == kNowhere ? kNowhere : data.find('\0', language_end + 1);
-    if (keyword_end == kNowhere) throwDamagedFigure();
+    const size_t keyword_end =
+        language_end == std::string::npos ? std::string::npos : data.find('\0', language_end + 1);
+    if (keyword_end == std::string::npos) throwDamagedFigure();
     start = keyword_end + 1;
   }
   data.remove_prefix(std::min(start, data.size()));
@@ -67,16 +63,16 @@ std::optional<std::string> sceneInPng(std::string_view bytes) {
 }
 
 std::optional<std::string> sceneInPdf(std::string_view bytes) {
-  if (bytes.rfind("%%EOF") == kNowhere) throwDamagedFigure();
+  if (bytes.rfind("%%EOF") == std::string::npos) throwDamagedFigure();
   if (auto scene = findPackedScene(bytes)) return scene;
   // A program that rewrote the file may have moved its dictionaries into compressed streams.
   constexpr size_t kMostPerStream = 2 * kMostDeckBytes;
   size_t spent = 0;
-  for (size_t at = bytes.find("/ObjStm"); at != kNowhere && spent < 8 * kMostPerStream;
+  for (size_t at = bytes.find("/ObjStm"); at != std::string::npos && spent < 8 * kMostPerStream;
        at = bytes.find("/ObjStm", at)) {
     const size_t start = bytes.find('\n', bytes.find("stream", at));
     at = bytes.find("endstream", start);
-    if (at == kNowhere) break;
+    if (at == std::string::npos) break;
     const std::string objects = decompress(bytes.substr(start + 1, at - start), kMostPerStream).bytes;
     if (auto scene = findPackedScene(objects)) return scene;
     spent += std::max<size_t>(objects.size(), 4096);
@@ -86,13 +82,13 @@ std::optional<std::string> sceneInPdf(std::string_view bytes) {
 
 std::optional<std::string> sceneInSvg(std::string_view bytes) {
   auto scene = findPackedScene(bytes);
-  if (scene && bytes.rfind("svg>") == kNowhere) throwDamagedFigure();
+  if (scene && bytes.rfind("svg>") == std::string::npos) throwDamagedFigure();
   return scene;
 }
 
 bool isSvg(std::string_view bytes) {
   const size_t first = bytes.find_first_not_of("\xEF\xBB\xBF \t\r\n");
-  return first != kNowhere && bytes[first] == '<' && bytes.find("svg") != kNowhere;
+  return first != std::string::npos && bytes[first] == '<' && bytes.find("svg") != std::string::npos;
 }
 
 }  // namespace

@@ -14,7 +14,7 @@
 namespace gridscope {
 namespace {
 
-constexpr double kGap = 18;
+constexpr double kCodeGap = 18;
 
 // As much as fits around what matters most. Returns its frame.
 Rect addSource(Drawing& drawing, const Scene& scene, const CodeRun& run, Vec2 most) {
@@ -26,7 +26,8 @@ Rect addSource(Drawing& drawing, const Scene& scene, const CodeRun& run, Vec2 mo
   const SourceFrame whole(text, {}, size);
   const size_t lines = text.lines() - (text.text().ends_with('\n') ? 1 : 0);
   const size_t shown = std::min(lines, size_t((most.y - 10) / whole.pitch.y));
-  const size_t first = std::min<size_t>(interest.line - std::min<size_t>(interest.line, shown / 3 + 1), lines - shown);
+  const size_t first =
+      std::min<size_t>(interest.line - std::min<size_t>(interest.line, shown / 3 + 1), lines - shown);
   const Rect frame{Vec2(0), {most.x, whole.pitch.y * double(shown) + 10}};
   const Theme& theme = themeOf(scene.theme);
   drawing.add(Box{frame, {}, theme.line, 1, 6});
@@ -57,16 +58,19 @@ Body drawCode(const Subject& subject, Vec2 room) {
   Drawing drawing;
   if (run.launch() != nullptr) {
     Drawing line;
-    const double height = addParagraph(line, {Vec2(0), {room.x, 44}}, launchLine(*run.launch()), 15, theme.ink, Face::Mono) + 10;
+    const double height =
+        addParagraph(line, {Vec2(0), {room.x, 44}}, launchLine(*run.launch()), 15, theme.ink, Face::Mono) +
+        10;
     append(drawing, std::move(line), {0, -height});
     room.y -= height;
   }
   Rect left{Vec2(0), {0.48 * room.x, room.y}};
-  const Rect right{{left.max.x + kGap, -6}, room};
+  const Rect right{{left.max.x + kCodeGap, -6}, room};
   if (run.hasThreads()) {
     const Traced traced(scene, run);
     // Three views are too many for one column.
-    const double lanes = scene.show_memory && scene.code.view.shows_threads ? std::min(lanesHeight(traced), 170.0) : 0;
+    const double lanes =
+        scene.show_memory && scene.code.view.shows_threads ? std::min(lanesHeight(traced), 170.0) : 0;
     Arrangement parts = arrangeViews(traced, right, 4, lanes == 0);
     if (lanes > 0) parts.lanes = {{0, room.y - lanes}, left.max};
     left.max.y -= lanes;

@@ -9,9 +9,9 @@
 namespace gridscope {
 namespace {
 
-constexpr double kText = 14;
-constexpr double kLine = 18;
-constexpr double kPadding = 6;
+constexpr double kCardText = 14;
+constexpr double kCardLine = 18;
+constexpr double kCardPadding = 6;
 constexpr size_t kColumns = 28;
 
 class Cards {
@@ -23,15 +23,19 @@ class Cards {
   }
 
   void write(const std::vector<Run>& line, Face face = Face::Mono) {
-    const double size = std::min(kText, kText * kColumns / double(std::max<size_t>(lengthOf(line), 1)));
-    drawing_.runs({kPadding + 3, bottom_ + kPadding + kLine / 2}, line, size, Align::Left, face);
-    bottom_ += kLine;
+    const double size =
+        std::min(kCardText, kCardText * kColumns / double(std::max<size_t>(lengthOf(line), 1)));
+    drawing_.runs({kCardPadding + 3, bottom_ + kCardPadding + kCardLine / 2}, line, size, Align::Left, face);
+    bottom_ += kCardLine;
   }
 
   void endCard() {
-    bottom_ += 2 * kPadding;
-    drawing_.add(Box{
-        {{0, top_}, {monoWidth(kColumns, kText) + 2 * (kPadding + 3), bottom_}}, {}, theme_.line, 1.2, 6});
+    bottom_ += 2 * kCardPadding;
+    drawing_.add(Box{{{0, top_}, {monoWidth(kColumns, kCardText) + 2 * (kCardPadding + 3), bottom_}},
+                     {},
+                     theme_.line,
+                     1.2,
+                     6});
     top_ = bottom_ += 6;
   }
 

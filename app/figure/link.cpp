@@ -17,7 +17,6 @@ namespace {
 constexpr std::string_view kMarker = "#scene=";
 constexpr std::string_view kVersion = "1";
 constexpr std::string_view kSpace = " \t\r\n";
-constexpr size_t kNowhere = std::string_view::npos;
 
 bool isWebAddress(std::string_view text) {
   return text.starts_with("https://") || text.starts_with("http://");
@@ -28,19 +27,19 @@ std::string cleanSite(std::string_view typed) {
   typed = typed.substr(0, typed.find_first_of("?#"));
   typed.remove_prefix(std::min(typed.find_first_not_of(kSpace), typed.size()));
   typed = typed.substr(0, typed.find_last_not_of(kSpace) + 1);
-  std::string site = typed.find("://") == kNowhere ? "https://" : "";
+  std::string site = typed.find("://") == std::string::npos ? "https://" : "";
   for (const char c : typed) {
     const auto byte = static_cast<unsigned char>(c);
     const bool in_path = std::ranges::count(site, '/') > 2;
     const bool plain =
-        byte > ' ' && (byte < 0x7F || !in_path) && std::string_view("\"'<>\\`").find(c) == kNowhere;
+        byte > ' ' && (byte < 0x7F || !in_path) && std::string_view("\"'<>\\`").find(c) == std::string::npos;
     if (!plain && !in_path) throw InputError("the site's address has a space or a mark in its host name");
     site += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
   }
   const size_t host = site.find("://") + 3;
   if (!isWebAddress(site) || host == site.size() || site[host] == '/' || site[host] == '.')
     throw InputError("give the address of a gridscope site, as in https://example.org/gridscope/");
-  return site.find('/', host) == kNowhere ? site + '/' : site;
+  return site.find('/', host) == std::string::npos ? site + '/' : site;
 }
 
 // Mail programs wrap long lines, and some escape what needs no escaping.
@@ -51,7 +50,7 @@ std::string unwrapped(std::string_view text) {
     if (const char* hex = text.data() + at + 1;
         byte == '%' && at + 2 < text.size() && std::from_chars(hex, hex + 2, byte, 16).ptr == hex + 2)
       at += 2;
-    if (kSpace.find(char(byte)) == kNowhere) result += char(byte);
+    if (kSpace.find(char(byte)) == std::string::npos) result += char(byte);
   }
   return result;
 }
@@ -88,7 +87,7 @@ std::string embedCode(std::string_view link) {
                      escaped);
 }
 
-bool isLink(std::string_view text) { return isWebAddress(text) || text.find(kMarker) != kNowhere; }
+bool isLink(std::string_view text) { return isWebAddress(text) || text.find(kMarker) != std::string::npos; }
 
 Deck openLink(std::string_view link) {
   const std::string fragment =

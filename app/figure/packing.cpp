@@ -41,6 +41,10 @@ std::optional<std::string> fromBase64(std::string_view digits, std::string_view 
   return bytes;
 }
 
+std::uint32_t crcOf(std::string_view bytes) {
+  return std::uint32_t(crc32_z(0, zlibBytes(bytes), bytes.size()));
+}
+
 std::string compress(std::string_view bytes, std::string_view dictionary) {
   z_stream zlib{};
   if (deflateInit(&zlib, Z_BEST_COMPRESSION) != Z_OK) throw std::bad_alloc();

@@ -16,6 +16,8 @@ std::string toBase64(std::string_view bytes, std::string_view alphabet);
 // Empty if there is any character outside the alphabet, padding included.
 std::optional<std::string> fromBase64(std::string_view digits, std::string_view alphabet);
 
+std::uint32_t crcOf(std::string_view bytes);
+
 // A zlib stream. `dictionary` is text that it may refer to, and that the reader must have too.
 std::string compress(std::string_view bytes, std::string_view dictionary);
 

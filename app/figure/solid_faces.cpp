@@ -29,7 +29,7 @@ Bounds boxAround(const SolidView& view, Dim3 global, const Open& open) {
 
 // From the cells that rays hit to those worth drawing.
 void widen(SolidFace& face, const SolidView& view) {
-  constexpr double kMargin = 60;  // points
+  constexpr double kFaceMargin = 60;  // points
   for (int axis = 0; axis < 3; ++axis) {
     u64& first = face.cells.first[axis];
     u64& last = face.cells.last[axis];
@@ -38,7 +38,7 @@ void widen(SolidFace& face, const SolidView& view) {
       continue;
     }
     const u64 margin =
-        1 + indexBelow(kMargin / std::max(glm::length(view.edge(axis)), 1e-12), face.box.size()[axis]);
+        1 + indexBelow(kFaceMargin / std::max(glm::length(view.edge(axis)), 1e-12), face.box.size()[axis]);
     first -= std::min(margin, first - face.box.first[axis]);
     last += std::min(margin, face.box.last[axis] - last);
   }

@@ -8,7 +8,7 @@ namespace gridscope::lang {
 namespace {
 
 // Templates and ambiguous syntax are read more than once, which could otherwise take exponential time.
-constexpr u64 kMostSteps = 6'000'000;
+constexpr u64 kMostMoves = 6'000'000;
 
 bool opens(const Token& token) { return token.is("(") || token.is("[") || token.is("{"); }
 bool closes(const Token& token) { return token.is(")") || token.is("]") || token.is("}"); }
@@ -22,7 +22,7 @@ bool Cursor::atName(size_t ahead) const {
 Span Cursor::since(size_t start) const { return joined(tokens_[start].where, previous().where); }
 
 void Cursor::advance() {
-  if (++steps_ > kMostSteps)
+  if (++steps_ > kMostMoves)
     overLimit(peek().where, "the code takes over the limit of 6,000,000 steps to read");
   if (!atEnd()) ++at_;
 }

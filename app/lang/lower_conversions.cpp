@@ -121,7 +121,7 @@ std::optional<u32> Lowering::cost(const Expr& expr, const Type* to, bool may_con
 
 Node* Lowering::temporary(const Type* type, Span where) {
   if (type->size() == 0) mistake(where, "{} has no size here", type->name);
-  if (type->has(&Record::has_user_destructor)) {
+  if (type->has(&StructLayout::has_user_destructor)) {
     unsupported(where, fmt::format("a temporary {}, which has a destructor,", type->plain->name));
   }
   return build_.addressOf(build_.newVariable("", type, where, Storage::Local));

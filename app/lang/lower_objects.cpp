@@ -108,7 +108,7 @@ u64 Lowering::fill(Node* address, const Type* type, std::span<const Expr>& items
     for (; !items.empty() && (type->count == 0 || filled < type->count); ++filled) {
       take(build_.offset(address, filled * stride), type->element);
     }
-    if (filled < type->count && type->has(&Record::constructs)) {
+    if (filled < type->count && type->has(&StructLayout::constructs)) {
       steps.push_back(forElements("__construct_all", types_.arrayOf(type->element, type->count - filled),
                                   {build_.offset(address, filled * stride)}, where));
     }
@@ -170,7 +170,7 @@ Node* Lowering::forElements(std::string_view function, const Type* array, const 
 Node* Lowering::copyObject(Node* to, const Expr& source, const Type* type, Span target, bool assigns) {
   const auto level = deeper(depth_, target);
   // A temporary is never destroyed, so what it holds can simply move.
-  if (!type->has(&Record::copies) || (source.form == Expr::Form::Value && !assigns)) {
+  if (!type->has(&StructLayout::copies) || (source.form == Expr::Form::Value && !assigns)) {
     return build_.copy(to, target, source.node, source.where, type);
   }
   if (type->is(Kind::Array))
@@ -201,7 +201,7 @@ Node* Lowering::assignObject(const Expr& target, const Expr& source) {
 }
 
 Node* Lowering::destroy(Node* address, const Type* type, Span where) {
-  if (!type->has(&Record::destroys)) return build_.constant(0);
+  if (!type->has(&StructLayout::destroys)) return build_.constant(0);
   if (type->is(Kind::Array)) return forElements("__destroy_all", type, {address}, where);
   Steps steps;
   if (Callable* destructor = type->members->destructor) {

@@ -14,6 +14,8 @@ using enum Expr::Form;
 }
 
 void checkWritable(const Expr& target) {
+  if (target.node != nullptr && target.node->op == Op::BuiltIn)
+    mistake(target.where, "threadIdx and the other built-in variables are read-only; copy one to a variable");
   if (!target.isAssignable()) mistake(target.where, "this is a value, so nothing can be assigned to it");
   if (target.type->is(Kind::Array)) mistake(target.where, "an array cannot be assigned as a whole");
   if (target.type->is_const) mistake(target.where, "this is const, so it cannot be changed");

@@ -178,7 +178,7 @@ void Parser::initializeVariable(Variable* variable, Initializer given, bool must
     steps.push_back(
         build_.sequence({lower_.initialize(address, type, std::move(given), variable->where), address}));
     if (is_given) provenance_.define(definition, steps.back());
-    if (variable->inFrame() && type->has(&Record::destroys)) {
+    if (variable->inFrame() && type->has(&StructLayout::destroys)) {
       steps.push_back(build_.make({.op = Op::Finally, .b = lower_.destroy(address, type, variable->where)}));
     }
     return;
@@ -201,7 +201,7 @@ void Parser::initializeVariable(Variable* variable, Initializer given, bool must
 // float a[n]; which GCC allows in host code.
 void Parser::declareLongArray(const Declarator& declared, Steps& steps) {
   const Type* element = declared.type->element;
-  if (element->has(&Record::constructs))
+  if (element->has(&StructLayout::constructs))
     unsupported(declared.where, "an array of such structs whose length is not a constant");
   if (accept("=") && clause().items.size() > 1)
     unsupported(declared.where, "a list of values for an array whose length is not a constant");

@@ -129,7 +129,7 @@ Expr Parser::newOrDelete() {
     if (accept("[")) expect("]");
     const Expr pointer = lower_.rvalue(unary());
     if (!pointer.type->is(Kind::Pointer)) mistake(pointer.where, "delete needs a pointer");
-    return lower_.callLibrary(pointer.type->element->has(&Record::destroys) ? "__delete" : "__free",
+    return lower_.callLibrary(pointer.type->element->has(&StructLayout::destroys) ? "__delete" : "__free",
                               {pointer}, since(start));
   }
   if (at("(")) unsupported(keyword.where, "new with arguments before its type");
@@ -155,7 +155,7 @@ Expr Parser::newOrDelete() {
   if (!count || !given.arguments.empty()) {
     const Type* whole = count ? types_.arrayOf(type, 0) : type;
     steps.push_back(lower_.initialize(address, whole, std::move(given), {}));
-  } else if (type->has(&Record::constructs)) {
+  } else if (type->has(&StructLayout::constructs)) {
     steps.push_back(lower_
                         .callLibrary("__construct_all",
                                      {pointer, Lowering::value(types_.of(Scalar::U64), elements, {})}, where)

@@ -76,7 +76,7 @@ std::optional<Expr> Parser::keywordExpression() {
     const Type* type = typeId();
     expect(")");
     return lower_.constant(Scalar::Bool,
-                           u64(!type->has(&Record::constructs) && !type->has(&Record::destroys)));
+                           u64(!type->has(&StructLayout::constructs) && !type->has(&StructLayout::destroys)));
   }
   if (!accept("__construct") && !accept("__destroy")) return std::nullopt;
   Initializer given = initializer();

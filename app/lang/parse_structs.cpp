@@ -70,14 +70,14 @@ void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) 
 }
 
 void Parser::completeStruct(const Type* type, u64 alignment) {
-  Record& record = *type->record;
+  StructLayout& record = *type->record;
   u64 end = 1;
   for (const Field& field : record.fields) {
     end = std::max(end, field.offset + field.type->size());
-    record.constructs |= field.initializer_at != 0 || field.type->has(&Record::constructs);
-    record.copies |= field.type->has(&Record::copies);
-    record.destroys |= field.type->has(&Record::destroys);
-    record.has_user_destructor |= field.type->has(&Record::has_user_destructor);
+    record.constructs |= field.initializer_at != 0 || field.type->has(&StructLayout::constructs);
+    record.copies |= field.type->has(&StructLayout::copies);
+    record.destroys |= field.type->has(&StructLayout::destroys);
+    record.has_user_destructor |= field.type->has(&StructLayout::has_user_destructor);
   }
   record.alignment = std::max(record.alignment, alignment);
   record.size = roundedUp(end, record.alignment);
@@ -102,10 +102,10 @@ void Parser::declareField(const Declarator& declared, u64 alignment) {
 }
 
 void Parser::addField(const Type* owner, Field field, u64 alignment, Span where) {
-  Record& record = *owner->record;
+  StructLayout& record = *owner->record;
   const Type* type = field.type;
   if (type->size() == 0) mistake(where, "the member {} has no size", field.name);
-  if (const Record* inner = type->innermost()->record)
+  if (const StructLayout* inner = type->innermost()->record)
     record.depth = std::max(record.depth, inner->depth + type->depth + 1);
   if (record.depth > kMostNesting) overLimit(where, "structs are nested more than {} deep", kMostNesting);
   alignment = std::max(alignment, type->alignment());

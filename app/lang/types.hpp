@@ -23,7 +23,7 @@ struct Field {
   bool is_indirect = false;   // it points to what its name means: a lambda's capture by reference
 };
 
-struct Record {
+struct StructLayout {
   std::vector<Field> fields;
   u64 size = 0;  // 0 until it is complete
   u64 alignment = 1;
@@ -54,7 +54,7 @@ struct Type {
   u64 count = 0;                  // an array's length, 0 if unknown; a placeholder's number
   u32 depth = 0;
   std::vector<const Type*> parameters;
-  Record* record = nullptr;
+  StructLayout* record = nullptr;
   Scope* members = nullptr;  // of a struct or enum, while the compiler runs
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
@@ -67,7 +67,7 @@ struct Type {
   // Under all array dimensions.
   [[nodiscard]] const Type* innermost() const { return is(Kind::Array) ? element->innermost() : this; }
   [[nodiscard]] const Type* referent() const { return is(Kind::Reference) ? element : this; }
-  [[nodiscard]] bool has(bool Record::* property) const {
+  [[nodiscard]] bool has(bool StructLayout::* property) const {
     return innermost()->record != nullptr && innermost()->record->*property;
   }
 };
@@ -104,7 +104,7 @@ class Types {
   const Type* derived(Type type);
 
   std::deque<Type> types_;
-  std::deque<Record> records_;
+  std::deque<StructLayout> records_;
   std::map<std::string_view, const Type*> basic_;
   std::vector<const Type*> by_scalar_;
   std::map<const Type*, const Type*> const_of_;

@@ -24,12 +24,6 @@ VisibleCells visibleCells(const FlatView& view) {
   return cells;
 }
 
-size_t longest(const std::vector<std::string>& texts) {
-  size_t most = 0;
-  for (const std::string& text : texts) most = std::max(most, text.size());
-  return most;
-}
-
 std::vector<Run> blockTitle(const Picture& picture, Dim3 block_idx, bool spelled_out) {
   const ColorBy color_by = picture.palette.colorBy();
   if (!needsHardware(color_by))

@@ -26,6 +26,12 @@ std::string sublabelOf(const Scene& scene, const ThreadRecord& cell) {
   return textFor(scene.label == Label::Thread ? Label::Index : Label::Thread, scene, cell);
 }
 
+size_t longest(const std::vector<std::string>& labels) {
+  size_t most = 0;
+  for (const std::string& label : labels) most = std::max(most, label.size());
+  return most;
+}
+
 double labelSize(size_t characters, double cell) {
   if (cell < kSmallestLabeledCell) return 0;
   const double most = std::min(0.7 * cell, 0.24 * cell + 8);

@@ -3,6 +3,9 @@
 
 #include <span>
 
+#include <string>
+#include <vector>
+
 #include "app/layout/drawing.hpp"
 #include "app/layout/palette.hpp"
 
@@ -18,6 +21,8 @@ std::string labelOf(const Scene& scene, const ThreadRecord& cell);
 
 // The smaller, second line: threadIdx, or the data index when threadIdx is the label.
 std::string sublabelOf(const Scene& scene, const ThreadRecord& cell);
+
+size_t longest(const std::vector<std::string>& labels);
 
 // 0 if the label does not fit.
 double labelSize(size_t characters, double cell);

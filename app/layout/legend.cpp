@@ -8,7 +8,7 @@
 namespace gridscope {
 namespace {
 
-constexpr double kText = 14.5;
+constexpr double kLegendText = 14.5;
 constexpr double kLine = 24;
 constexpr double kSwatch = 17;
 constexpr u32 kRampSteps = 24;
@@ -30,8 +30,8 @@ Legend::Legend(const Theme& theme, std::vector<Entry> entries, double width, con
 void Legend::arrange(double width, const MeasureText& measure) {
   Vec2 at{0};
   for (Entry& entry : entries_) {
-    const double needed =
-        entry.swatchWidth() * double(entry.swatches.size()) + 7 + measure(entry.text, Face::Sans, kText);
+    const double needed = entry.swatchWidth() * double(entry.swatches.size()) + 7 +
+                          measure(entry.text, Face::Sans, kLegendText);
     if (at.x > 0 && at.x + needed > width) at = {0, at.y + kLine};
     entry.at = at;
     at.x += needed + 20;
@@ -102,7 +102,8 @@ void Legend::draw(Drawing& drawing, Vec2 corner) const {
     const Rect all{start, at + Vec2(0, kSwatch)};
     addHatch(drawing, cornersOf(all), entry.hatch, entry.stripes);
     drawing.add(Box{all, {}, theme_.hatch});
-    drawing.add(Text{at + Vec2(7, kSwatch / 2), entry.text, kText, theme_.muted, Face::Sans, Align::Left});
+    drawing.add(
+        Text{at + Vec2(7, kSwatch / 2), entry.text, kLegendText, theme_.muted, Face::Sans, Align::Left});
   }
 }
 

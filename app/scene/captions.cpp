@@ -45,12 +45,22 @@ struct Facts {
 
 using F = const Facts&;
 
-enum Need : std::uint8_t { kBlock = 1, kShape = 2, kThread = 4, kOccupancy = 8, kSchedule = 16, kRan = 32, kAccess = 64, kBranch = 128 };
+enum Need : std::uint8_t {
+  kBlock = 1,
+  kShape = 2,
+  kThread = 4,
+  kOccupancy = 8,
+  kSchedule = 16,
+  kRan = 32,
+  kAccess = 64,
+  kBranch = 128
+};
 
 bool has(F f, unsigned needs) {
   const unsigned present = (volume(f.launch.block) > 0 ? kBlock : 0) | (f.counts ? kShape : 0) |
                            (f.thread ? kThread : 0) | (f.occupancy ? kOccupancy : 0) |
-                           (f.schedule != nullptr ? kSchedule : 0) | (f.ran != nullptr ? kRan : 0) | (f.access != nullptr ? kAccess : 0) | (f.branch != nullptr ? kBranch : 0);
+                           (f.schedule != nullptr ? kSchedule : 0) | (f.ran != nullptr ? kRan : 0) |
+                           (f.access != nullptr ? kAccess : 0) | (f.branch != nullptr ? kBranch : 0);
   return (needs & ~present) == 0;
 }
 
@@ -253,25 +263,25 @@ bool isNoun(std::string_view text) {
 }  // namespace
 
 std::string fillCaption(std::string_view text, const Step& step) {
-  constexpr size_t kNowhere = std::string_view::npos;
   const Facts facts(step);
   std::map<std::string_view, std::string> values;  // some names walk the whole schedule
   std::string filled;
-  for (size_t open = text.find('{'); open != kNowhere; open = text.find('{')) {
+  for (size_t open = text.find('{'); open != std::string::npos; open = text.find('{')) {
     filled += text.substr(0, open);
     text.remove_prefix(open + 1);
     const size_t close = text.substr(0, kLongestField).find('}');
-    const std::string_view field = text.substr(0, close == kNowhere ? 0 : close);
+    const std::string_view field = text.substr(0, close == std::string::npos ? 0 : close);
     const size_t colon = field.find(':');
     const auto known = std::ranges::find(kNames, field.substr(0, colon), &Name::name);
-    if (known == kNames.end() || (colon != kNowhere && !isNoun(field.substr(colon + 1)))) {
+    if (known == kNames.end() || (colon != std::string::npos && !isNoun(field.substr(colon + 1)))) {
       filled += '{';
       continue;
     }
     std::string& value = values[known->name];
     if (value.empty() && has(facts, known->needs)) value = known->value(facts);
     filled += value.empty() ? "?" : value;
-    if (colon != kNowhere) filled.append(" ").append(field.substr(colon + 1)).append(value == "1" ? "" : "s");
+    if (colon != std::string::npos)
+      filled.append(" ").append(field.substr(colon + 1)).append(value == "1" ? "" : "s");
     text.remove_prefix(close + 1);
   }
   return filled += text;

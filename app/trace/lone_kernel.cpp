@@ -69,6 +69,17 @@ const char* wordsFor(Fill fill) {
                                 : "zeros";
 }
 
+// By far the most common fill, and a large part of a simple kernel's time.
+void fillWordsWithIndex(Allocation& allocation, Scalar scalar) {
+  allocation.bytes.fillLazily([is_float = isFloating(scalar)](std::span<u8> bytes, u64 first) {
+    for (size_t at = 0; at + 4 <= bytes.size(); at += 4) {
+      const auto index = i64((first + at) / 4);
+      const u32 word = is_float ? std::bit_cast<u32>(float(index)) : u32(index);
+      std::memcpy(&bytes[at], &word, 4);
+    }
+  });
+}
+
 void fillWith(Allocation& allocation, const Type* item, Fill fill) {
   if (fill == Fill::Zeros) return;
   std::vector<std::pair<u64, Scalar>> parts;
@@ -76,6 +87,8 @@ void fillWith(Allocation& allocation, const Type* item, Fill fill) {
     if (!type->is(Kind::Pointer)) parts.emplace_back(offset, type->scalar);
   });
   if (item->size() == 0) parts = {{0, Scalar::U8}};
+  if (fill == Fill::Index && item->isScalar() && item->size() == 4)
+    return fillWordsWithIndex(allocation, item->scalar);
   allocation.bytes.fillLazily(
       [parts, fill, size = std::max<u64>(item->size(), 1)](std::span<u8> bytes, u64 first) {
         for (u64 index = first / size; index * size < first + bytes.size(); ++index) {
@@ -88,10 +101,7 @@ void fillWith(Allocation& allocation, const Type* item, Fill fill) {
               number = (number ^ number >> 29) * 0xBF58'476D'1CE4'E5B9 + 1;
             const u64 bits =
                 conversion(Scalar::I64, scalar).one(fill == Fill::Random ? number >> 56 : number, 0, false);
-            if (sizeOf(scalar) == 4)
-              std::memcpy(&bytes[size_t(at)], &bits, 4);
-            else
-              std::memcpy(&bytes[size_t(at)], &bits, sizeOf(scalar));
+            std::memcpy(&bytes[size_t(at)], &bits, sizeOf(scalar));
           }
         }
       });

@@ -20,7 +20,7 @@ constexpr double kSliderRow = 23;
 constexpr double kFooterHeight = 28;
 constexpr double kCaptionText = 15;
 constexpr double kCaptionLine = 19;
-constexpr double kMargin = 12;
+constexpr double kSlideMargin = 12;
 constexpr double kFadeSeconds = 0.25;
 
 bool anyPressed(std::initializer_list<ImGuiKey> keys) {
@@ -102,7 +102,7 @@ void Presenter::readKeys(Session& session) {
 }
 
 void Presenter::sidebar(Painter& ui, Session& session, const Rect& area) {
-  const Panel panel("Presenter sliders", area, Panel::Kind::Scrolling, {kMargin, 4});
+  const Panel panel("Presenter sliders", area, Panel::Kind::Scrolling, {kSlideMargin, 4});
   Show& show = *session.show;
   if (show.kind() == Show::Kind::Practice) {
     fixedLaunch(ui, show.live.scene.launch);
@@ -163,7 +163,7 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
     if (ImGui::IsMouseClicked(0)) session.show->blanked = false;
     return;
   }
-  std::vector<CodeLine> lines = captionLines(ui, *session.show, screen.max.x - 2 * kMargin);
+  std::vector<CodeLine> lines = captionLines(ui, *session.show, screen.max.x - 2 * kSlideMargin);
   lines.resize(std::min(lines.size(), size_t(0.45 * screen.max.y / kCaptionLine)));
   const double split =
       screen.max.y - kFooterHeight - (lines.empty() ? 2 : 8 + kCaptionLine * double(lines.size()));
@@ -177,19 +177,20 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
   frameStage(ui, backdrop.stage);
   if (codes) {
     const Panel panel("Presenter strip", {screen.min, {screen.max.x, corner.y}}, Panel::Kind::Fixed, {0, 0});
-    launchStrip(ui, session, {{kMargin, 3}, {screen.max.x - kMargin, corner.y - 3}}, rank);
+    launchStrip(ui, session, {{kSlideMargin, 3}, {screen.max.x - kSlideMargin, corner.y - 3}}, rank);
   } else {
     sidebar(ui, session, side);
   }
   stage.draw(ui, session, {corner, {screen.max.x, split - 2}});
   {
     const Panel panel("Caption", bottom, Panel::Kind::Fixed, {0, 0});
-    Vec2 at{kMargin, split + 7 + kCaptionLine / 2};
+    Vec2 at{kSlideMargin, split + 7 + kCaptionLine / 2};
     for (CodeLine& line : lines) {
       ui.draw(Text{at, std::move(line.text), kCaptionText, line.color, line.face, Align::Left});
       at.y += kCaptionLine;
     }
-    footer(ui, session, {{kMargin, screen.max.y - kFooterHeight + 2}, screen.max - Vec2(kMargin, 4)});
+    footer(ui, session,
+           {{kSlideMargin, screen.max.y - kFooterHeight + 2}, screen.max - Vec2(kSlideMargin, 4)});
   }
   fade(session);
 }

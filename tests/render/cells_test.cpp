@@ -10,7 +10,7 @@ namespace gridscope {
 namespace {
 
 // Pixels this far from the middle of a cell are looked at: enough to span a period of the hatching.
-constexpr int kReach = 2;
+constexpr int kCellReach = 2;
 
 struct Probe {
   Dim3 cell;
@@ -29,7 +29,7 @@ std::vector<Probe> probesOf(const SolidView& view, Dim3 cell) {
   for (int axis = 0; axis < 3; ++axis) {
     const Vec2 center = view.faceCenter(cell, axis);
     const auto onFace = [&](Dim3 corner) {
-      const Vec2 point = center + (Vec2(corner.x, corner.y) - 1.0) * (kReach + 3.0);
+      const Vec2 point = center + (Vec2(corner.x, corner.y) - 1.0) * (kCellReach + 3.0);
       const auto hit = view.cast(point);
       return view.plot().contains(point) && hit && hit->global == cell && hit->axis == axis;
     };
@@ -65,7 +65,7 @@ class Cells : public StageInEitherView {
     for (size_t i = 0; i < probes.size(); ++i) {
       const Color fill = lit(picture.palette.fill(records[i]), probes[i].brightness);
       const glm::ivec2 middle(probes[i].point * double(density));
-      const int reach = kReach * density;
+      const int reach = kCellReach * density;
       int nearest = 255;
       int farthest = 0;
       for (int y = middle.y - reach; y <= middle.y + reach; ++y) {

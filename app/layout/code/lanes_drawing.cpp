@@ -13,7 +13,7 @@ namespace gridscope {
 namespace {
 
 constexpr double kRow = 22;
-constexpr double kText = 14;
+constexpr double kLanesText = 14;
 constexpr double kSummaryHeight = 42;
 constexpr u32 kBanks = 32;
 constexpr u32 kWordBytes = 4;
@@ -53,16 +53,18 @@ void addLane(Drawing& drawing, const Traced& traced, const Lanes& lanes, u32 pla
   const Rect rect = lanes.rect(place).grown(-0.75);
   if (place >= volume(traced.launch.block)) return drawing.add(Box{rect, {}, traced.theme.line});
   addTile(drawing, rect, paint, 2);
-  if (const double size = sizeToFit(2, lanes.width - 3, kText); size > kSmallestText)
+  if (const double size = sizeToFit(2, lanes.width - 3, kLanesText); size > kSmallestText)
     drawing.add(Text{rect.center(), decimal(place % kWarpSize), size, inkOn(paint.fill)});
 }
 
 void addSummary(Drawing& drawing, const Rect& area, double top, const std::string& text, Color color,
                 const MeasureText& measure) {
-  std::vector<std::string> lines = wrapText(text, area.size().x, Face::Sans, kText, measure);
-  if (lines.size() > 2) lines = {lines[0], fitted(lines[1] + " " + lines[2], area.size().x, Face::Sans, kText, measure)};
+  std::vector<std::string> lines = wrapText(text, area.size().x, Face::Sans, kLanesText, measure);
+  if (lines.size() > 2)
+    lines = {lines[0], fitted(lines[1] + " " + lines[2], area.size().x, Face::Sans, kLanesText, measure)};
   for (size_t i = 0; i < lines.size(); ++i)
-    drawing.add(Text{{area.min.x, top + 14 + 18 * double(i)}, lines[i], kText, color, Face::Sans, Align::Left});
+    drawing.add(
+        Text{{area.min.x, top + 14 + 18 * double(i)}, lines[i], kLanesText, color, Face::Sans, Align::Left});
 }
 
 // Where each lane's line ends, and the hue of what it joins.
@@ -76,7 +78,8 @@ Joins addSectors(Drawing& drawing, const Traced& traced, const WarpRequest& requ
   const i64 bytes = traced.access->bytes;
   std::set<i64> sectors;
   for (const i64 offset : request.offsets) {
-    if (offset != kNoElement) sectors.insert({floorDiv(offset, kSectorBytes), floorDiv(offset + bytes - 1, kSectorBytes)});
+    if (offset != kNoElement)
+      sectors.insert({floorDiv(offset, kSectorBytes), floorDiv(offset + bytes - 1, kSectorBytes)});
   }
   // In sectors' widths, with a gap wherever memory is left out.
   std::map<i64, double> starts;
@@ -90,14 +93,16 @@ Joins addSectors(Drawing& drawing, const Traced& traced, const WarpRequest& requ
   const auto hueOf = [&](i64 sector) { return u32(std::distance(starts.begin(), starts.find(sector))); };
   for (const auto& [sector, start] : starts) {
     drawing.add(Box{{{left + start * width, row.min.y}, {left + (start + 1) * width, row.max.y}},
-                    mix(traced.theme.paper, hueColor(hueOf(sector)), 0.2), traced.theme.muted});
+                    mix(traced.theme.paper, hueColor(hueOf(sector)), 0.2),
+                    traced.theme.muted});
   }
   Joins joins;
   for (u32 lane = 0; lane < kWarpSize; ++lane) {
     const i64 offset = request.offsets[lane];
     if (offset == kNoElement) continue;
     const i64 sector = floorDiv(offset, kSectorBytes);
-    const double from = left + width * (starts[sector] + double(offset - sector * kSectorBytes) / kSectorBytes);
+    const double from =
+        left + width * (starts[sector] + double(offset - sector * kSectorBytes) / kSectorBytes);
     const double used = width * double(bytes) / kSectorBytes;
     joins[lane] = {from + used / 2, hueOf(sector)};
     drawing.add(Box{Rect::around({from + used / 2, row.center().y}, {std::max(used - 2, 1.5), kRow - 7}),
@@ -115,7 +120,8 @@ Joins addBanks(Drawing& drawing, const Traced& traced, const WarpRequest& reques
     const i64 offset = request.offsets[lane];
     if (offset == kNoElement) continue;
     const i64 first = floorDiv(offset, kWordBytes);
-    for (i64 word = first; word * kWordBytes < offset + traced.access->bytes; ++word) words[bankOf(word)].insert(word);
+    for (i64 word = first; word * kWordBytes < offset + traced.access->bytes; ++word)
+      words[bankOf(word)].insert(word);
     joins[lane] = {row.min.x + (double(bankOf(first)) + 0.5) * width, u32(bankOf(first))};
   }
   for (u32 bank = 0; bank < kBanks; ++bank) {
@@ -128,7 +134,7 @@ Joins addBanks(Drawing& drawing, const Traced& traced, const WarpRequest& reques
                                    : traced.theme.paper;
     drawing.add(Box{rect, fill, asked == 0 ? traced.theme.hatch : Color{}, 1, 2});
     if (asked == 0) continue;
-    const double size = std::max(kSmallestText, sizeToFit(decimal(asked).size(), width - 1, kText));
+    const double size = std::max(kSmallestText, sizeToFit(decimal(asked).size(), width - 1, kLanesText));
     drawing.add(Text{rect.center(), decimal(asked), size, inkOn(fill), Face::MonoBold});
   }
   return joins;
@@ -137,18 +143,22 @@ Joins addBanks(Drawing& drawing, const Traced& traced, const WarpRequest& reques
 std::string summaryOf(const Traced& traced, const WarpRequest& request, bool shared) {
   const AccessReport& access = *traced.access;
   const char* unit = shared ? "wavefront" : "sector";
-  const std::string cost = request.cost > request.ideal
-                               ? fmt::format("{}, where {} would do", counted(request.cost, unit), request.ideal)
-                               : counted(request.cost, unit) + ", the least possible";
-  return fmt::format("This request takes {}. The launch makes {}, for {}{}.", cost, counted(access.requests, "request"),
-                     counted(access.cost, unit), shared ? "" : " in " + counted(access.lines, "line"));
+  const std::string cost =
+      request.cost > request.ideal
+          ? fmt::format("{}, where {} would do", counted(request.cost, unit), request.ideal)
+          : counted(request.cost, unit) + ", the least possible";
+  return fmt::format("This request takes {}. The launch makes {}, for {}{}.", cost,
+                     counted(access.requests, "request"), counted(access.cost, unit),
+                     shared ? "" : " in " + counted(access.lines, "line"));
 }
 
-void addAccess(Drawing& drawing, const Traced& traced, const Rect& area, const MeasureText& measure, double reserved) {
+void addAccess(Drawing& drawing, const Traced& traced, const Rect& area, const MeasureText& measure,
+               double reserved) {
   const Lanes lanes(traced, area);
   const std::vector<const WarpRequest*> requests = pickedRequests(traced);
   const WarpRequest* request =
-      requests.empty() ? nullptr : requests[std::min<size_t>(traced.scene.code.view.request, requests.size() - 1)];
+      requests.empty() ? nullptr
+                       : requests[std::min<size_t>(traced.scene.code.view.request, requests.size() - 1)];
   const bool shared = traced.launch.buffers[traced.access->buffer].space == Space::Shared;
   const bool joined = request != nullptr && !traced.scene.hides_answers;
   const double bottom = area.max.y - kSummaryHeight;
@@ -173,12 +183,13 @@ void addAccess(Drawing& drawing, const Traced& traced, const Rect& area, const M
     addSummary(drawing, area, bottom, summaryOf(traced, *request, shared),
                request->cost > request->ideal ? traced.theme.caution : traced.theme.ink, measure);
   } else if (request == nullptr) {
-    addSummary(drawing, area, lanes.corner.y + kRow, "This warp never makes that access. Select another thread.",
-               traced.theme.muted, measure);
+    addSummary(drawing, area, lanes.corner.y + kRow,
+               "This warp never makes that access. Select another thread.", traced.theme.muted, measure);
   }
 }
 
-void addBranch(Drawing& drawing, const Traced& traced, const Rect& area, const MeasureText& measure, double reserved) {
+void addBranch(Drawing& drawing, const Traced& traced, const Rect& area, const MeasureText& measure,
+               double reserved) {
   const Lanes lanes(traced, area);
   const BlockDetail* block = traced.block(lanes.block_idx);
   const BranchReport& branch = *traced.branch;
@@ -190,9 +201,15 @@ void addBranch(Drawing& drawing, const Traced& traced, const Rect& area, const M
       addLane(drawing, traced, lanes, place, branchPaint(marks, traced.theme));
     }
     const double y = lanes.rect(warp * kWarpSize).center().y;
-    drawing.add(Text{{area.min.x, y}, fmt::format("warp {}", warp), kText, traced.theme.muted, Face::Sans, Align::Left});
+    drawing.add(Text{{area.min.x, y},
+                     fmt::format("warp {}", warp),
+                     kLanesText,
+                     traced.theme.muted,
+                     Face::Sans,
+                     Align::Left});
     if (ways.size() > 1 && !traced.scene.hides_answers)
-      drawing.add(Text{{area.max.x, y}, "split", kText, traced.theme.caution, Face::SansBold, Align::Right});
+      drawing.add(
+          Text{{area.max.x, y}, "split", kLanesText, traced.theme.caution, Face::SansBold, Align::Right});
   }
   addHeading(drawing, traced.theme, {area.min, {area.max.x - reserved, area.min.y + kHeadingHeight}}, "Warps",
              {"at " + branch.text, "block " + coordinates(traced.scene, lanes.block_idx)});

@@ -11,7 +11,7 @@
 namespace gridscope {
 namespace {
 
-constexpr double kFitButtonRoom = 52;
+constexpr double kRoomForFit = 52;
 
 std::vector<Legend::Entry> legendEntries(const Traced& traced) {
   const MarkSummary& marks = traced.run.marks;
@@ -50,12 +50,6 @@ Picture pictureAbove(const Scene& scene, Rect area, const Legend& legend, const 
   return {scene, area, measure};
 }
 
-size_t longest(const std::vector<std::string>& texts) {
-  size_t most = 0;
-  for (const std::string& text : texts) most = std::max(most, text.size());
-  return most;
-}
-
 }  // namespace
 
 ThreadsView::ThreadsView(const Traced& traced, const Rect& area, const MeasureText& measure, bool small_print)
@@ -85,7 +79,8 @@ std::string ThreadsView::labelAt(Dim3 global) const {
   const BlockDetail* block = traced_.block(global / size);
   const auto place = flatten<u32>(global % size, size);
   if (block == nullptr) return "";
-  if (traced_.branch != nullptr) return std::array{"", "T", "F", "TF"}[block->marks[place] / mark::kTaken % 4];
+  if (traced_.branch != nullptr)
+    return std::array{"", "T", "F", "TF"}[block->marks[place] / mark::kTaken % 4];
   if (place >= block->elements.size() || block->elements[place] == kNoElement) return "";
   return std::to_string(block->elements[place]);
 }
@@ -116,7 +111,8 @@ int ThreadsView::addLabels(Drawing& drawing) const {
   for (size_t i = 0; i < cells.size(); ++i) {
     const Color ink = inkOn(paintAt(cells[i], Grain::Threads).fill);
     const Vec2 center = flat.cellRect(cells[i]).center();
-    if (!labels[i].empty()) drawing.add(Text{center - Vec2(0, 0.62 * small), labels[i], size, ink, Face::MonoBold});
+    if (!labels[i].empty())
+      drawing.add(Text{center - Vec2(0, 0.62 * small), labels[i], size, ink, Face::MonoBold});
     if (small > 0) drawing.add(Text{center + Vec2(0, 0.26 * cell), sublabels[i], small, ink.withAlpha(0.86)});
   }
   return small > 0 ? 2 : 1;
@@ -132,8 +128,8 @@ void ThreadsView::addErrorRings(Drawing& drawing) const {
     if (!error) continue;
     const Vec2 at = view().cellRect(traced_.globalOf({traced_.detail.blocks[i].block, 0})).center();
     if (!view().plot().contains(at) || !taken.emplace(int(at.x / kRing), int(at.y / kRing)).second) continue;
-    drawing.add(
-        Box{Rect::around(at, Vec2(kRing - 2)), paintOf(*error, traced_.theme).fill, traced_.theme.paper, 1, kRing});
+    drawing.add(Box{Rect::around(at, Vec2(kRing - 2)), paintOf(*error, traced_.theme).fill,
+                    traced_.theme.paper, 1, kRing});
   }
 }
 
@@ -151,14 +147,18 @@ std::vector<std::string> ThreadsView::clauses(int label_lines) const {
   const LaunchReport& launch = traced_.launch;
   std::vector<std::string> list;
   if (!launch.complete)
-    list.push_back(fmt::format("{} of {} run", grouped(launch.blocks_run), counted(volume(launch.grid), "block")));
+    list.push_back(
+        fmt::format("{} of {} run", grouped(launch.blocks_run), counted(volume(launch.grid), "block")));
   if (traced_.branch != nullptr) {
     list.push_back("at " + traced_.branch->text);
     list.emplace_back("lines part the warps");
   } else if (const auto labeled = traced_.detail.labeled_access; labeled && !traced_.scene.hides_answers) {
     const AccessReport& access = launch.accesses[*labeled];
-    list.push_back(label_lines == 0 ? "zoom in for numbers" : "numbers: index into " + launch.buffers[access.buffer].name);
-    if (label_lines > 0) list.push_back(fmt::format("first {} on line {}", choiceOf(SiteKind(access.use)).title, access.where.line));
+    list.push_back(label_lines == 0 ? "zoom in for numbers"
+                                    : "numbers: index into " + launch.buffers[access.buffer].name);
+    if (label_lines > 0)
+      list.push_back(
+          fmt::format("first {} on line {}", choiceOf(SiteKind(access.use)).title, access.where.line));
   }
   if (label_lines == 2) list.emplace_back("small: threadIdx");
   if (view().layout().wrapped() && view().layout().axis(1).blocks * view().layout().axis(1).cells > 1)
@@ -187,7 +187,7 @@ Drawing ThreadsView::draw() const {
   plain.label = Label::None;  // or the selection's tag would give the built-in kernel's index
   addOutlines(drawing, plain, flat, std::nullopt);
   drawing.add(Clip{area_});
-  const double reserved = traced_.scene.viewpoint.flat ? kFitButtonRoom : 0;
+  const double reserved = traced_.scene.viewpoint.flat ? kRoomForFit : 0;
   addHeading(drawing, traced_.theme, {area_.min, {area_.max.x - reserved, area_.min.y + kHeadingHeight}},
              "Threads", clauses(label_lines));
   legend_.draw(drawing, {area_.min.x, area_.max.y - legend_.height()});

@@ -14,7 +14,6 @@
 #endif
 
 namespace gridscope {
-namespace {
 
 // std::thread cannot be given a stack, and gets only 512 KB on macOS.
 class DeepThread {
@@ -62,8 +61,6 @@ class DeepThread {
   pthread_t handle_{};
 #endif
 };
-
-}  // namespace
 
 struct BackgroundJob::State {
   void run(Function function, std::string_view request) {

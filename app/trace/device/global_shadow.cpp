@@ -34,8 +34,9 @@ void GlobalShadow::fit(const Access& access) {
 
 void GlobalShadow::mark(const Access& access, u8 bits) {
   u8 always = mark::kWritten;
+  Marks::Cursor cursor(marks_);
   forEachGrain(access, [&](size_t, u64 grain) {
-    u8& marks = marks_[grain];
+    u8& marks = cursor[grain];
     always &= marks;
     marks |= bits;
   });
@@ -45,14 +46,18 @@ void GlobalShadow::mark(const Access& access, u8 bits) {
 GlobalShadow::Counts GlobalShadow::count() const {
   Counts counts;
   const size_t grains = size_t{1} << (element_shift_ - shift_);
-  marks_.forEachPage([&](u64, const auto& page) {
-    for (size_t i = 0; i < page.size(); i += grains) {
-      u8 marks = page[i];
-      for (size_t part = 1; part < grains; ++part) marks |= page[i + part];
-      counts.read += u64((marks & mark::kRead) != 0);
-      counts.written += u64((marks & mark::kWritten) != 0);
-      counts.contested += u64((marks & mark::kContested) != 0);
+  marks_.forEachPage([&](u64, Marks::Page page) {
+    for (size_t i = 0; i < page.size() && grains > 1; ++i) {
+      if (i % grains != 0) page[i - i % grains] |= std::exchange(page[i], 0);
     }
+    const auto having = [&](u8 bit) {
+      u16 count = 0;  // narrow, so that the loop is vectorized
+      for (const u8 marks : page) count = u16(count + ((marks & bit) != 0));
+      return count;
+    };
+    counts.read += having(mark::kRead);
+    counts.written += having(mark::kWritten);
+    counts.contested += having(mark::kContested);
     budget_.work += 2 * page.size();
   });
   return counts;

@@ -26,11 +26,13 @@ class GlobalShadow {
   template <class Collides>
   void write(const Access& access, u32 interval, Collides collides) {
     fit(access);
-    forEachGrain(access, [&](size_t position, u64 grain) {
-      const u32 stamp = stampOf(interval, access.lanes[position]);
-      const u32 earlier = std::exchange(stamps_[grain], stamp);
+    Marks::Cursor marks(marks_);
+    Stamps::Cursor stamps(stamps_);
+    forEachGrain(access, [&, lanes = access.lanes](size_t position, u64 grain) {
+      const u32 stamp = stampOf(interval, lanes[position]);
+      const u32 earlier = std::exchange(stamps[grain], stamp);
       const bool contested = earlier != 0 && earlier != stamp && collides(position, grain << shift_, earlier);
-      marks_[grain] |= contested ? mark::kWritten | mark::kContested : mark::kWritten;
+      marks[grain] |= contested ? mark::kWritten | mark::kContested : mark::kWritten;
     });
   }
 
@@ -43,13 +45,17 @@ class GlobalShadow {
   [[nodiscard]] bool readsItsInput() const { return reads_input_; }
 
  private:
+  using Marks = Sparse<u8, 256>;
+  using Stamps = Sparse<u32, 128>;
+
   void fit(const Access& access);
 
   template <class Visit>
   void forEachGrain(const Access& access, Visit visit) {
     const u32 shift = shift_;
     if (access.is_regular && access.bytes <= u64{1} << shift) {
-      for (size_t i = 0; i < access.lanes.size(); ++i) visit(i, u64(access.offsets[i]) >> shift);
+      const std::span offsets(access.offsets, access.lanes.size());
+      for (size_t i = 0; i < offsets.size(); ++i) visit(i, u64(offsets[i]) >> shift);
       return;
     }
     for (size_t i = 0; i < access.lanes.size(); ++i) {
@@ -65,8 +71,8 @@ class GlobalShadow {
   u32 element_shift_;
   u32 shift_;  // a grain starts as an element, and is split when threads write less
   bool reads_input_ = false;
-  Sparse<u8, 256> marks_;
-  Sparse<u32, 128> stamps_;
+  Marks marks_;
+  Stamps stamps_;
 };
 
 }  // namespace gridscope::trace

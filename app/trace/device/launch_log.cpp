@@ -69,7 +69,10 @@ void LaunchLog::judge(const Allocation& allocation) {
   const u64 item_bytes = pending.buffer.item_bytes;
   const Rows rows = allocation.rows;
   const Coverage::Gaps gaps = allocation.coverage.gaps(item_bytes, rows);
-  if (gaps.count == 0 || paddedRows(allocation, launch, item_bytes, gaps.first).pitch != 0) return;
+  // Rows that overrun their buffer are not the rows that it was made for.
+  const bool may_be_padded = launch.buffers[pending.buffer.buffer].oob_writes == 0;
+  if (gaps.count == 0 || (may_be_padded && paddedRows(allocation, launch, item_bytes, gaps.first).pitch != 0))
+    return;
   Finding finding = pending.buffer.finding;
   finding.element = i64(gaps.first / launch.buffers[pending.buffer.buffer].element_bytes);
   const u64 total = rows.pitch == 0 ? allocation.size / item_bytes

@@ -7,8 +7,8 @@ namespace gridscope::trace {
 
 using namespace lang;
 
-// Reports the access, then calls visit(allocation, position, where in its bytes) for each lane that may go
-// ahead.
+// Reports the access, then calls visit(allocation, first position, offsets into its bytes) for each run of
+// lanes that may go ahead.
 template <class Visit>
 void Machine::forEachAllocation(const Site& site, Use use, bool reads, u64 bytes, Value pointers,
                                 Visit visit) {
@@ -37,12 +37,13 @@ void Machine::forEachAllocation(const Site& site, Use use, bool reads, u64 bytes
     if (use != Use::Store) doubt_ |= allocation.is_doubtful;
     if (use != Use::Load) allocation.is_doubtful |= doubt_;
     if (use != Use::Load && allocation.region == Region::Literal) continue;
-    const u64 stride = allocation.baseFor(1);
-    for (u32 i = begin; i < end; ++i) {
-      if (inside || allocation.holds(offsets[i], bytes))
-        visit(allocation, i, list_[i] * stride + u64(offsets[i]));
-    }
     budget_.work += 25 + u64{3} * (end - begin);
+    for (u32 first = begin, last = inside ? end : begin; first < end; first = last = last + 1) {
+      while (last < end && allocation.holds(offsets[last], bytes)) ++last;
+      for (u32 i = first; i < last && allocation.region == Region::Local; ++i)
+        offsets[i] += i64(allocation.baseFor(list_[i]));
+      visit(allocation, first, std::span<const i64>(offsets + first, last - first));
+    }
   }
 }
 
@@ -89,8 +90,8 @@ Value Machine::load(const Node& node) {
   std::fill_n(results, count_, 0);
   bool is_private = false;
   forEachAllocation(*node.site, Use::Load, true, sizeOf(scalar), pointers,
-                    [&](Allocation& allocation, u32 i, u64 at) {
-                      results[i] = allocation.bytes.load(at, scalar);
+                    [&](Allocation& allocation, u32 first, std::span<const i64> offsets) {
+                      allocation.bytes.loadEach(offsets, scalar, results + first);
                       is_private = allocation.region == Region::Local;
                     });
   if (watched_) show(nullptr, node.site->where, node.site->type, Value::varying(results), Use::Load);
@@ -111,8 +112,9 @@ Value Machine::store(const Node& node) {
   }
   const Operand from = values.operand();
   forEachAllocation(*node.site, Use::Store, false, size, pointers,
-                    [&](Allocation& allocation, u32 i, u64 at) {
-                      allocation.bytes.store(at, size, from.values[i * from.stride]);
+                    [&](Allocation& allocation, u32 first, std::span<const i64> offsets) {
+                      allocation.bytes.storeEach(offsets, size,
+                                                 {from.values + first * from.stride, from.stride});
                     });
   if (watched_) show(nullptr, node.site->where, node.site->type, values, Use::Store);
   return values;
@@ -133,7 +135,8 @@ Value Machine::copy(const Node& node) {
   // Every lane reads before any writes. Of a struct that is partly outside, only that part is dropped.
   Bytes between(budget_, size * count_);
   const auto transfer = [&](const Site& site, Use use, Value pointers) {
-    forEachAllocation(site, use, use == Use::Load, size, pointers, [](Allocation&, u32, u64) {});
+    forEachAllocation(site, use, use == Use::Load, size, pointers,
+                      [](Allocation&, u32, std::span<const i64>) {});
     for (u32 i = 0; i < count_; ++i) {
       Allocation& allocation = memory_.find(pointers[i]);
       const i64 offset = offsetOf(pointers[i]);
@@ -175,11 +178,14 @@ Value Machine::atomic(const Node& node, std::span<const Value> arguments) {
   u64* results = fresh();
   std::fill_n(results, count_, 0);
   forEachAllocation(*node.site, Use::Atomic, !exchanges, sizeOf(scalar), arguments[0],
-                    [&](Allocation& allocation, u32 i, u64 at) {
-                      results[i] = allocation.bytes.load(at, scalar);
-                      const u64 operand = canonical(arguments[1][i], scalar);
-                      allocation.bytes.store(at, sizeOf(scalar),
-                                             update(results[i], operand, arguments.back()[i], scalar));
+                    [&](Allocation& allocation, u32 i, std::span<const i64> offsets) {
+                      for (const i64 at : offsets) {
+                        results[i] = allocation.bytes.load(u64(at), scalar);
+                        const u64 operand = canonical(arguments[1][i], scalar);
+                        allocation.bytes.store(u64(at), sizeOf(scalar),
+                                               update(results[i], operand, arguments.back()[i], scalar));
+                        ++i;
+                      }
                     });
   budget_.work += u64{8} * count_;
   if (watched_) show(nullptr, node.site->where, node.site->type, Value::varying(results), Use::Atomic);

@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace gridscope::trace {
+namespace {
+
+// Aligned, so that none crosses a page.
+bool areWords(std::span<const i64> offsets, u32 size) {
+  i64 any_bits = 0;
+  for (const i64 offset : offsets) any_bits |= offset;
+  return size == 4 && (any_bits & 3) == 0;
+}
+
+}  // namespace
 
 Bytes::Bytes(Budget& budget, u64 size) : budget_(budget), size_(size), pages_(budget) {
   if (size > u64{256} << 10) return;
@@ -24,6 +34,46 @@ u8* Bytes::touch(u64 offset) {
     budget_.work += kPage;
   }
   return byte;
+}
+
+// visit(position, its bytes). Neighboring lanes mostly share a page, which is then found once.
+template <class Visit>
+void Bytes::forEachPlace(std::span<const i64> offsets, Visit visit) {
+  u64 page = UINT64_MAX;
+  u8* start = nullptr;
+  for (size_t i = 0; i < offsets.size(); ++i) {
+    const auto offset = u64(offsets[i]);
+    if (offset / kPage != page) {
+      page = offset / kPage;
+      start = at(page * kPage);
+    }
+    visit(i, start + offset % kPage);
+  }
+}
+
+void Bytes::loadEach(std::span<const i64> offsets, lang::Scalar scalar, u64* results) {
+  if (!areWords(offsets, lang::sizeOf(scalar))) {
+    for (size_t i = 0; i < offsets.size(); ++i) results[i] = load(u64(offsets[i]), scalar);
+    return;
+  }
+  const u64 sign = scalar == lang::Scalar::I32 ? u64{1} << 31 : 0;
+  forEachPlace(offsets, [=](size_t i, const u8* bytes) {
+    u32 word = 0;
+    std::memcpy(&word, bytes, 4);
+    results[i] = (word ^ sign) - sign;
+  });
+}
+
+void Bytes::storeEach(std::span<const i64> offsets, u32 size, lang::Operand values) {
+  if (!areWords(offsets, size)) {
+    for (size_t i = 0; i < offsets.size(); ++i)
+      store(u64(offsets[i]), size, values.values[i * values.stride]);
+    return;
+  }
+  forEachPlace(offsets, [=](size_t i, u8* bytes) {
+    const auto word = u32(values.values[i * values.stride]);
+    std::memcpy(bytes, &word, 4);
+  });
 }
 
 void Bytes::fillLazily(Filler filler) {

@@ -47,6 +47,10 @@ class Bytes {
       write(offset, u16(bits));
   }
 
+  // The same for many lanes at once.
+  void loadEach(std::span<const i64> offsets, lang::Scalar scalar, u64* results);
+  void storeEach(std::span<const i64> offsets, u32 size, lang::Operand values);
+
   void copy(u64 to, Bytes& source, u64 from, u64 count);
   void fill(u64 offset, u64 count, u8 value);
   // All of it, a page at a time as each is first touched.
@@ -83,6 +87,8 @@ class Bytes {
     }
   }
 
+  template <class Visit>
+  void forEachPlace(std::span<const i64> offsets, Visit visit);
   u8* touch(u64 offset);
   [[nodiscard]] bool isUntouchedZero(u64 offset) const {
     return small_.empty() && !filler_ && pages_.find(offset) == nullptr;

@@ -4,7 +4,10 @@
 
 namespace gridscope::trace {
 
-Memory::Memory(Budget& budget) : budget_(budget) { allocate(Region::Nowhere, 0); }
+Memory::Memory(Budget& budget) : budget_(budget) {
+  // Every address that a real process could have leads nowhere.
+  while (all_.size() <= allocationOf((u64{1} << 47) - 1)) allocate(Region::Nowhere, 0);
+}
 
 Allocation& Memory::allocate(Region region, u64 size, u32 copies) {
   constexpr size_t kMostAllocations = 500'000;

@@ -17,6 +17,24 @@ class Sparse {
   using Page = std::array<T, kPageSize>;
   static constexpr u64 kSize = kPageSize;
 
+  // Remembers its page, since neighboring lanes mostly share one.
+  class Cursor {
+   public:
+    explicit Cursor(Sparse& array) : array_(array) {}
+    T& operator[](u64 index) {
+      if (index / kPageSize != page_) {
+        page_ = index / kPageSize;
+        items_ = &array_[page_ * kPageSize];
+      }
+      return items_[index % kPageSize];
+    }
+
+   private:
+    Sparse& array_;
+    u64 page_ = UINT64_MAX;
+    T* items_ = nullptr;
+  };
+
   explicit Sparse(Budget& budget) : budget_(budget) {}
   Sparse(const Sparse&) = delete;
   Sparse& operator=(const Sparse&) = delete;

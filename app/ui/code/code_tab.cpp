@@ -9,7 +9,7 @@
 namespace gridscope {
 namespace {
 
-constexpr double kMargin = 14;
+constexpr double kColumnMargin = 14;
 constexpr double kHeadingRow = 40;
 constexpr double kBannerHeight = 40;
 constexpr double kTabsHeight = 30;
@@ -19,7 +19,11 @@ void divider(Painter& ui, const char* name, const Rect& grip, int axis, const Re
   if (touch.held && ImGui::IsMousePosValid() && ImGui::IsMouseDragging(0))
     share = std::clamp((pointer()[axis] - within.min[axis]) / within.size()[axis], 0.25, 0.75);
   const Vec2 size = axis == 0 ? Vec2(3, 36) : Vec2(36, 3);
-  ui.draw(Box{Rect::around(grip.center(), size), touch.hovered || touch.held ? ui.theme().muted : ui.theme().line, {}, 0, 1.5});
+  ui.draw(Box{Rect::around(grip.center(), size),
+              touch.hovered || touch.held ? ui.theme().muted : ui.theme().line,
+              {},
+              0,
+              1.5});
 }
 
 void paneTabs(Painter& ui, Session& session, Rect row) {
@@ -34,7 +38,8 @@ void paneTabs(Painter& ui, Session& session, Rect row) {
     const Contact touch = sense(ui, fmt::format("{} pane", title), rect);
     if (touch.clicked) open = CodePane(i);
     const bool on = open == CodePane(i);
-    label(ui, rect, title, on || touch.hovered ? theme.ink : theme.muted, on ? Face::SansBold : Face::Sans, kReportText, Align::Center);
+    label(ui, rect, title, on || touch.hovered ? theme.ink : theme.muted, on ? Face::SansBold : Face::Sans,
+          kReportText, Align::Center);
     if (on) ui.draw(Box{{{rect.min.x, rect.max.y - 3}, rect.max}, theme.ink});
     if (CodePane(i) == CodePane::Output && run && !run->report.output.empty())
       ui.draw(Box{Rect::around({rect.max.x + 6, rect.center().y}, Vec2(7)), theme.axis[1], {}, 0, 3.5});
@@ -47,7 +52,7 @@ void CodeTab::report(Painter& ui, Session& session, const Rect& area) {
   const CodePane pane = session.scene().code.view.pane;
   // Each keeps its own scroll position.
   const Panel panel(fmt::format("{} report", choiceOf(pane).title).c_str(), area, Panel::Kind::Scrolling,
-                    {session.show ? 8 : kMargin, 0});
+                    {session.show ? 8 : kColumnMargin, 0});
   const std::shared_ptr<const CodeRun> latest = session.runner.latest();
   const std::shared_ptr<const CodeRun> drawn = session.runner.drawn();
   if (!latest) return;
@@ -73,13 +78,16 @@ void CodeTab::present(Painter& ui, Session& session, const Rect& area) {
   const Vec2 wanted = SourceFrame(text, {}, size).contentSize() + 14.0;
   const Scene& scene = session.scene();
   const double for_values = scene.selection && !scene.code.view.site ? monoWidth(8, size) : 0;
-  const double split = area.min.x + std::round(std::clamp(wanted.x + 8, 0.49 * area.size().x, most.x + 8) + for_values);
-  const Rect source{area.min + Vec2(8, 2), {split - 2, area.min.y + std::round(std::clamp(wanted.y - 6, 40.0, most.y))}};
+  const double split =
+      area.min.x + std::round(std::clamp(wanted.x + 8, 0.49 * area.size().x, most.x + 8) + for_values);
+  const Rect source{area.min + Vec2(8, 2),
+                    {split - 2, area.min.y + std::round(std::clamp(wanted.y - 6, 40.0, most.y))}};
   const Rect below{{source.min.x, source.max.y + 4}, {split - 2, area.max.y}};
   const bool hidden = session.show->hidesAnswer();
   const bool plain = session.scene().code.view.pane != CodePane::Output;
   {
-    const Panel panel("Source code", {area.min, {split, plain ? area.max.y : below.min.y}}, Panel::Kind::Fixed, {0, 0});
+    const Panel panel("Source code", {area.min, {split, plain ? area.max.y : below.min.y}},
+                      Panel::Kind::Fixed, {0, 0});
     editor_.draw(ui, session, source, size);
     const auto& run = session.runner.latest();
     if (plain && !runStatus(ui, session, {below.min, {below.max.x, below.min.y + 28}}) && run &&
@@ -93,20 +101,24 @@ void CodeTab::present(Painter& ui, Session& session, const Rect& area) {
 void CodeTab::draw(Painter& ui, Session& session, const Rect& area) {
   if (session.show) return present(ui, session, area);
   const Vec2 split = glm::round(area.min + dividers_ * area.size());
-  const Rect column{area.min + Vec2(kMargin, 0), {split.x - kMargin, area.max.y}};
-  const auto strip = [&](double top, double height) { return Rect{{column.min.x, top}, {column.max.x, top + height}}; };
+  const Rect column{area.min + Vec2(kColumnMargin, 0), {split.x - kColumnMargin, area.max.y}};
+  const auto strip = [&](double top, double height) {
+    return Rect{{column.min.x, top}, {column.max.x, top + height}};
+  };
   const Rect tabs = strip(split.y + kBannerHeight, kTabsHeight);
   {
     const Panel panel("Source code", {area.min, {split.x, tabs.max.y}}, Panel::Kind::Fixed, {0, 0});
     editor_.heading(ui, session, strip(area.min.y + 9, 26));
-    editor_.draw(ui, session, {{column.min.x, area.min.y + kHeadingRow}, {column.max.x, split.y - 4}}, column.size().x < 500 ? 14 : 15);
+    editor_.draw(ui, session, {{column.min.x, area.min.y + kHeadingRow}, {column.max.x, split.y - 4}},
+                 column.size().x < 500 ? 14 : 15);
     divider(ui, "Divider across", strip(split.y - 3, 9), 1, area, dividers_.y);
-    divider(ui, "Divider down", {{column.max.x + 2, area.min.y}, {split.x - 1, split.y}}, 0, area, dividers_.x);
+    divider(ui, "Divider down", {{column.max.x + 2, area.min.y}, {split.x - 1, split.y}}, 0, area,
+            dividers_.x);
     verdictBanner(ui, session, strip(split.y + 7, kBannerHeight - 8));
     paneTabs(ui, session, tabs);
   }
-  ImGui::GetBackgroundDrawList()->AddRectFilled(toImGui(Vec2(split.x, area.min.y)), toImGui(Vec2(split.x + 1, area.max.y)),
-                                                toImGui(ui.theme().line));
+  ImGui::GetBackgroundDrawList()->AddRectFilled(
+      toImGui(Vec2(split.x, area.min.y)), toImGui(Vec2(split.x + 1, area.max.y)), toImGui(ui.theme().line));
   report(ui, session, {{area.min.x, tabs.max.y}, {split.x, area.max.y}});
   views_.draw(ui, session, {{split.x + 1, area.min.y}, area.max});
 }

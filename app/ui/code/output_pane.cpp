@@ -10,7 +10,7 @@
 namespace gridscope {
 namespace {
 
-constexpr double kText = 14;
+constexpr double kOutputText = 14;
 constexpr double kMarginWidth = 16;
 
 std::string printable(std::string_view text) {
@@ -27,7 +27,9 @@ std::string printable(std::string_view text) {
 void OutputPane::draw(Painter& ui, Session& session, const std::shared_ptr<const CodeRun>& run) {
   const Theme& theme = ui.theme();
   const std::vector<Printed>& output = run->report.output;
-  const auto note = [&](std::string_view text, Color color) { paragraph(ui, text, color, 6, Face::Sans, kReportText); };
+  const auto note = [&](std::string_view text, Color color) {
+    paragraph(ui, text, color, 6, Face::Sans, kReportText);
+  };
   if (std::ranges::any_of(output, [](const Printed& printed) { return printed.thread.has_value(); }))
     note("A line with a bar is from a thread: click it. A GPU may print those in any order.", theme.muted);
   if (std::ranges::any_of(output, &Printed::doubtful))
@@ -35,7 +37,7 @@ void OutputPane::draw(Painter& ui, Session& session, const std::shared_ptr<const
   if (output.empty()) note("Nothing was printed.", theme.muted);
   nextRow(6);
 
-  const double columns = std::max(8.0, std::floor((rowWidth() - kMarginWidth) / monoWidth(1, kText)));
+  const double columns = std::max(8.0, std::floor((rowWidth() - kMarginWidth) / monoWidth(1, kOutputText)));
   const std::vector<Row>& rows = rows_.get({{}, run, {Vec2(columns)}}, [&] {
     std::vector<Row> wrapped;
     for (size_t i = 0; i < output.size(); ++i) {
@@ -51,20 +53,28 @@ void OutputPane::draw(Painter& ui, Session& session, const std::shared_ptr<const
   visibleRows(rows.size(), 20, [&](size_t i, Rect row) {
     const Printed& printed = output[rows[i].printed];
     if (printed.thread && printed.launch < run->report.launches.size()) {
-      const Dim3 global = globalPosition(printed.thread->block_idx, run->report.launches[printed.launch].block,
-                                         printed.thread->thread_idx);
+      const Dim3 global = globalPosition(
+          printed.thread->block_idx, run->report.launches[printed.launch].block, printed.thread->thread_idx);
       const bool chosen = printed.launch == run->launchIndex();
-      if (clickableRow(ui, fmt::format("Output line {}", i + 1), row, chosen && global == session.scene().selection))
+      if (clickableRow(ui, fmt::format("Output line {}", i + 1), row,
+                       chosen && global == session.scene().selection))
         showThread(session, *run, printed.launch, *printed.thread);
       if (chosen && ImGui::IsItemHovered()) session.hovered_next = global;
-      ui.draw(Box{{row.min + Vec2(0, 2), {row.min.x + 4, row.max.y - 2}}, hueColor(hueOfBlock(printed.thread->block_idx))});
+      ui.draw(Box{{row.min + Vec2(0, 2), {row.min.x + 4, row.max.y - 2}},
+                  hueColor(hueOfBlock(printed.thread->block_idx))});
     }
     const Rect margin = takeLeft(row, kMarginWidth, 0);
-    if (printed.doubtful) ui.draw(Text{margin.center() + Vec2(2, 0), "~", kText, theme.caution, Face::MonoBold});
-    ui.draw(Text{{row.min.x, row.center().y}, printable(rows[i].text), kText,
-                 printed.doubtful ? theme.caution : theme.ink, Face::Mono, Align::Left});
+    if (printed.doubtful)
+      ui.draw(Text{margin.center() + Vec2(2, 0), "~", kOutputText, theme.caution, Face::MonoBold});
+    ui.draw(Text{{row.min.x, row.center().y},
+                 printable(rows[i].text),
+                 kOutputText,
+                 printed.doubtful ? theme.caution : theme.ink,
+                 Face::Mono,
+                 Align::Left});
   });
-  if (const auto status = run->report.exit_status) note(fmt::format("The program ended with status {}.", *status), theme.muted);
+  if (const auto status = run->report.exit_status)
+    note(fmt::format("The program ended with status {}.", *status), theme.muted);
 }
 
 }  // namespace gridscope

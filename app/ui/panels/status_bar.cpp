@@ -10,7 +10,7 @@
 namespace gridscope {
 namespace {
 
-constexpr double kText = 14;
+constexpr double kStatusText = 14;
 constexpr double kNoticeLine = 21;
 constexpr double kNoticeButtons = 130;
 
@@ -49,7 +49,7 @@ std::string statusText(Session& session) {
 
 bool link(Painter& ui, const Rect& rect, std::string_view text, std::string_view name) {
   const Contact touch = sense(ui, name, rect);
-  label(ui, rect, text, touch.hovered ? ui.theme().ink : ui.theme().axis[1], Face::Sans, kText);
+  label(ui, rect, text, touch.hovered ? ui.theme().ink : ui.theme().axis[1], Face::Sans, kStatusText);
   return touch.clicked;
 }
 
@@ -66,7 +66,7 @@ std::vector<std::string> noticeLines(const Painter& ui, const Session& session, 
 void statusBar(Painter& ui, Session& session, const Rect& bar) {
   Rect row{bar.min + Vec2(18, 1), bar.max - Vec2(18, 0)};
   const auto takeText = [&](std::string_view text) {
-    return takeRight(row, ui.measure(text, Face::Sans, kText) + 1, 22);
+    return takeRight(row, ui.measure(text, Face::Sans, kStatusText) + 1, 22);
   };
   if (link(ui, takeText("?: keys"), "?: keys", "Keys")) session.dialog = Dialog::Keys;
   const Architecture& arch = *session.scene().launch.arch;
@@ -77,13 +77,12 @@ void statusBar(Painter& ui, Session& session, const Rect& bar) {
   deviceMenu(ui, session, link(ui, anchor, device, "Device"), anchor);
 
   const std::string status = statusText(session);
-  const char* hints = session.scene().isFlat()
-                          ? "drag: pan    wheel: zoom    F: fit"
-                          : "drag: orbit    right drag: pan    wheel: zoom    F: fit";
-  const double spare = row.size().x - ui.measure(status, Face::Sans, kText);
-  if (spare > ui.measure(hints, Face::Sans, kText) + 30)
-    label(ui, takeText(hints), hints, ui.theme().muted, Face::Sans, kText);
-  label(ui, row, status, ui.theme().muted, Face::Sans, kText);
+  const char* hints = session.scene().isFlat() ? "drag: pan    wheel: zoom    F: fit"
+                                               : "drag: orbit    right drag: pan    wheel: zoom    F: fit";
+  const double spare = row.size().x - ui.measure(status, Face::Sans, kStatusText);
+  if (spare > ui.measure(hints, Face::Sans, kStatusText) + 30)
+    label(ui, takeText(hints), hints, ui.theme().muted, Face::Sans, kStatusText);
+  label(ui, row, status, ui.theme().muted, Face::Sans, kStatusText);
   if (spare < 0 && sense(ui, "Status", row).hovered) tooltip(ui, status);
 }
 
