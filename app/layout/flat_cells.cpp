@@ -107,7 +107,7 @@ class FlatPainter {
 
   void addEachCell() {
     const double cell = smaller(view_.cellSize());
-    const double gap = std::clamp(0.028 * cell, 0.3, 5.0);
+    const double gap = std::clamp(0.028 * cell, colors_.on_pixels ? 0.6 : 0.3, 5.0);
     for (const Strip& row : strips_[1].list) {
       for (const Strip& column : strips_[0].list) {
         const auto paint = paintAt(column, row);
@@ -196,7 +196,7 @@ class FlatPainter {
 
 Grain addFlatCells(Drawing& drawing, const FlatView& view, const CellColors& colors, Dim3 origin) {
   FlatPainter painter(drawing, colors, view, origin);
-  if (painter.grain() == Grain::Threads) {
+  if (painter.grain() == Grain::Threads && (!colors.on_pixels || smaller(view.cellSize()) >= 8)) {
     painter.addEachCell();
   } else {
     painter.addPatches();

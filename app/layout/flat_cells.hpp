@@ -10,6 +10,7 @@ struct CellColors {
   std::function<Paint(Dim3 global, Grain grain)> paint;
   std::function<Color(Dim3 block_idx)> border;
   double smallest_framed = 9;  // block, in points
+  bool on_pixels = false;      // gaps under a pixel wide would come and go, and look like a pattern
 };
 
 // `origin` is where the view's lattice starts in the launch: not 0 when it holds just one block.

@@ -63,7 +63,8 @@ class BufferPainter {
     const auto slots = size_t(std::max(1.0, map.size().x / 3));
     const auto paintAt = [&](size_t slot, size_t) -> std::optional<Paint> {
       u8 marks = 0;
-      for (size_t part = slot * parts.size() / slots; part < ceilDiv((slot + 1) * parts.size(), slots); ++part)
+      for (size_t part = slot * parts.size() / slots; part < ceilDiv((slot + 1) * parts.size(), slots);
+           ++part)
         marks |= parts[part];
       if (const auto trouble = troubleIn(marks)) return paintOf(*trouble, traced_.theme);
       return Paint{(marks & shown_) != 0 ? traced_.palette.blur() : traced_.theme.panel};
@@ -72,18 +73,20 @@ class BufferPainter {
       return Rect{{map.min.x + from * map.size().x, map.min.y}, {map.min.x + to * map.size().x, map.max.y}};
     };
     for (const Patch& patch : mergeTiles(slots, 1, paintAt))
-      addTile(drawing_, along(double(patch.first[0]) / double(slots), double(patch.end[0]) / double(slots)), patch.paint);
+      addTile(drawing_, along(double(patch.first[0]) / double(slots), double(patch.end[0]) / double(slots)),
+              patch.paint);
     drawing_.add(Box{map, {}, traced_.theme.hatch});
     const auto share = [&](u64 element) { return std::min(double(element) / double(report_.elements), 1.0); };
     const Rect seen = along(share(view_.elementAt(0, 0)), share(view_.elementAt(0, view_.rows())));
-    drawing_.add(Box{Rect::around(seen.center(), glm::max(seen.size(), 5.0)).grown(1), {}, traced_.theme.ink, 2});
+    drawing_.add(
+        Box{Rect::around(seen.center(), glm::max(seen.size(), 5.0)).grown(1), {}, traced_.theme.ink, 2});
   }
 
   void addCells() {
     const double cell = view_.cell();
-    if (cell < 6) return addPatches();
+    if (cell < 8) return addPatches();
     const double size = labelSizeFor(cell);
-    const double gap = cell < 12 ? 0.5 : 1;
+    const double gap = cell < 12 ? 0.6 : 1;
     forEachInView([&](u64 element, const Rect& rect) {
       const Cell* found = cellOf(detail_, i64(element));
       const Paint paint = paintOfCell(found);
@@ -96,14 +99,19 @@ class BufferPainter {
     const Paint paint = paintOf(Trouble::OutOfBounds, traced_.theme);
     for (const auto& [element, rect] : view_.strays()) {
       addTile(drawing_, rect, paint, 3);
-      if (!traced_.scene.hides_answers) drawing_.add(Text{rect.center(), std::to_string(element), 14, inkOn(paint.fill)});
+      if (!traced_.scene.hides_answers)
+        drawing_.add(Text{rect.center(), std::to_string(element), 14, inkOn(paint.fill)});
     }
     const size_t rest = detail_.strays.size() - view_.strays().size();
     if (rest == 0 || view_.strays().empty()) return;
     const Rect& last = view_.strays().back().second;
     const bool counted_all = detail_.strays.size() < kMostListed && !traced_.scene.hides_answers;
-    drawing_.add(Text{{last.max.x + 6, last.center().y}, counted_all ? grouped(rest) + " more" : "and more", 14,
-                      traced_.theme.bad, Face::Sans, Align::Left});
+    drawing_.add(Text{{last.max.x + 6, last.center().y},
+                      counted_all ? grouped(rest) + " more" : "and more",
+                      14,
+                      traced_.theme.bad,
+                      Face::Sans,
+                      Align::Left});
   }
 
   void addOutlines() {
@@ -123,19 +131,23 @@ class BufferPainter {
  private:
   [[nodiscard]] std::vector<std::string> clauses() const {
     const char* space = std::array{"", "shared ", "constant "}[size_t(report_.space)];
-    std::vector<std::string> list{!used_ ? "unused" : shown_ == mark::kRead ? "by reader" : "by writer",
+    std::vector<std::string> list{!used_                  ? "unused"
+                                  : shown_ == mark::kRead ? "by reader"
+                                                          : "by writer",
                                   fmt::format("{}{}[{}]", space, report_.type, report_.elements)};
     if (report_.space == Space::Shared)
       list.push_back("block " + coordinates(traced_.scene, traced_.focus / traced_.launch.block));
     if (!view_.showsAll()) list.push_back("from " + decimal(view_.elementAt(0, 0)));
-    if (report_.written_elements > 0 && report_.written_elements < report_.elements && !traced_.scene.hides_answers)
+    if (report_.written_elements > 0 && report_.written_elements < report_.elements &&
+        !traced_.scene.hides_answers)
       list.push_back(grouped(report_.written_elements) + " written");
     return list;
   }
 
   void forEachInView(const auto& visit) const {
     for (u64 row = 0; row < view_.rows(); ++row) {
-      for (u64 column = 0; column < view_.columns() && view_.elementAt(column, row) < report_.elements; ++column)
+      for (u64 column = 0; column < view_.columns() && view_.elementAt(column, row) < report_.elements;
+           ++column)
         visit(view_.elementAt(column, row), view_.rectAt(column, row));
     }
   }
@@ -176,9 +188,12 @@ class BufferPainter {
       return paintOfCell(cellOf(detail_, i64(first)));
     };
     const auto corner = [&](std::array<size_t, 2> tile) {
-      return view_.rectAt(std::min<u64>(tile[0] * step, view_.columns()), std::min<u64>(tile[1] * step, view_.rows())).min;
+      return view_
+          .rectAt(std::min<u64>(tile[0] * step, view_.columns()), std::min<u64>(tile[1] * step, view_.rows()))
+          .min;
     };
-    for (const Patch& patch : mergeTiles(ceilDiv(view_.columns(), step), ceilDiv(view_.rows(), step), paintAt))
+    for (const Patch& patch :
+         mergeTiles(ceilDiv(view_.columns(), step), ceilDiv(view_.rows(), step), paintAt))
       addTile(drawing_, {corner(patch.first), corner(patch.end)}, patch.paint);
   }
 
@@ -227,7 +242,8 @@ std::vector<size_t> buffersToShow(const Traced& traced, size_t most) {
 
 BuffersView::BuffersView(const Traced& traced, const Rect& area, const MeasureText& measure)
     : traced_(traced), area_(area), measure_(measure), legend_(legendFor(traced, area.size().x, measure)) {
-  const Rect room{area.min + Vec2(0, kHeadingHeight - 2), area.max - Vec2(0, legend_ ? legend_->height() + 2 : 0)};
+  const Rect room{area.min + Vec2(0, kHeadingHeight - 2),
+                  area.max - Vec2(0, legend_ ? legend_->height() + 2 : 0)};
   const Vec2 most = glm::max(glm::floor((room.size() + kTileGap) / (kLeastTile + kTileGap)), 1.0);
   const std::vector<size_t> shown = buffersToShow(traced, size_t(most.x * most.y));
   double best = 0;
@@ -251,14 +267,16 @@ Drawing BuffersView::draw(double heading_reserved, double title_reserved) const 
   const Scene& scene = traced_.scene;
   const size_t all = traced_.launch.buffers.size();
   Drawing drawing;
-  addHeading(drawing, traced_.theme, {area_.min, {area_.max.x - heading_reserved, area_.min.y + kHeadingHeight}},
-             "Memory",
-             {all == 0 ? "the kernel has no buffers" : "",
-              buffers_.size() < all ? fmt::format("{} of {} buffers", buffers_.size(), all) : "",
-              all == 0 || scene.hides_answers ? ""
-              : scene.code.view.shows_values  ? "numbers: values after the launch"
-                                              : "numbers: indices",
-              all > 0 && traced_.followsSelection() && !scene.hides_answers ? "outlined: the selected thread's" : ""});
+  addHeading(
+      drawing, traced_.theme, {area_.min, {area_.max.x - heading_reserved, area_.min.y + kHeadingHeight}},
+      "Memory",
+      {all == 0 ? "the kernel has no buffers" : "",
+       buffers_.size() < all ? fmt::format("{} of {} buffers", buffers_.size(), all) : "",
+       all == 0 || scene.hides_answers ? ""
+       : scene.code.view.shows_values  ? "numbers: values after the launch"
+                                       : "numbers: indices",
+       all > 0 && traced_.followsSelection() && !scene.hides_answers ? "outlined: the selected thread's"
+                                                                     : ""});
   for (const BufferView& view : buffers_) {
     BufferPainter painter(drawing, traced_, view);
     painter.addTitle(title_reserved, measure_);
@@ -280,7 +298,8 @@ std::string describeElement(const Traced& traced, size_t buffer, i64 element) {
   const BufferReport& report = traced.launch.buffers[buffer];
   std::string name = fmt::format("{}[{}]", report.name, element);
   if (element < 0 || std::cmp_greater_equal(element, report.elements))
-    return fmt::format("{} is out of bounds: {} has {}.", name, report.name, counted(report.elements, "element"));
+    return fmt::format("{} is out of bounds: {} has {}.", name, report.name,
+                       counted(report.elements, "element"));
   const Cell* cell = cellOf(traced.detail.buffers[buffer], element);
   if (cell == nullptr) return name;
   if ((cell->marks & mark::kUnwritten) != 0) return name + " is never written.";

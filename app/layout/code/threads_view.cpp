@@ -173,11 +173,13 @@ Drawing ThreadsView::draw() const {
   addRulers(drawing, traced_.scene, flat);
   drawing.add(Clip{flat.plot().grown(2)});
   addFlatCells(drawing, flat,
-               {[&](Dim3 global, Grain grain) { return paintAt(global, grain); },
-                [&](Dim3 block_idx) {
-                  return traced_.branch != nullptr ? traced_.theme.muted
-                                                   : traced_.palette.border(hueOfBlock(block_idx));
-                }});
+               {.paint = [&](Dim3 global, Grain grain) { return paintAt(global, grain); },
+                .border =
+                    [&](Dim3 block_idx) {
+                      return traced_.branch != nullptr ? traced_.theme.muted
+                                                       : traced_.palette.border(hueOfBlock(block_idx));
+                    },
+                .on_pixels = true});
   const int label_lines = addLabels(drawing);
   // On a small block, a title would hide what its threads did.
   addTitles(drawing, picture_, flat, true);

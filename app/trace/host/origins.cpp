@@ -54,7 +54,8 @@ std::vector<Derivation> Origins::derivations(const LaunchOrigins& origins) const
   std::set<const Definition*> seen;
   const auto add = [&](const Origin& origin) {
     const Definition& definition = *origin.definition;
-    if (!seen.insert(&definition).second) return;
+    const bool is_own_name = run_.text(definition.where) == definition.name;  // <<<grid, block>>>
+    if (!seen.insert(&definition).second || is_own_name) return;
     listed.push_back(
         {std::string(definition.name), definition.where, run_.text(definition.where),
          definition.type->is(Kind::Struct) ? tuple(origin.dim3) : valueText(origin.bits, *definition.type)});
