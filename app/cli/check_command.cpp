@@ -123,8 +123,7 @@ void checkNames(const Arguments& arguments, const Report& report) {
   const bool is_host_trouble = first.obstacle == Obstacle::Unsupported ||
                                first.obstacle == Obstacle::MissingHeader || !report.has_main;
   if (request.runs_main && is_host_trouble && !report.kernels.empty()) {
-    message +=
-        fmt::format("; to run a kernel without main ({}), give --grid and --block", namesOf(report.kernels));
+    message += fmt::format(" (to run {} without main, give --grid and --block)", namesOf(report.kernels));
   }
   throw InputError(message);
 }

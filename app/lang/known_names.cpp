@@ -65,14 +65,16 @@ bool isLibraryName(std::string_view name) {
   static const Words names = split(
       "half half2 texture thrust cub cooperative_groups nvcuda fopen fclose fread fwrite fgets fgetc fscanf "
       "fseek "
-      "feof scanf sscanf gets getline cin strtok strstr strchr strdup strcasecmp strerror qsort "
+      "feof scanf sscanf gets getline cin strtok strstr strchr strdup strcasecmp strerror "
       "bsearch "
       "getenv getopt atexit va_list vprintf vfprintf errno ifstream ofstream fstream stringstream "
       "ostringstream istringstream map set unordered_map list deque queue stack tuple function unique_ptr "
-      "shared_ptr complex thread runtime_error exception normal_distribution "
+      "shared_ptr complex thread runtime_error exception normal_distribution default_random_engine "
+      "mt19937_64 make_unique make_shared optional string_view valarray bitset priority_queue unordered_set "
+      "stable_sort lower_bound reduce inclusive_scan exclusive_scan "
       "localtime strftime remquo remquof nan nanf j0 j0f j1 j1f y0f y1f erfinv erfinvf erfcinv erfcinvf "
       "erfcx "
-      "erfcxf normcdfinv normcdfinvf norm3d norm3df rhypot rhypotf sincospi sincospif rcbrt rcbrtf logb "
+      "erfcxf normcdfinv normcdfinvf norm3d rhypot rhypotf sincospi sincospif rcbrt rcbrtf logb "
       "logbf "
       "ilogb ilogbf posix_memalign aligned_alloc alloca");
   return names.contains(name) || startsWithAny(name, prefixes);

@@ -40,7 +40,8 @@ Expr Lowering::functionPointer(const Expr& functions) {
   if (callable->function == nullptr) callable = deduceInstance(*callable, overloads.arguments, {});
   if (callable != nullptr && callable->role != Callable::Role::Free)
     mistake(functions.where, "{} needs () after it", overloads.name);
-  if (callable == nullptr || overloads.candidates.size() > 1 || callable->function->is_library) {
+  if (callable == nullptr || overloads.candidates.size() > 1 ||
+      (callable->function->is_library && callable->body_at == 0)) {
     unsupported(functions.where, fmt::format("a pointer to {}", overloads.name));
   }
   use(*callable, functions.where, false);

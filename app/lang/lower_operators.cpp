@@ -9,8 +9,11 @@ namespace {
 using enum Expr::Form;
 
 [[noreturn]] void refuse(std::string_view spelling, const Expr& left, const Expr& right) {
-  mistake(joined(left.where, right.where), "{} does not work on {} and {}", spelling, left.type->name,
-          right.type->name);
+  const auto has_axes = [](const Expr& side) {
+    return side.type->name == "uint3" || side.type->name == "dim3";
+  };
+  mistake(joined(left.where, right.where), "{} does not work on {} and {}{}", spelling, left.type->name,
+          right.type->name, has_axes(left) || has_axes(right) ? "; is .x, .y or .z missing?" : "");
 }
 
 void checkWritable(const Expr& target) {
@@ -59,6 +62,9 @@ Expr Lowering::unary(std::string_view spelling, const Expr& operand, Span where,
 
 Expr Lowering::binary(std::string_view spelling, const Expr& left, const Expr& right, const Scope& scope) {
   const Span where = joined(left.where, right.where);
+  if (left.form == Functions && spelling[0] == '<')
+    mistake(where, "a launch has three angle brackets on each side: {}<<<grid, block>>>(...)",
+            left.functions->name);
   if (std::optional<Expr> result = overloaded(spelling, {left, right}, where, scope)) return *result;
   const BinaryOperator& operation = *findBinaryOperator(spelling);
   if (operation.arithmetic) return calculate(operation, left, right);
@@ -207,7 +213,7 @@ Expr Lowering::comma(const Expr& left, Expr right) {
   if (right.form != Place) right = rvalue(right);
   const Span where = joined(left.where, right.where);
   Node* first = effects(left);
-  if (!first->has_effects) provenance_.suspect({Suspect::Kind::CommaList, where, left.where, right.where});
+  provenance_.suspect({Suspect::Kind::CommaList, where, left.where, right.where});
   Expr result{right.form, right.type, build_.sequence({first, right.node}), where};
   result.if_unused = build_.sequence({first, effects(right)});
   return result;

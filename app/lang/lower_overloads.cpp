@@ -138,10 +138,19 @@ void Lowering::refuseCall(const Overloads& overloads, const Exprs& arguments, Fi
     types +=
         (types.empty() ? "" : ", ") + (argument.form == Expr::Form::List ? "{...}" : argument.type->name);
   }
-  if (skipped == 1 && arguments[0].type->plain->name.starts_with("std::")) {
-    unsupported(where, fmt::format("{}({})", overloads.name, types));
-  }
-  mistake(where, "no {} takes ({})", overloads.name, types);
+  const std::string_view name = overloads.name;
+  // The real C++ library has many more overloads.
+  const bool is_standard =
+      !overloads.candidates.empty() && overloads.candidates[0]->scope->prefix.starts_with("std::");
+  if (is_standard || (skipped == 1 && arguments[0].type->plain->name.starts_with("std::")))
+    unsupported(where, fmt::format("{}({})", name, types));
+  const Type* given = arguments.empty() ? types_.named("void") : types_.decayed(arguments[0].type);
+  const bool lacks_address =
+      name.starts_with("atomic")
+          ? given->isArithmetic()
+          : name.starts_with("cudaMalloc") && given->is(Kind::Pointer) && !given->element->is(Kind::Pointer);
+  mistake(where, "no {} takes ({}){}", name, types,
+          lacks_address ? "; its first argument is an address, so put & before that" : "");
 }
 
 std::optional<Expr> Lowering::overloaded(std::string_view spelling, const Exprs& operands, Span where,

@@ -33,7 +33,8 @@ void Parser::declaration(Steps& steps) {
   if (accept(";")) return;
   do {
     if (at("[")) unsupported(peek().where, "a structured binding");
-    Declarator declared = declarator(specified.type, !specified.has("typedef") && !specified.has("special"));
+    Declarator declared = declarator(specified.type, !specified.has("typedef") && !specified.has("special") &&
+                                                         !specified.has("__global__"));
     if (declared.name.empty()) refuse("a name");
     if (specified.has("typedef")) {
       declare(declared.name, {Symbol::Kind::Type, declared.type}, declared.where);

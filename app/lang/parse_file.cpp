@@ -5,6 +5,19 @@
 #include "app/lang/parser.hpp"
 
 namespace gridscope::lang {
+namespace {
+
+// _global_ is meant for __global__, and threadId for threadIdx. Empty if nothing is that close.
+std::string nearName(std::string_view name, const Scope& scope) {
+  std::string bare(name);
+  std::erase(bare, '_');
+  for (const char* word : {"global", "device", "host", "shared", "constant", "syncthreads", "syncthread"}) {
+    if (bare == word) return bare.starts_with("sync") ? "__syncthreads" : "__" + bare + "__";
+  }
+  return std::string(name.size() < 5 ? "" : scope.findMistyped(name, true));
+}
+
+}  // namespace
 
 Parser::Parser(Preprocessed source, Program& program)
     : Cursor(std::move(source.tokens)),
@@ -100,9 +113,17 @@ void Parser::undeclared(const Name& name) {
   const Scope& standard = *scopes_[0].names.at("std").scope;
   if (standard.names.contains(name.text))
     mistake(name.where, "{0} is not declared; did you mean std::{0}?", name.text);
-  if (ignored_headers_.empty()) mistake(name.where, "{} is not declared", name.qualified);
-  unsupported(name.where, fmt::format("{} is not declared; it may come from <{}>, which", name.qualified,
-                                      ignored_headers_.back()));
+  if (ignored_headers_.empty()) {
+    const std::string near = nearName(name.text, *scope_);
+    mistake(name.where, "{} is not declared{}", name.qualified,
+            near.empty() ? "" : "; did you mean " + near + "?");
+  }
+  std::string headers;
+  for (const std::string& header :
+       std::span(ignored_headers_).last(std::min<size_t>(ignored_headers_.size(), 4)))
+    headers += fmt::format("{}<{}>", headers.empty() ? "" : " or ", header);
+  unsupported(name.where,
+              fmt::format("{} is not declared; it may come from {}, which", name.qualified, headers));
 }
 
 Scope* Parser::newScope(Scope* parent) {

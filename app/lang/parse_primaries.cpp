@@ -140,7 +140,12 @@ Expr Parser::unknownCall(const Name& callee) {
 }
 
 Expr Parser::named() {
-  const Name found = name();
+  Name found = name();
+  // C++ finds begin(v) in its argument's namespace.
+  if (!found.symbol && at("(") && scopes_[0].names.contains("std") && !casualties_.contains(found.text)) {
+    found.symbol = scopes_[0].names.at("std").scope->findInside(found.text);
+    if (found.symbol && found.symbol->kind != Symbol::Kind::Functions) found.symbol.reset();
+  }
   if (!found.symbol) return unknownCall(found);
   const Symbol& symbol = *found.symbol;
   const Type* object =
@@ -171,6 +176,8 @@ Expr Parser::named() {
       return Lowering::value(variable->type, build_.constant(*variable->constant), found.where);
     if (foreign) mistake(found.where, "{} belongs to another function", found.text);
     if (function->side == Side::Device && !unevaluated_) {
+      if (variable->where.line == 0)
+        mistake(found.where, "{} is only for host code; a kernel prints with printf", found.qualified);
       mistake(found.where, "{} is a host variable, so device code cannot use it; pass it as an argument",
               found.qualified);
     }

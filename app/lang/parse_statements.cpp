@@ -44,6 +44,7 @@ void Parser::statement(Steps& steps) {
   if (accept(";") || labelOrJump(steps)) return;
   if (at("{")) return steps.push_back(nested());
   if (at("return")) return returnStatement(steps);
+  if ((at("try") || at("throw")) && build_.frame->function->side == Side::Host) return tryOrThrow(steps);
   if (at("try") || at("throw") || at("asm") || at("__asm__")) unsupported(peek().where, peek().text);
   if (!at("if") && !at("for") && !at("while") && !at("do") && !at("switch")) {
     if (startsDeclaration()) return declaration(steps);
@@ -63,6 +64,21 @@ void Parser::statement(Steps& steps) {
     own.push_back(whileLoop());
   }
   steps.push_back(build_.block(std::move(own)));
+}
+
+// Error checks are full of these. The run ends if one really throws, so no handler is ever needed.
+void Parser::tryOrThrow(Steps& steps) {
+  const Token& keyword = next();
+  if (keyword.is("throw")) {
+    skipUntil({";"});
+    expect(";");
+    return steps.push_back(lower_.callLibrary("__throw", {}, keyword.where).node);
+  }
+  steps.push_back(nested());
+  while (accept("catch")) {
+    skipBrackets();
+    skipBrackets();
+  }
 }
 
 // The parentheses of an if or a switch, which may declare something first.

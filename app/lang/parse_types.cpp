@@ -172,6 +172,8 @@ Parser::Specifiers Parser::specifiers() {
       continue;
     }
     if (result.type != nullptr) break;
+    if (result.has("__global__") && atName() && peek(1).is("("))
+      mistake(peek().where, "a kernel needs its result type: __global__ void {}(...)", peek().text);
     const Type* owner = home()->owner;
     const auto own = owner != nullptr && peek(1).is("(") && !peek(2).is("*") ? home()->findInside(peek().text)
                                                                              : std::nullopt;
@@ -270,7 +272,9 @@ const Type* Parser::suffixes(const Type* type, Declarator& declared, bool may_be
   if (at("(")) {
     const size_t open = at_++;
     // Matrix m(3, 4) is a variable.
-    if (!may_be_variable || at(")") || at("...") || startsDeclaration()) return parameterList(type, declared);
+    const bool is_unknown = body_ == nullptr && atName() && !scope_->find(peek().text) && !peek(1).is("(");
+    if (!may_be_variable || at(")") || at("...") || is_unknown || startsDeclaration())
+      return parameterList(type, declared);
     at_ = open;
   }
   if (!accept("[")) return type;

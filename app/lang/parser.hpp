@@ -139,6 +139,7 @@ class Parser : Cursor, Replay {
   void statementsUntilBrace(Steps& steps);
   void statement(Steps& steps);
   Node* nested(Node* open_switch = nullptr);
+  void tryOrThrow(Steps& steps);
   void ifStatement(Steps& steps);
   Expr header(Steps& steps);
   Node loopHead(const std::optional<Expr>& test, Span keyword);

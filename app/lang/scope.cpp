@@ -44,14 +44,20 @@ std::optional<Symbol> Scope::find(std::string_view name) const {
   return std::nullopt;
 }
 
-std::string_view Scope::findMistyped(std::string_view name) const {
+std::string_view Scope::findMistyped(std::string_view name, bool by_a_letter) const {
   const auto alike = [](char a, char b) { return (a | 32) == (b | 32); };
   for (const Scope* scope : withUsed(this)) {
     for (const auto& [known, symbol] : scope->names) {
-      if (std::ranges::equal(known, name, alike)) return known;
+      const auto head = size_t(std::ranges::mismatch(known, name, alike).in1 - known.begin());
+      const size_t longer = std::max(known.size(), name.size());
+      if (head == longer) return known;
+      const size_t tail = longer - head - 1;
+      if (by_a_letter && tail + head <= std::min(known.size(), name.size()) &&
+          known.ends_with(name.substr(name.size() - tail)))
+        return known;
     }
   }
-  return parent == nullptr ? "" : parent->findMistyped(name);
+  return parent == nullptr ? "" : parent->findMistyped(name, by_a_letter);
 }
 
 }  // namespace gridscope::lang

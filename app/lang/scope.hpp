@@ -95,8 +95,8 @@ struct Scope {
   [[nodiscard]] std::optional<Symbol> findInside(std::string_view name) const;
   // And then outward.
   [[nodiscard]] std::optional<Symbol> find(std::string_view name) const;
-  // A name that differs only in case, or an empty one.
-  [[nodiscard]] std::string_view findMistyped(std::string_view name) const;
+  // A name that differs only in case, or also `by_a_letter`. Empty if there is none.
+  [[nodiscard]] std::string_view findMistyped(std::string_view name, bool by_a_letter = false) const;
 };
 
 }  // namespace gridscope::lang

@@ -28,6 +28,8 @@ const char* titleOf(FindingKind kind) {
     case FindingKind::Uncoalesced: return "Uncoalesced access";
     case FindingKind::BankConflict: return "Bank conflict";
     case FindingKind::IdleBlocks: return "Idle blocks";
+    case FindingKind::ShortCopy: return "Short copy";
+    case FindingKind::MissingSync: return "Missing synchronization";
   }
   return "";
 }
@@ -73,7 +75,8 @@ CodeVerdict verdictOf(const CodeRun& run) {
   for (const Diagnostic& diagnostic : report.diagnostics) {
     if (verdict.remarks.size() == kMostRemarks) break;
     // A message may start with a name, whose case matters.
-    verdict.remarks.push_back({Tone::Bad, titleOf(diagnostic.obstacle), diagnostic.where, diagnostic.message});
+    verdict.remarks.push_back(
+        {Tone::Bad, titleOf(diagnostic.obstacle), diagnostic.where, diagnostic.message});
   }
   const LaunchReport* chosen = run.launch();
   if (chosen != nullptr) addFindings(verdict, chosen->findings, run.launchIndex());
@@ -81,7 +84,8 @@ CodeVerdict verdictOf(const CodeRun& run) {
   for (u32 launch = 0; launch < report.launches.size(); ++launch) {
     if (launch != run.launchIndex()) addFindings(verdict, report.launches[launch].findings, launch);
   }
-  std::ranges::stable_partition(verdict.remarks, [](const Remark& remark) { return remark.tone == Tone::Bad; });
+  std::ranges::stable_partition(verdict.remarks,
+                                [](const Remark& remark) { return remark.tone == Tone::Bad; });
   addHeadline(verdict, run);
   verdict.notes = report.notes;
   if (chosen != nullptr && !chosen->caveat.empty() && std::ranges::count(verdict.notes, chosen->caveat) == 0)
@@ -101,7 +105,8 @@ std::string fillsOf(const LaunchReport& launch) {
   std::string text;
   for (const BufferReport& buffer : launch.buffers) {
     if (!buffer.contents.empty())
-      text += fmt::format("{} {} held {}", text.empty() ? "Before the launch," : ";", buffer.name, buffer.contents);
+      text += fmt::format("{} {} held {}", text.empty() ? "Before the launch," : ";", buffer.name,
+                          buffer.contents);
   }
   return text.empty() || text.ends_with('.') ? text : text + ".";
 }

@@ -25,6 +25,8 @@ enum class FindingKind : u8 {
   Uncoalesced,
   BankConflict,
   IdleBlocks,
+  ShortCopy,
+  MissingSync,
 };
 
 constexpr bool isError(FindingKind kind) { return kind < FindingKind::Unwritten; }
@@ -33,7 +35,8 @@ constexpr std::string_view name(FindingKind kind) {
   return std::array{"illegal_launch",       "out_of_bounds",     "write_collision", "shared_race",
                     "uninitialized_shared", "divergent_barrier", "index_overflow",  "wrong_side",
                     "bad_pointer",          "misaligned",        "assertion",       "unwritten",
-                    "uncoalesced",          "bank_conflict",     "idle_blocks"}[size_t(kind)];
+                    "uncoalesced",          "bank_conflict",     "idle_blocks",     "short_copy",
+                    "missing_sync"}[size_t(kind)];
 }
 
 // A known mistake in host code that led to a finding.

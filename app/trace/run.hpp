@@ -1,6 +1,8 @@
 // What the host and the device share during one run.
 #pragma once
 
+#include <set>
+
 #include "app/launch/architecture.hpp"
 #include "app/trace/engine/memory.hpp"
 
@@ -14,6 +16,7 @@ struct Run {
   Budget budget;
   Memory memory;
   Report report;
+  std::set<u32> awaited;  // allocations that the host can read, written by kernels since it last waited
 
   // The user's code on one line, shortened if it is long.
   [[nodiscard]] std::string text(Span where) const;

@@ -80,7 +80,8 @@ Tie Ties::buffer(const std::string& name, size_t place) const {
     return Wide(known_.contains(role) ? known_.at(role) : otherwise);
   };
   const Wide width = get(Role::Width, data_.x);
-  const Wide height = get(Role::Height, data_.y);
+  // A width with no height, over square data, is a square matrix's.
+  const Wide height = get(Role::Height, rank_ == 2 && data_.x == data_.y ? u64(width) : data_.y);
   if (holds(plain(name), {"hist", "bins", "bucket"}))
     return {clamped(get(Role::Bins, 256)), "the number of bins"};
   if (known_.contains(Role::Inner) && place < 2)

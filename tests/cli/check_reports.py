@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-WARNINGS = {"unwritten", "uncoalesced", "bank_conflict", "idle_blocks"}
+WARNINGS = {"unwritten", "uncoalesced", "bank_conflict", "idle_blocks", "short_copy", "missing_sync"}
 
 
 def findings(report, kind=None):

@@ -18,6 +18,17 @@ __global__ void paint(float *v, int w, int h) {{
   int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
   if (x < w && y < h) v[y * w + x] = 1;
 }}
+__global__ void stage(float *v, int w, int h) {{
+  extern __shared__ float s[];
+  int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  s[threadIdx.y * blockDim.x + threadIdx.x] = 1;
+  if (x < w && y < h) v[y * w + x] = 1;
+}}
+__global__ void inside(float *v, int w, int h) {{
+  int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x > 0 && x < w - 1 && y < h) v[y * w + x] = 1;
+}}
+__device__ float table[8];
 int main() {{
 int n = 1500;
 size_t bytes = n * sizeof(float);
@@ -51,6 +62,27 @@ MISTAKES = {
         "dim3 b = (16, 16);  // here\ndim3 g(4, 2);\npaint<<<g, b>>>(d, 50, 30);",
         r"(b|dim3) ?\(16, 16\)",
     ),
+    "comma operator between calls": (
+        "unwritten",
+        "dim3 g = (ceil(50 / 16.0), ceil(30 / 16.0));  // here\npaint<<<g, dim3(16, 16)>>>(d, 50, 30);",
+        r"dim3 g\(ceil",
+    ),
+    "a count for cudaMemcpy": (
+        "short_copy",
+        "cudaMemcpy(h, d, n, cudaMemcpyDeviceToHost);  // here",
+        "sizeof",
+    ),
+    "a count for cudaMemset": ("short_copy", "cudaMemset(d, 0, n);  // here", "sizeof"),
+    "a count of shared elements": (
+        "out_of_bounds",
+        "stage<<<1, 64, 64>>>(d, 64, 1);  // here",
+        r"sizeof\(float",
+    ),
+    "x and y swapped, with every block busy": (
+        "unwritten",
+        "stage<<<dim3(2, 4), dim3(16, 16), 1024>>>(d, 50, 30);  // here",
+        "width",
+    ),
     "a count for cudaMalloc": (
         "out_of_bounds",
         "cudaMalloc(&e, n);  // here\nfill<<<6, 256>>>(e, n);",
@@ -81,6 +113,12 @@ FAULTS = {
         "cudaFree(d);\ncudaMemcpy(h, d, 4, cudaMemcpyDeviceToHost);  // here",
     ),
     "read after free": ("bad_pointer", 'free(h);\nprintf("%f", h[0]);  // here'),
+    "managed, with no wait": (
+        "missing_sync",
+        "cudaMallocManaged(&e, bytes);\nfill<<<6, 256>>>(e, n);\nh[0] = e[9];  // here",
+    ),
+    "a symbol as an argument": ("wrong_side", "fill<<<1, 8>>>(table, 8);  // here"),
+    "a symbol in a plain copy": ("wrong_side", "cudaMemcpy(table, h, 32, cudaMemcpyHostToDevice);  // here"),
     "null": ("bad_pointer", "e = NULL;\n*e = 1;  // here"),
 }
 
@@ -102,6 +140,9 @@ CORRECT = {
     "fill<<<1, 256>>>(e, n);",
     "pinned in a kernel": "cudaMallocHost(&e, bytes);\nfill<<<6, 256>>>(e, n);\ncudaDeviceSynchronize();",
     "address of a device element": "cudaMemcpy(&d[5], &h[5], 4, cudaMemcpyHostToDevice);",
+    "a symbol's address": "cudaGetSymbolAddress((void **)&e, table);\nfill<<<1, 8>>>(e, 8);\n"
+    "cudaMemcpy(h, e, 32, cudaMemcpyDeviceToHost);",
+    "a quarter of the bytes": "cudaMemcpy(h, d, bytes / 4, cudaMemcpyDeviceToHost);",
     "freeing null": "cudaFree(NULL);\nfree(NULL);\ncudaFree(d);\nfree(h);",
 }
 
@@ -120,6 +161,28 @@ def test_a_harmless_mistake_is_not_blamed(check):
     source = program("fill<<<ceil(n / 250), 250>>>(d - 1, n);")
     [finding] = findings(check(source), "out_of_bounds")
     assert finding.get("causes", []) == []
+
+
+@pytest.mark.parametrize(
+    "launch",
+    [
+        "int size = 25;\ninside<<<n / size, size>>>(d, n, 1);",
+        "inside<<<dim3(8, 4), dim3(8, 8)>>>(d, 50, 30);",
+        "inside<<<dim3(8, 2), dim3(7, 16)>>>(d, 50, 30);",
+    ],
+)
+def test_a_border_left_alone_is_not_blamed_on_the_launch(check, launch):
+    report = check(program(launch))
+    assert "unwritten" in kinds(report)
+    assert not any("causes" in finding for finding in findings(report))
+
+
+def test_an_input_that_nothing_set_is_mentioned(check):
+    source = "__global__ void k(int *in, int *out) { out[0] = in[0]; }\n" + program(
+        "int *a, *b;\ncudaMalloc(&a, 4);\ncudaMalloc(&b, 4);\nSET\nk<<<1, 1>>>(a, b);"
+    )
+    assert "reads in, which nothing has set" in check(source.replace("SET", ""))["notes"][0]
+    assert check(source.replace("SET", "cudaMemset(a, 0, 4);"))["notes"] == []
 
 
 @pytest.mark.parametrize("name", FAULTS)

@@ -85,6 +85,11 @@ MISTAKES = {
     "missing semicolon": ("int a = 1  // here\nout[0] = a;  // here", ";"),
     "unknown name": ("out[0] = count;  // here", "count"),
     "miscased built-in": ("out[threadidx.x] = 1;  // here", "threadidx"),
+    "a letter short": ("out[threadId.x] = 1;  // here", "did you mean threadIdx"),
+    "no axis": ("out[blockIdx.x + threadIdx] = 1;  // here", r"\.x"),
+    "atomic with no address": ("atomicAdd(out[0], 1);  // here", "put &"),
+    "macro with a semicolon": ("#define N 4;\nint a[N];  // here", "#define"),
+    "cout in a kernel": ("std::cout << 1;  // here", "printf"),
     "unknown member": ("out[threadIdx.w] = 1;  // here", r"\bw\b"),
     "assigning a built-in": ("threadIdx.x = 1;  // here", "threadIdx|const|read-only"),
     "assigning a constant": ("const int a = 1;\na = 2;  // here", "const"),
@@ -108,6 +113,21 @@ def test_a_mistake_is_named_with_its_line(obstacle, name):
     found = obstacle(source, *ONE_THREAD)
     assert found.file.endswith("work.cu") and found.line in marked(source)
     assert found.says(MISTAKES[name][1]) and not found.says("not supported")
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("__global__ k(int *out) {}", "void"),
+        ("_global_ void k(int *out) {}", "did you mean __global__"),
+        ("__global__ void k(flaot *out) {}", "flaot is not declared"),
+        ("__global__ void k(curandState *out) {}", "curandState is not supported"),
+        ("__global__ void k() {} int main() { k<<1, 1>>(); }", "three angle brackets"),
+        ("int main() { float *d; cudaMalloc(d, 4); }", "put &"),
+    ],
+)
+def test_a_slip_outside_a_kernel_is_explained(obstacle, source, words):
+    assert obstacle(source).says(words)
 
 
 def test_a_kernel_cannot_call_a_host_function(obstacle):

@@ -43,7 +43,10 @@ std::string utf16(std::u16string_view text, bool big_endian) {
 }
 
 Deck everyField() {
-  Step step{.caption = "How many \"threads\"?\nGuess.", .asks = true, .answer = "{threads} – voilà"};
+  Step step;
+  step.caption = "How many \"threads\"?\nGuess.";
+  step.asks = true;
+  step.answer = "{threads} – voilà";
   step.scene = {
       .launch = {{2, 1, 3}, {8, 4, 2}, {15, 3, 5}, Order::Column, 2048, 40, findArchitecture("8.6")},
       .sizing = Sizing::GridFits,

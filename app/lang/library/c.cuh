@@ -57,8 +57,16 @@ __host__ int atoi(const char* text) { return strtol(text, 0, 10); }
 __host__ long atol(const char* text) { return strtol(text, 0, 10); }
 __host__ long long atoll(const char* text) { return strtol(text, 0, 10); }
 __host__ double atof(const char* text) { return strtod(text, 0); }
+__host__ void qsort(void* items, size_t count, size_t size, int (*compare)(const void*, const void*)) {
+  char *first = (char*)items, held[size];
+  for (size_t gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11)
+    for (char *next = first + gap * size, *at; next < first + count * size; next += size)
+      for (at = next; at >= first + gap * size && compare(at - gap * size, at) > 0; at -= gap * size)
+        memcpy(held, at, size), memcpy(at, at - gap * size, size), memcpy(at - gap * size, held, size);
+}
 
-__host__ int rand();
+__host__ int __rand();
+__host__ int rand() { return __rand(); }
 __host__ void srand(unsigned seed);
 __host__ long random() { return rand(); }
 __host__ void srandom(unsigned seed) { srand(seed); }
@@ -69,6 +77,7 @@ __host__ double drand48() { return (__rand48 = (__rand48 * 0x5DEECE66D + 11) & 0
 __host__ void exit(int status);
 __host__ int system(const char* command);
 __host__ void perror(const char* text) { puts(text); }
+__host__ void __throw();
 void __assert_failed(const char* condition);
 __host__ void abort() { exit(134); }
 
@@ -91,6 +100,7 @@ __host__ int clock_gettime(int which, timespec* now) {
   const long elapsed = __nanoseconds();
   return *now = {elapsed / 1000000000, elapsed % 1000000000}, 0;
 }
+__host__ double omp_get_wtime() { return __nanoseconds() * 1e-9; }
 __host__ int sleep(unsigned seconds) { return 0; }
 __host__ int usleep(unsigned microseconds) { return 0; }
 
@@ -104,6 +114,7 @@ ONE(ceil) ONE(trunc) ONE(round) ONE(rint) ONE(nearbyint)
 TWO(pow) TWO(atan2) TWO(fmod) TWO(remainder) TWO(fmin) TWO(fmax) TWO(fdim) TWO(hypot) TWO(copysign) TWO(nextafter)
 #undef ONE
 #undef TWO
+float norm3df(float x, float y, float z) { return sqrt((double)x * x + (double)y * y + (double)z * z); }
 double pow(float x, int y) { return pow((double)x, (double)y); }
 double fma(double, double, double);
 float fma(float, float, float);

@@ -45,6 +45,9 @@ API cudaFreeAsync(void* pointer STREAM) { return cudaFree(pointer); }
 API cudaHostRegister(void* pointer, size_t size FLAGS);
 API cudaHostUnregister(void* pointer) { return __status(); }
 API cudaMemPrefetchAsync(const void* pointer, size_t size, int device STREAM) { return __status(); }
+enum cudaMemLocationType { cudaMemLocationTypeDevice = 1, cudaMemLocationTypeHost };
+struct cudaMemLocation { cudaMemLocationType type; int id; };
+API cudaMemPrefetchAsync(const void* pointer, size_t size, cudaMemLocation place, unsigned flags STREAM) { return __status(); }
 API cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes);
 
 API cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind);
@@ -54,7 +57,7 @@ API cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_p
 API cudaMemset(void* to, int value, size_t bytes);
 API cudaMemsetAsync(void* to, int value, size_t bytes STREAM);
 API cudaMemset2D(void* to, size_t pitch, int value, size_t bytes, size_t height);
-API __check_symbol(const void* address);
+API __check_symbol(const void* address, bool gives_address = false);  // if not, a copy follows
 template <class T>
 API cudaMemcpyToSymbol(const T& symbol, const void* from, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
   const cudaError_t error = __check_symbol(&symbol);
@@ -70,15 +73,15 @@ API cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t size, size
   return cudaMemcpyToSymbol(symbol, from, size, offset, kind);
 }
 template <class T>
-API cudaGetSymbolAddress(void** address, const T& symbol) { return *address = (void*)&symbol, __check_symbol(&symbol); }
+API cudaGetSymbolAddress(void** address, const T& symbol) { return *address = (void*)&symbol, __check_symbol(&symbol, true); }
 template <class T>
-API cudaGetSymbolSize(size_t* size, const T& symbol) { return *size = sizeof symbol, __check_symbol(&symbol); }
+API cudaGetSymbolSize(size_t* size, const T& symbol) { return *size = sizeof symbol, __check_symbol(&symbol, true); }
 
 API cudaStreamCreateWithFlags(cudaStream_t* stream FLAGS) { return *stream = (cudaStream_t)malloc(1), __status(); }
 API cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream); }
 API cudaStreamDestroy(cudaStream_t stream) { return __status(); }
 API cudaStreamSynchronize(cudaStream_t stream) { return cudaDeviceSynchronize(); }
-API cudaStreamQuery(cudaStream_t stream) { return __status(); }
+API cudaStreamQuery(cudaStream_t stream) { return cudaDeviceSynchronize(); }
 API cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event FLAGS) { return __status(); }
 API cudaEventCreate(cudaEvent_t* event FLAGS) { return *event = new CUevent_st{-1}, __status(); }
 API cudaEventCreateWithFlags(cudaEvent_t* event FLAGS) { return cudaEventCreate(event); }
@@ -88,7 +91,7 @@ API cudaEventRecord(cudaEvent_t event STREAM) {
   return event->recorded_at = __nanoseconds(), __status();
 }
 API cudaEventSynchronize(cudaEvent_t event) { return cudaDeviceSynchronize(); }
-API cudaEventQuery(cudaEvent_t event) { return __status(); }
+API cudaEventQuery(cudaEvent_t event) { return cudaDeviceSynchronize(); }
 API cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
   if (!__size_of_allocation(start) || !__size_of_allocation(stop) || start->recorded_at < 0 || stop->recorded_at < 0) {
     return __status(cudaErrorInvalidResourceHandle);

@@ -13,6 +13,8 @@ struct initializer_list {
   size_t size() const { return count; }
 };
 
+template <class A, class B> struct pair { A first; B second; };
+template <class A, class B> pair<A, B> make_pair(A first, B second) { return {first, second}; }
 template <class T> constexpr T min(T a, T b) { return b < a ? b : a; }
 template <class T> constexpr T max(T a, T b) { return a < b ? b : a; }
 template <class T> constexpr T clamp(T x, T low, T high) { return x < low ? low : high < x ? high : x; }

@@ -109,9 +109,9 @@ void Monitor::endInterval() {
       finding->element = element;
       finding->site = read.site;
       finding->message = fmt::format(
-          "Thread {} reads {}[{}], which no thread of its block has written. Shared memory does not start as "
+          "Thread {} reads {}, which no thread of its block has written. Shared memory does not start as "
           "zeros: it holds garbage.",
-          spoken({block_, read.lane}), name, element);
+          spoken({block_, read.lane}), spoken(*buffer, element));
     }
   }
   ++clock_.interval;
@@ -220,6 +220,21 @@ Finding* Monitor::find(FindingKind kind, Span where, ThreadPlace witness, const 
 
 ThreadName Monitor::nameOf(ThreadPlace thread) const {
   return {unflatten(thread.block, plan_.grid), unflatten(thread.place, plan_.block)};
+}
+
+// "out[37]", or as a variable was declared: "tile[2][5]", "total"
+std::string Monitor::spoken(const Buffer& buffer, i64 element) {
+  const Variable* variable = buffer.allocation->variable;
+  if (variable == nullptr || !variable->type->innermost()->isScalar() || element < 0 ||
+      (variable->type->isScalar() && element != 0))
+    return fmt::format("{}[{}]", buffer.report.name, element);
+  std::string name = buffer.report.name;
+  auto offset = u64(element) * buffer.report.element_bytes;
+  for (const Type* type = variable->type; type->is(Kind::Array); type = type->element) {
+    name += fmt::format("[{}]", offset / type->element->size());
+    offset %= type->element->size();
+  }
+  return name;
 }
 
 // "60 of block 5", or "(2,1) of block (1,0)"

@@ -133,13 +133,14 @@ void Monitor::reportOutside(const Access& access, size_t position, const Buffer&
   if (element >= 0) element = std::max(element, i64(report.elements));
   finding->element = element;
   finding->site = access.site;
-  const std::string limit = element < 0 ? fmt::format("before the start of {}", report.name)
-                            : report.elements == 0
-                                ? fmt::format("but {} is empty", report.name)
-                                : fmt::format("but {} has only {} (0 to {})", report.name,
-                                              counted(report.elements, "element"), report.elements - 1);
+  const std::string limit =
+      element < 0 ? fmt::format("before the start of {}", report.name)
+      : report.elements == 0
+          ? fmt::format("but {} is empty", report.name)
+          : fmt::format("but {} has only {}, and ends at {}", report.name,
+                        counted(report.elements, "element"), spoken(buffer, i64(report.elements) - 1));
   finding->message =
-      fmt::format("Thread {} {} {}[{}], {}.", spoken(thread), verb(access.use), report.name, element, limit);
+      fmt::format("Thread {} {} {}, {}.", spoken(thread), verb(access.use), spoken(buffer, element), limit);
 }
 
 u32 Monitor::tally(const Access& access, const Buffer& buffer) {
@@ -227,12 +228,18 @@ void Monitor::checkShared(const Access& access, Buffer& buffer) {
   const char* advice = !same_line ? "Put __syncthreads() between the two."
                        : race.other_writes && access.use == Use::Store
                            ? "Give each thread its own element, or use an atomic."
-                           : "Read into a variable, call __syncthreads(), and then write.";
-  finding->message =
-      fmt::format("Thread {} {} {}[{}], which thread {} {} {} with no barrier between them. {}",
-                  spoken({block_, race.lane}), verb(access.use), buffer.report.name, *finding->element,
-                  other.substr(0, other.find(' ')), race.other_writes ? "writes" : "uses",
-                  same_line ? "on the same line" : fmt::format("on line {}", race.other.line), advice);
+                           : "If several threads update one element, use an atomic. Otherwise read into a "
+                             "variable, call __syncthreads(), and then write.";
+  const bool in_one_warp = access.lanes.size() <= kWarpSize && lanes_ > kWarpSize &&
+                           race.lane / kWarpSize == race.other.lane / kWarpSize;
+  finding->message = fmt::format(
+      "Thread {} {} {}, which thread {} {} {} with no barrier between them. {}{}",
+      spoken({block_, race.lane}), verb(access.use), spoken(buffer, *finding->element),
+      other.substr(0, other.find(' ')), race.other_writes ? "writes" : "uses",
+      same_line ? "on the same line" : fmt::format("on line {}", race.other.line), advice,
+      in_one_warp
+          ? " Even one warp does not run in step on today's GPUs; where only one runs, use __syncwarp()."
+          : "");
 }
 
 }  // namespace gridscope::trace

@@ -62,7 +62,17 @@ void Monitor::finishBuffer(Buffer& buffer) {
   if ((!outcome_.report.complete || was_lost_) && !is_input) allocation.is_doubtful = true;
   if ((!outcome_.report.complete || was_lost_ || outcome_.error != 0) && !is_input)
     allocation.coverage.setAll();
+  if (counts.read > 0 && counts.written == 0 && !plan_.on_first_use && allocation.coverage.isEmpty() &&
+      !allocation.is_doubtful && run_.report.complete) {
+    run_.note(fmt::format(
+        "{} reads {}, which nothing has set. Here it holds zeros, but on a GPU it may hold anything.",
+        outcome_.report.kernel, buffer.report.name));
+  }
   if (counts.written == 0) return;
+  if (allocation.isOnHost()) {
+    allocation.awaits_kernel = true;
+    run_.awaited.insert(allocation.id);
+  }
   const bool made_up = plan_.on_first_use != nullptr;
   if (made_up && buffer.has_atomics) allocation.coverage.setAll();
   buffer.global->cover(allocation.coverage, made_up && buffer.global->readsItsInput()
@@ -89,6 +99,12 @@ void Monitor::finishOutOfBounds(Finding& finding) {
   if (allocation != nullptr && pointerTo(allocation->id) == dynamic_shared_) {
     finding.message += fmt::format(" Its size is the third value in <<< >>>, in bytes, and that is {}.",
                                    grouped(plan_.shared_bytes));
+    const u64 item = buffer->item->size();
+    if (item > 1 && u64(buffer->highest_offset) / item + 1 == plan_.shared_bytes) {
+      finding.causes.push_back({plan_.where,
+                                "The shared size is a count of elements, where bytes are wanted.",
+                                fmt::format("Multiply it by sizeof({}).", buffer->item->name)});
+    }
     return;
   }
   finding.message += " Check the index formula, and guard the access with an if.";

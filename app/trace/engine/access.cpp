@@ -69,6 +69,8 @@ Allocation* Machine::onHost(const Site& site, Use use, u64 bytes, u64 pointer) {
       return nullptr;
     }
     if (use == Use::Store) allocation.coverage.set(u64(offset), bytes);
+    if (use == Use::Load && std::exchange(allocation.awaits_kernel, false))
+      surroundings_->readTooSoon(site.where.line != 0 ? site.where : callSite());
   }
   if (use == Use::Load)
     doubt_ |= allocation.is_doubtful;

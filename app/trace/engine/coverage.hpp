@@ -23,6 +23,7 @@ class Coverage {
   void set(u64 offset, u64 count);
   void setAll();
   [[nodiscard]] bool isAllSet() const { return all_; }
+  [[nodiscard]] bool isEmpty() const { return !all_ && set_bytes_ == 0; }
   [[nodiscard]] bool anySet(u64 offset, u64 count) const;
   // Elements with no byte set.
   [[nodiscard]] Gaps gaps(u64 element_bytes, Rows rows) const;

@@ -47,8 +47,9 @@ struct Allocation {
         coverage(budget, byte_count) {}
 
   Region region;
-  bool is_doubtful = false;  // it may hold results of work that was skipped
-  bool is_dynamic = false;   // from malloc or cudaMalloc
+  bool is_doubtful = false;    // it may hold results of work that was skipped
+  bool awaits_kernel = false;  // one wrote to it, and the host has not waited for that
+  bool is_dynamic = false;     // from malloc or cudaMalloc
   u32 id = 0;
   u64 size;
   Bytes bytes;

@@ -43,6 +43,7 @@ class Surroundings {
 
   // The host's.
   virtual void launch(const lang::Node& /*node*/, Arguments /*kernel_shape_and_arguments*/) {}
+  virtual void readTooSoon(Span /*where*/) {}
   virtual void noted(const lang::Definition& /*definition*/, u64 /*bits*/, bool /*left_remainder*/) {}
 
   // The device's.

@@ -188,7 +188,11 @@ const Host::Handlers& Host::cFunctions() {
       {"strtol", [](Host& host, Arguments a) { return host.parseNumber(a, false); }},
       {"strtod", [](Host& host, Arguments a) { return host.parseNumber(a, true); }},
       {"srand", [](Host& host, Arguments a) { return host.seed(u32(a[0].bits)), u64{0}; }},
-      {"rand", [](Host& host, Arguments) { return u64{host.random()}; }},
+      {"__throw",
+       [](Host& host, Arguments) -> u64 {
+         unsupported(host.machine_.callSite(), "an exception, which this throw starts,");
+       }},
+      {"__rand", [](Host& host, Arguments) { return u64{host.random()}; }},
       {"__nanoseconds", [](Host& host, Arguments) { return host.run_.budget.work; }},
       {"system",
        [](Host& host, Arguments a) {

@@ -36,6 +36,7 @@ u64 Host::status(u64 error) {
 }
 
 u64 Host::synchronize() {
+  for (const u32 id : std::exchange(run_.awaited, {})) run_.memory.find(pointerTo(id)).awaits_kernel = false;
   std::ranges::move(std::exchange(unflushed_, {}), std::back_inserter(run_.report.output));
   if (fault_ != 0) sticky_error_ = std::exchange(fault_, 0);
   return status(0);
@@ -119,13 +120,41 @@ bool Host::fits(const Extent& extent, std::string_view role) {
   return false;
 }
 
+// A count of elements in the place of bytes, for a buffer that was allocated with sizeof.
+void Host::judgeSize(const Extent& extent) {
+  const Allocation& allocation = run_.memory.find(extent.pointer);
+  const u64 times = allocation.size / extent.width;
+  const bool is_part = extent.height == 1 && offsetOf(extent.pointer) == 0 &&
+                       times * extent.width == allocation.size && (times == 4 || times == 8);
+  if (!is_part || extent.width <= 16 || !allocation.is_dynamic || allocation.counted_in_elements) return;
+  const std::optional<Cause> cause = origins_.countForBytes(calling_, machine_.callSite());
+  if (!cause || run_.text(cause->where).find_first_not_of("0123456789") == std::string::npos) return;
+  if (Finding* finding = report(FindingKind::ShortCopy, machine_.callSite(),
+                                fmt::format("{} covers only {} of its buffer's {} bytes.", calling_,
+                                            grouped(extent.width), grouped(allocation.size))))
+    finding->causes.push_back(*cause);
+}
+
+bool Host::isBareSymbol(const Allocation& allocation) const {
+  return allocation.variable != nullptr && isOnlyOnDevice(allocation) &&
+         !located_symbols_.contains(allocation.id);
+}
+
 u64 Host::cudaCopy(Extent to, Extent from, u64 kind, bool waits) {
+  const bool by_symbol = std::exchange(copies_symbol_, false);
   if ((waits ? synchronize() : status(0)) != 0) return status(0);
   if (kind > kDirections.size()) return status(kInvalidDirection);
   if (to.width == 0 || to.height == 0) return 0;
   if (to.width > to.pitch || to.width > from.pitch) return status(kInvalidPitch);
   Allocation& target = run_.memory.find(to.pointer);
   Allocation& source = run_.memory.find(from.pointer);
+  if (!by_symbol && (isBareSymbol(target) || isBareSymbol(source))) {
+    report(FindingKind::WrongSide, machine_.callSite(),
+           fmt::format("{} fails, since host code does not have the device's address of {}. Use {}.",
+                       calling_, (isBareSymbol(target) ? target : source).variable->name,
+                       isBareSymbol(target) ? "cudaMemcpyToSymbol" : "cudaMemcpyFromSymbol"));
+    return status(kInvalidValue);
+  }
   if (kind < kDirections.size()) {
     const bool to_device = kind % 2 == 1;
     const bool from_device = kind >= 2;
@@ -135,11 +164,15 @@ u64 Host::cudaCopy(Extent to, Extent from, u64 kind, bool waits) {
       const auto side = [](const Allocation& allocation) {
         return allocation.isOnHost() ? "host" : "device";
       };
-      report(FindingKind::WrongSide, machine_.callSite(),
-             fmt::format("This copy says {}, but its destination is on the {} and its source is on the {}{}. "
-                         "The destination comes first; for these two, use {}.",
-                         kDirections[size_t(kind)], side(target), side(source), fails ? ", so it fails" : "",
-                         kDirections[size_t(!target.isOnHost()) + 2 * size_t(!source.isOnHost())]));
+      report(
+          FindingKind::WrongSide, machine_.callSite(),
+          fmt::format("This copy says {}, but its destination is on the {} and its source is on the {}{}. "
+                      "{}",
+                      kDirections[size_t(kind)], side(target), side(source), fails ? ", so it fails" : "",
+                      target.isOnHost() == source.isOnHost()
+                          ? "Check both pointers, and that neither has an & too many."
+                          : fmt::format("The destination comes first: swap the two pointers, or else use {}.",
+                                        kDirections[target.isOnHost() ? 2 : 1])));
     }
     if (fails) return status(kInvalidValue);
   }
@@ -151,6 +184,7 @@ u64 Host::cudaCopy(Extent to, Extent from, u64 kind, bool waits) {
     target.coverage.setAll();  // with garbage
     return 0;
   }
+  judgeSize(isOnlyOnHost(target) ? from : to);
   target.is_doubtful =
       machine_.isInDoubt() || source.is_doubtful || (target.is_doubtful && to.reach() < target.size);
   for (u64 row = 0; row < to.height; ++row) {
@@ -171,6 +205,7 @@ u64 Host::cudaSet(Extent to, u8 value) {
     return status(kInvalidValue);
   }
   if (to.width > to.pitch || !fits(to, "destination")) return status(kInvalidValue);
+  judgeSize(to);
   target.is_doubtful = machine_.isInDoubt() || (target.is_doubtful && to.reach() < target.size);
   for (u64 row = 0; row < to.height; ++row) {
     target.bytes.fill(u64(offsetOf(to.pointer)) + row * to.pitch, to.width, value);
@@ -179,9 +214,13 @@ u64 Host::cudaSet(Extent to, u8 value) {
   return 0;
 }
 
-u64 Host::checkSymbol(u64 pointer) {
+u64 Host::checkSymbol(u64 pointer, bool gives_address) {
   const Allocation& allocation = run_.memory.find(pointer);
-  if (allocation.variable != nullptr && allocation.region >= Region::Managed) return status(0);
+  if (allocation.variable != nullptr && allocation.region >= Region::Managed) {
+    if (gives_address) located_symbols_.insert(allocation.id);
+    copies_symbol_ = !gives_address;
+    return status(0);
+  }
   report(FindingKind::WrongSide, machine_.callSite(),
          "This call fails, since it needs the name of a __device__ or __constant__ variable, with no & and "
          "no quotes.");
@@ -269,7 +308,7 @@ const Host::Handlers& Host::cudaFunctions() {
        [](Host& host, Arguments a) {
          return host.cudaSet({a[0].bits, a[1].bits, a[3].bits, a[4].bits}, u8(a[2].bits));
        }},
-      {"__check_symbol", [](Host& host, Arguments a) { return host.checkSymbol(a[0].bits); }},
+      {"__check_symbol", [](Host& host, Arguments a) { return host.checkSymbol(a[0].bits, a[1].bits != 0); }},
       {"__attribute", [](Host& host, Arguments a) { return deviceAttribute(host.run_.arch, a[0].bits); }},
       {"__device_name",
        [](Host& host, Arguments) {

@@ -145,6 +145,13 @@ void Host::cutShort(Span loop) {
         fmt::format("The host loop on line {} is too long to run whole, so it was cut short.", loop.line));
 }
 
+void Host::readTooSoon(Span where) {
+  report(FindingKind::MissingSync, where,
+         fmt::format("Host code reads {} while the kernel that writes it may still be running, since a "
+                     "launch returns at once. Call cudaDeviceSynchronize() first.",
+                     run_.text(where)));
+}
+
 void Host::print(std::string text) {
   if (text.empty() || !run_.mayPrint(text.size())) return;
   std::vector<Printed>& output = run_.report.output;
@@ -225,6 +232,14 @@ void Host::launch(const Node& node, Arguments arguments) {
   if (sticky_error_ != 0 || fault_ != 0) {
     return run_.note(
         fmt::format("The launch on line {} does not run, since an earlier kernel faulted.", node.where.line));
+  }
+  for (size_t i = 0; i < plan.arguments.size(); ++i) {
+    const Allocation& given = run_.memory.find(plan.arguments[i].bits);
+    if (!kernel.parameters[i]->type->is(Kind::Pointer) || !isBareSymbol(given)) continue;
+    report(FindingKind::WrongSide, node.where,
+           fmt::format("Host code does not have the device's address of {0}, so it cannot pass it. Use {0} "
+                       "in the kernel by name, or ask cudaGetSymbolAddress.",
+                       given.variable->name));
   }
   const Request& request = run_.request;
   plan.is_chosen = run_.report.launches.size() == request.chosen_launch;

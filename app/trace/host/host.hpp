@@ -50,6 +50,7 @@ class Host : Surroundings {
   void accessing(const Access& access) override;
   u64 call(const lang::Function& function, Arguments arguments, u32 lane) override;
   void cutShort(Span loop) override;
+  void readTooSoon(Span where) override;
   void noted(const lang::Definition& definition, u64 bits, bool left_remainder) override {
     origins_.record(definition, bits, left_remainder);
   }
@@ -89,7 +90,9 @@ class Host : Surroundings {
   bool fits(const Extent& extent, std::string_view role);
   u64 cudaCopy(Extent to, Extent from, u64 kind, bool waits);
   u64 cudaSet(Extent to, u8 value);
-  u64 checkSymbol(u64 pointer);
+  u64 checkSymbol(u64 pointer, bool gives_address);
+  bool isBareSymbol(const Allocation& allocation) const;
+  void judgeSize(const Extent& extent);
   u64 residentBlocks(Arguments arguments);
 
   Run& run_;
@@ -111,6 +114,8 @@ class Host : Surroundings {
   u64 sticky_error_ = 0;  // then every call gives it
   u64 device_bytes_ = 0;
   std::set<u32> device_allocations_;
+  std::set<u32> located_symbols_;  // by cudaGetSymbolAddress
+  bool copies_symbol_ = false;
   std::vector<Printed> unflushed_;
   std::map<u64, u64> most_shared_bytes_;  // by kernel
 };

@@ -29,10 +29,33 @@ class Explainer {
   bool has(FindingKind kind) const { return std::ranges::count(launch_.findings, kind, &Finding::kind) > 0; }
   std::string textOf(const Origin& origin) const { return run_.text(origin.definition->where); }
 
+  const BufferReport& bufferOf(const Finding& finding) const {
+    return *std::ranges::find(launch_.buffers, finding.buffer, &BufferReport::name);
+  }
+
+  // Gaps from the first element on are a border that the kernel leaves alone, unless threads are short too.
+  bool mayComeFromShape(const Finding& finding) const {
+    if (finding.kind != Unwritten || finding.element != 0) return true;
+    const Wide threads = volume(launch_.grid * launch_.block);
+    return threads < bufferOf(finding).elements && bufferOf(finding).written_elements <= threads;
+  }
+
+  // There are threads enough, yet the first gap starts just where the launch ends along x or y.
+  bool endsAtAnEdge(const Finding& finding) const {
+    const Dim3 extent = launch_.grid * launch_.block;
+    if (finding.kind != Unwritten || volume(extent) < bufferOf(finding).elements) return false;
+    const auto gap = u64(finding.element.value_or(0));
+    const auto is = [&](u64 value) {
+      return std::ranges::count(launch_.parameters, std::to_string(value), &Parameter::value) > 0;
+    };
+    return (gap == extent.x && !is(gap) && !is(gap + 1)) ||
+           (gap > 0 && gap % extent.y == 0 && is(gap / extent.y) && !is(extent.y));
+  }
+
   bool blame(std::initializer_list<FindingKind> kinds, const Cause& cause) {
     bool any = false;
     for (Finding& finding : launch_.findings) {
-      if (std::ranges::count(kinds, finding.kind) == 0) continue;
+      if (std::ranges::count(kinds, finding.kind) == 0 || !mayComeFromShape(finding)) continue;
       any = true;
       if (std::ranges::count(finding.causes, cause.message, &Cause::message) == 0)
         finding.causes.push_back(cause);
@@ -60,6 +83,7 @@ class Explainer {
     const bool by_names = counts_blocks(block) && !counts_blocks(grid) &&
                           (says(grid, "thread") || says(grid, "block")) && !says(grid, "/");
     const bool by_values =
+        !launch_.valid && !says(block, "thread") && !says(grid, "/") &&
         cureBySwapping({.grid = launch_.grid, .block = launch_.block, .arch = &run_.arch}) &&
         volume(launch_.grid) % kWarpSize == 0 && !counts_blocks(grid);
     return (by_names || by_values) &&
@@ -94,8 +118,12 @@ class Explainer {
 
   bool swappedAxes() {
     const Dim3 grid = launch_.grid;
-    const bool fits =
-        has(IdleBlocks) && has(Unwritten) && !has(WriteCollision) && grid.x != grid.y && grid.y > 1;
+    const auto is_gap = [&](const Finding& finding) {
+      return finding.kind == Unwritten && mayComeFromShape(finding) &&
+             (has(IdleBlocks) || endsAtAnEdge(finding));
+    };
+    const bool fits = std::ranges::any_of(launch_.findings, is_gap) && !has(WriteCollision) &&
+                      grid.x != grid.y && grid.y > 1;
     return fits &&
            blame({Unwritten, IdleBlocks}, {gridFormula().definition->where,
                                            fmt::format("The grid is {}, with spare blocks one way and too "
