@@ -34,4 +34,18 @@ std::vector<Diagnostic> problemsUnder(const Function& root) {
   return problems;
 }
 
+std::vector<const Node*> nodesUnder(const Function& root) {
+  std::vector<const Node*> nodes{root.body};
+  std::set<const Node*> seen{root.body, nullptr};
+  const auto add = [&](const Node* node) {
+    if (seen.insert(node).second) nodes.push_back(node);
+  };
+  for (size_t next = 0; next < nodes.size();) {
+    const Node& node = *nodes[next++];
+    if (node.function != nullptr) add(node.function->body);
+    forEachChild(node, add);
+  }
+  return nodes;
+}
+
 }  // namespace gridscope::lang

@@ -17,5 +17,7 @@ std::unique_ptr<Program> compile(std::vector<SourceFile> files, const CompileOpt
 
 // Those in `root` and in all that it may call.
 std::vector<Diagnostic> problemsUnder(const Function& root);
+// Likewise, each node once.
+std::vector<const Node*> nodesUnder(const Function& root);
 
 }  // namespace gridscope::lang

@@ -57,7 +57,7 @@ void Cursor::refuse(std::string_view expected) const {
   const Token& token = peek();
   if (token.kind == TokenKind::Stray) mistake(token.where, "{}", token.text);
   if (atEnd()) mistake(token.where, "expected {}, but the file ends", expected);
-  if (token.is(";") && token.where.end - token.where.begin > 1)
+  if (token.is(";") && token.where == previous().where)
     mistake(token.where, "expected {}, but this macro brings a ;. Remove that from the end of its #define",
             expected);
   // Word processors turn -- into one dash.

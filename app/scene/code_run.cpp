@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "app/launch/launch_code.hpp"
 #include "app/launch/problems.hpp"
@@ -21,9 +22,10 @@ std::string startingKernel(const Scene& scene) {
       rank == 3 ? ",\n                      int depth" : "");
   for (int axis = 0; axis < rank; ++axis)
     text += fmt::format("  int {0} = blockIdx.{0}*blockDim.{0} + threadIdx.{0};\n", "xyz"[axis]);
-  const std::string body = fmt::format("{0}int i = {1};\n{0}out[i] = 2 * in[i];\n", scene.guard ? "    " : "  ",
-                                       indexFormula(rank, scene.launch.order));
-  return text + (scene.guard ? fmt::format("  if ({}) {{\n{}  }}\n", guardFormula(rank), body) : body) + "}\n";
+  const std::string body = fmt::format("{0}int i = {1};\n{0}out[i] = 2 * in[i];\n",
+                                       scene.guard ? "    " : "  ", indexFormula(rank, scene.launch.order));
+  return text + (scene.guard ? fmt::format("  if ({}) {{\n{}  }}\n", guardFormula(rank), body) : body) +
+         "}\n";
 }
 
 template <class Site, class Matches>
@@ -75,8 +77,9 @@ void adopt(Scene& scene, const LaunchReport& launch) {
 }
 
 void lookAfresh(Scene& scene) {
-  scene.code.view = {.pane = scene.code.view.pane == CodePane::Element ? CodePane::Verdict : scene.code.view.pane,
-                     .shows_values = scene.code.view.shows_values};
+  scene.code.view = {
+      .pane = scene.code.view.pane == CodePane::Element ? CodePane::Verdict : scene.code.view.pane,
+      .shows_values = scene.code.view.shows_values};
   scene.selection = Dim3{};
   scene.viewpoint.flat.reset();
 }
@@ -205,6 +208,26 @@ void chooseKernel(Scene& scene, const KernelOffer& kernel) {
   scene.sizing = Sizing::Free;
 }
 
+void foldLaunch(Scene& scene, u32 axes) {
+  Launch& launch = scene.launch;
+  for (int axis = int(axes); axis < 3; ++axis) {
+    launch.block.x =
+        u64(std::min<Wide>(Wide(launch.block.x) * std::exchange(launch.block[axis], 1), kMaxDim3Component));
+    launch.data.x =
+        u64(std::min<Wide>(Wide(launch.data.x) * std::exchange(launch.data[axis], 1), kMaxDataExtent));
+  }
+  launch.grid = fittedGrid(launch.data, launch.block);
+  applySizing(scene);
+  lookAfresh(scene);
+}
+
+Span kernelPlace(const CodeRun& run, const LaunchReport& launch) {
+  const auto found = std::ranges::find_if(run.report.kernels, [&](const KernelOffer& kernel) {
+    return ("::" + kernel.name.substr(0, kernel.name.find('<'))).ends_with("::" + launch.kernel);
+  });
+  return found == run.report.kernels.end() ? launch.where : found->where;
+}
+
 SitePick pickOf(const LaunchReport& launch, const AccessReport& access) {
   return {SiteKind(access.use), access.where.line, access.text, launch.buffers[access.buffer].name};
 }
@@ -214,6 +237,9 @@ SitePick pickOf(const BranchReport& branch) { return {SiteKind::Branch, branch.w
 Scene sceneOfSources(std::vector<SourceFile> files) {
   for (SourceFile& file : files) file.text = withPlainNewlines(file.text);
   Scene scene{.selection = Dim3{}, .tab = Tab::Code};
+  if (std::ranges::none_of(files,
+                           [](const SourceFile& file) { return file.text.find(".y") != std::string::npos; }))
+    foldLaunch(scene, 1);
   scene.code.sources = Sources(std::move(files));
   return scene;
 }

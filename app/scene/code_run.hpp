@@ -62,6 +62,10 @@ void followRun(Scene& scene, const CodeRun& run);
 void chooseLaunch(Scene& scene, const CodeRun& run, u32 launch);
 // Leaves main, for a kernel under the sliders.
 void chooseKernel(Scene& scene, const KernelOffer& kernel);
+// Lays the later axes out along x, for a kernel that reads only the first ones.
+void foldLaunch(Scene& scene, u32 axes);
+// Where the launch's kernel is defined.
+Span kernelPlace(const CodeRun& run, const LaunchReport& launch);
 
 SitePick pickOf(const LaunchReport& launch, const AccessReport& access);
 SitePick pickOf(const BranchReport& branch);

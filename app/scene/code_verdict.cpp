@@ -105,7 +105,7 @@ std::string fillsOf(const LaunchReport& launch) {
   std::string text;
   for (const BufferReport& buffer : launch.buffers) {
     if (!buffer.contents.empty())
-      text += fmt::format("{} {} held {}", text.empty() ? "Before the launch," : ";", buffer.name,
+      text += fmt::format("{} {}[] = {}", text.empty() ? "Before the launch:" : ";", buffer.name,
                           buffer.contents);
   }
   return text.empty() || text.ends_with('.') ? text : text + ".";

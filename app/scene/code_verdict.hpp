@@ -29,7 +29,7 @@ CodeVerdict verdictOf(const CodeRun& run);
 // "line 6", or "util.h, line 6". Empty for no place.
 std::string placeOf(const CodeRun& run, const Span& where);
 
-// "Before the launch, in held 0, 1, 2, ...; out held zeros." Empty if main filled them.
+// "Before the launch: in[] = 0, 1, 2, ...; out[] = zeros." Empty if main filled them.
 std::string fillsOf(const LaunchReport& launch);
 
 // "4 sectors", or "1.5 wavefronts": `total` over the access's requests.

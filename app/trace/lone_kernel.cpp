@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "app/lang/literals.hpp"
 #include "app/launch/numbers.hpp"
@@ -13,20 +12,6 @@ namespace gridscope::trace {
 namespace {
 
 using namespace lang;
-
-int axesUsed(const Function& kernel) {
-  int rank = 1;
-  std::set<const Node*> seen;
-  for (std::vector<const Node*> pending{kernel.body}; !pending.empty();) {
-    const Node* node = pending.back();
-    pending.pop_back();
-    if (node == nullptr || !seen.insert(node).second) continue;
-    if (node->op == Op::BuiltIn) rank = std::max(rank, int(node->bits % 3) + 1);
-    if (node->function != nullptr) pending.push_back(node->function->body);
-    forEachChild(*node, [&](const Node* child) { pending.push_back(child); });
-  }
-  return rank;
-}
 
 // A number as C or a person writes it: "-3", "0.5f", "1,024", "0x10", "'a'", "true".
 u64 parseValue(const std::string& name, std::string text, const Type& type, Span where) {
@@ -114,14 +99,29 @@ class LoneKernel {
   void run(Launcher& launcher) {
     LaunchPlan plan{&kernel_, kernel_.where, request_.grid, request_.block, request_.shared_bytes};
     plan.is_chosen = true;
-    plan.arguments = makeArguments();
+    plan.arguments = makeArguments(launcher.factsOf(kernel_).axes);
     plan.on_first_use = [&](Allocation& allocation, Use use) {
       const auto input = std::ranges::find(inputs_, &allocation, &Input::allocation);
       if (input == inputs_.end()) return;
       if (input->fill == Fill::Automatic) input->fill = use == Use::Load ? Fill::Index : Fill::Zeros;
       fillWith(allocation, input->type->element->innermost(), input->fill);
     };
-    LaunchOutcome outcome = launcher.launch(plan);
+    LaunchOutcome outcome;
+    try {
+      outcome = launcher.launch(plan);
+    } catch (const CodeError&) {
+      // A parameter may be what made it run away, so they are listed all the same.
+      std::vector<Binding> bindings;
+      outcome.report = {.kernel = std::string(kernel_.name),
+                        .where = plan.where,
+                        .grid = plan.grid,
+                        .block = plan.block,
+                        .complete = false,
+                        .parameters = launcher.describe(plan, bindings)};
+      describe(outcome);
+      run_.report.launches.push_back(std::move(outcome.report));
+      throw;
+    }
     describe(outcome);
     LaunchLog log(run_);
     log.add(outcome);
@@ -141,7 +141,7 @@ class LoneKernel {
     Fill fill = Fill::Automatic;
   };
 
-  std::vector<Argument> makeArguments() {
+  std::vector<Argument> makeArguments(int axes) {
     std::vector<std::string> numbers;
     for (size_t i = 0; i < kernel_.parameters.size(); ++i) {
       const Variable& parameter = *kernel_.parameters[i];
@@ -153,7 +153,7 @@ class LoneKernel {
                       if (type->isInteger()) numbers.push_back(name);
                     });
     }
-    Ties ties(request_.data, numbers, axesUsed(kernel_));
+    Ties ties(request_.data, numbers, axes);
     for (Input& input : inputs_) {
       if (!input.type->is(Kind::Pointer)) makeScalar(input, ties);
     }

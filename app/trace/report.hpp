@@ -122,6 +122,7 @@ struct LaunchReport {
   bool complete = true;
   u64 blocks_run = 0;
   u64 idle_blocks = 0;
+  u32 axes = 1;        // that the kernel reads: 2 if it has a .y
   std::string caveat;  // a sentence on what was skipped, or on inputs that depend on skipped work
   std::vector<Parameter> parameters;
   std::vector<Derivation> derivations;

@@ -144,8 +144,8 @@ void members(Wire& wire, Derivation& value) {
 }
 
 void members(Wire& wire, LaunchReport& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);
 }
 
 void members(Wire& wire, Printed& value) {

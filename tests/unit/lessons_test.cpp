@@ -117,7 +117,7 @@ TEST(Lessons, FindInTheirCodeWhatTheyTeach) {
         {"", "4 sectors for each"}}},
       {"coalescing",
        {{"", "takes 4 sectors"},
-        {"uncoalesced", "8 sectors, and half"},
+        {"uncoalesced", "8 sectors, for bytes that would fit in 4 sectors"},
         {"", "5 sectors:"},
         {"uncoalesced", "32 sectors, one for each lane"},
         {"", "takes 4 sectors"}}},
@@ -127,7 +127,8 @@ TEST(Lessons, FindInTheirCodeWhatTheyTeach) {
         {"uncoalesced", "takes 32 sectors"},
         {"bank_conflict", "32 wavefronts."},
         {"", "takes 1 wavefront."}}},
-      {"barriers", {{"shared_race", ""}, {"", ""}, {"divergent_barrier", "Only 40 of the 64"}, {"", ""}, {"", ""}}}};
+      {"barriers",
+       {{"shared_race", ""}, {"", ""}, {"divergent_barrier", "Only 40 of the 64"}, {"", ""}, {"", ""}}}};
   std::map<std::string, size_t> seen;
   forEachStep([&](const Lesson& lesson, const Step& step) {
     const auto run = step.run.lock();

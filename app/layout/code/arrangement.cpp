@@ -1,6 +1,7 @@
 #include "app/layout/code/arrangement.hpp"
 
 #include <cmath>
+#include <set>
 
 #include "app/launch/numbers.hpp"
 #include "app/layout/code/lanes_drawing.hpp"
@@ -30,7 +31,7 @@ Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, boo
   };
   Arrangement arrangement;
   arrangement.threads = take(threads, upper);
-  arrangement.lanes = take(lanes > 0, lanes);
+  arrangement.lanes = take(lanes > 0, threads || buffers ? lanes : std::min(area.size().y, 1.7 * lanes));
   arrangement.buffers = take(buffers, area.max.y - top);
   return arrangement;
 }
@@ -42,8 +43,12 @@ Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const The
   Drawing drawing;
   double y = area.min.y + pitch / 2 + 2;
   addToneIcon(drawing, {area.min.x + pitch / 2, y}, pitch, verdict.tone, theme);
-  drawing.add(Text{{area.min.x + pitch + 7, y}, verdict.headline, size + 1, colorOf(verdict.tone, theme),
-                   Face::SansBold, Align::Left});
+  drawing.add(Text{{area.min.x + pitch + 7, y},
+                   verdict.headline,
+                   size + 1,
+                   colorOf(verdict.tone, theme),
+                   Face::SansBold,
+                   Align::Left});
   y += 4;
   // Whole, or not at all.
   const auto add = [&](const std::string& text, Color color, Face face, size_t lines_after = 0) {
@@ -53,16 +58,23 @@ Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const The
       drawing.add(Text{{area.min.x, y += pitch}, line, size, color, face, Align::Left});
     return true;
   };
+  std::set<std::string> said;
   for (size_t i = 0; i < verdict.remarks.size(); ++i) {
     const Remark& remark = verdict.remarks[i];
     const std::string place = placeOf(run, remark.where);
     // The later titles matter more than this one's words.
     const size_t kept = std::min<size_t>(verdict.remarks.size() - i - 1, 3);
-    if (!add(remark.title + (place.empty() ? "" : ", " + place), colorOf(remark.tone, theme), Face::SansBold)) break;
-    add(remark.message, theme.ink, Face::Sans, kept);
-    if (remark.finding == nullptr) continue;
-    for (const Cause& cause : remark.finding->causes)
-      add("Why, at " + placeOf(run, cause.where) + ": " + cause.message + " " + cause.fix, theme.ink, Face::Sans, kept);
+    if (!add(remark.title + (place.empty() ? "" : ", " + place), colorOf(remark.tone, theme), Face::SansBold))
+      break;
+    std::string why;
+    for (const Cause& cause : remark.finding != nullptr ? remark.finding->causes : std::vector<Cause>()) {
+      if (said.insert(cause.message).second)
+        why += fmt::format("Why, at {}: {} {} ", placeOf(run, cause.where), cause.message, cause.fix);
+    }
+    // And a cause matters more than its symptom.
+    add(remark.message, theme.ink, Face::Sans,
+        kept + wrapText(why, area.size().x, Face::Sans, size, measure).size() * size_t(!why.empty()));
+    if (!why.empty()) add(why, theme.ink, Face::Sans);
   }
   for (const std::string& note : verdict.notes) add(note, theme.caution, Face::Sans);
   if (run.launch() != nullptr) add(fillsOf(*run.launch()), theme.muted, Face::Sans);

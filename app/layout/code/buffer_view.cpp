@@ -31,7 +31,9 @@ u64 foldOf(const Traced& traced, size_t buffer) {
   if (const auto given = folds.find(report.name); given != folds.end())
     return given->second < report.elements ? given->second : 0;
   if (report.row_elements > 0 || report.space != Space::Global) return report.row_elements;
-  const auto divides = [&](u64 width) { return width > 1 && width < report.elements && report.elements % width == 0; };
+  const auto divides = [&](u64 width) {
+    return width > 1 && width < report.elements && report.elements % width == 0;
+  };
   if (!traced.run.ranMain()) {
     const Dim3 data = traced.run.query.request.data;
     const u64 width = traced.scene.launch.order == Order::Row ? data.x : data.z > 1 ? data.z : data.y;
@@ -62,7 +64,9 @@ BufferView::BufferView(const Traced& traced, size_t buffer, const Rect& area)
     plot_.min.y += kMapHeight + 6;
     keepUsable();
   }
-  BufferCamera camera{0, map_ ? readableCell() : fittingCell()};
+  // Long indices need such large cells that no pattern would show.
+  const double long_cell = fitting(plot_.size().x, readableCell()) >= 8 ? readableCell() : 9;
+  BufferCamera camera{0, map_ ? long_cell : fittingCell()};
   const auto& cameras = traced.scene.code.view.cameras;
   if (const auto given = cameras.find(traced.launch.buffers[buffer].name); given != cameras.end())
     camera = given->second;
@@ -119,7 +123,8 @@ double BufferView::readableCell() const {
 }
 
 bool BufferView::showsAll() const {
-  return elementAt(0, 0) == 0 && (elements_ == 0 || (rows_ * width_ >= elements_ && columns_ >= std::min(width_, elements_)));
+  return elementAt(0, 0) == 0 &&
+         (elements_ == 0 || (rows_ * width_ >= elements_ && columns_ >= std::min(width_, elements_)));
 }
 
 Rect BufferView::rectAt(u64 column, u64 row) const {
@@ -142,7 +147,8 @@ std::optional<i64> BufferView::pick(Vec2 point) const {
     if (rect.contains(point)) return element;
   }
   const Vec2 place = (point - plot_.min) / cell_;
-  if (place.x < 0 || place.y < 0 || place.x >= double(columns_) || place.y >= double(rows_)) return std::nullopt;
+  if (place.x < 0 || place.y < 0 || place.x >= double(columns_) || place.y >= double(rows_))
+    return std::nullopt;
   const u64 element = elementAt(u64(place.x), u64(place.y));
   return element < elements_ ? std::optional(i64(element)) : std::nullopt;
 }
@@ -151,8 +157,10 @@ BufferCamera BufferView::holding(u64 element, Vec2 point, double cell) const {
   const u64 width = widthAt(cell);
   const Vec2 place = (plot_.clamp(point) - plot_.min) / cell;
   const auto back = [](u64 from, double by) { return from - std::min(from, u64(by)); };
-  const double rows_above = elements_ > kMostCells ? std::min(place.y, toDouble(kMostInView / width / 2)) : place.y;
-  return {back(element / width, rows_above) * width + (fold_ == 0 ? 0 : back(element % width, place.x)), cell};
+  const double rows_above =
+      elements_ > kMostCells ? std::min(place.y, toDouble(kMostInView / width / 2)) : place.y;
+  return {back(element / width, rows_above) * width + (fold_ == 0 ? 0 : back(element % width, place.x)),
+          cell};
 }
 
 std::optional<BufferCamera> BufferView::zoomed(double factor, Vec2 point) const {

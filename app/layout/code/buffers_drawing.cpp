@@ -57,7 +57,7 @@ class BufferPainter {
   }
 
   void addMap() {
-    if (!view_.map()) return;
+    if (!view_.map() || traced_.scene.hides_answers) return;
     const Rect& map = *view_.map();
     const std::vector<u8>& parts = detail_.overview;
     const auto slots = size_t(std::max(1.0, map.size().x / 3));
@@ -96,16 +96,16 @@ class BufferPainter {
   }
 
   void addStrays() {
+    if (traced_.scene.hides_answers) return;
     const Paint paint = paintOf(Trouble::OutOfBounds, traced_.theme);
     for (const auto& [element, rect] : view_.strays()) {
       addTile(drawing_, rect, paint, 3);
-      if (!traced_.scene.hides_answers)
-        drawing_.add(Text{rect.center(), std::to_string(element), 14, inkOn(paint.fill)});
+      drawing_.add(Text{rect.center(), std::to_string(element), 14, inkOn(paint.fill)});
     }
     const size_t rest = detail_.strays.size() - view_.strays().size();
     if (rest == 0 || view_.strays().empty()) return;
     const Rect& last = view_.strays().back().second;
-    const bool counted_all = detail_.strays.size() < kMostListed && !traced_.scene.hides_answers;
+    const bool counted_all = detail_.strays.size() < kMostListed;
     drawing_.add(Text{{last.max.x + 6, last.center().y},
                       counted_all ? grouped(rest) + " more" : "and more",
                       14,
@@ -117,12 +117,15 @@ class BufferPainter {
   void addOutlines() {
     const auto outline = [&](i64 element, Color color, double width) {
       if (const auto rect = view_.rectOf(element))
-        drawing_.add(Box{Rect::around(rect->center(), glm::max(rect->size(), 7.0)), {}, color, width, 3});
+        drawing_.add(
+            Box{Rect::around(rect->center(), glm::max(rect->size(), 3 * width + 1)), {}, color, width, 3});
     };
+    // Many heavy outlines on tiny cells would hide the buffer.
+    const double weight = view_.cell() < 6 && traced_.detail.requests.size() > 16 ? 0.7 : 2;
     for (const Event& event : traced_.detail.events) {
       if (event.kind == Event::Kind::Access && traced_.followsSelection() && !traced_.scene.hides_answers &&
           traced_.launch.accesses[event.access].buffer == view_.buffer())
-        outline(event.element, traced_.theme.ink, 2);
+        outline(event.element, traced_.theme.ink, weight);
     }
     if (const auto& picked = traced_.scene.code.view.element; picked && picked->buffer == report_.name)
       outline(picked->index, traced_.theme.axis[1], 3);
@@ -168,8 +171,10 @@ class BufferPainter {
 
   [[nodiscard]] Paint paintOfCell(const Cell* cell) const {
     if (cell == nullptr) return paintOf(Trouble::Skipped, traced_.theme);
-    if (const auto trouble = troubleIn(cell->marks)) return paintOf(*trouble, traced_.theme);
-    if ((cell->marks & shown_) == 0) return {mix(traced_.theme.panel, traced_.theme.line, 0.4)};
+    const bool hidden = traced_.scene.hides_answers;
+    if (const auto trouble = troubleIn(cell->marks); trouble && !hidden)
+      return paintOf(*trouble, traced_.theme);
+    if (hidden || (cell->marks & shown_) == 0) return {mix(traced_.theme.panel, traced_.theme.line, 0.4)};
     return {traced_.colorOf(traced_.globalOf(shown_ == mark::kRead ? cell->reader : cell->writer))};
   }
 
@@ -217,7 +222,7 @@ std::optional<Legend> legendFor(const Traced& traced, double width, const Measur
   add(mark::kContested, "contested");
   add(mark::kFaulty, "other error");
   add(mark::kUnwritten, "never written");
-  if (entries.empty()) return std::nullopt;
+  if (entries.empty() || traced.scene.hides_answers) return std::nullopt;
   return Legend(traced.theme, std::move(entries), width, measure);
 }
 
@@ -266,15 +271,17 @@ BuffersView::BuffersView(const Traced& traced, const Rect& area, const MeasureTe
 Drawing BuffersView::draw(double heading_reserved, double title_reserved) const {
   const Scene& scene = traced_.scene;
   const size_t all = traced_.launch.buffers.size();
+  const bool has_numbers = std::ranges::any_of(
+      buffers_, [](const BufferView& view) { return view.cell() >= kSmallestLabeledCell; });
   Drawing drawing;
   addHeading(
       drawing, traced_.theme, {area_.min, {area_.max.x - heading_reserved, area_.min.y + kHeadingHeight}},
       "Memory",
       {all == 0 ? "the kernel has no buffers" : "",
        buffers_.size() < all ? fmt::format("{} of {} buffers", buffers_.size(), all) : "",
-       all == 0 || scene.hides_answers ? ""
-       : scene.code.view.shows_values  ? "numbers: values after the launch"
-                                       : "numbers: indices",
+       !has_numbers || scene.hides_answers ? ""
+       : scene.code.view.shows_values      ? "numbers: values after the launch"
+                                           : "numbers: indices",
        all > 0 && traced_.followsSelection() && !scene.hides_answers ? "outlined: the selected thread's"
                                                                      : ""});
   for (const BufferView& view : buffers_) {

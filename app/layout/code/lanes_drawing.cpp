@@ -147,9 +147,8 @@ std::string summaryOf(const Traced& traced, const WarpRequest& request, bool sha
       request.cost > request.ideal
           ? fmt::format("{}, where {} would do", counted(request.cost, unit), request.ideal)
           : counted(request.cost, unit) + ", the least possible";
-  return fmt::format("This request takes {}. The launch makes {}, for {}{}.", cost,
-                     counted(access.requests, "request"), counted(access.cost, unit),
-                     shared ? "" : " in " + counted(access.lines, "line"));
+  return fmt::format("This request takes {}. In all: {}, {}{}.", cost, counted(access.requests, "request"),
+                     counted(access.cost, unit), shared ? "" : ", " + counted(access.lines, "line"));
 }
 
 void addAccess(Drawing& drawing, const Traced& traced, const Rect& area, const MeasureText& measure,
@@ -198,7 +197,8 @@ void addBranch(Drawing& drawing, const Traced& traced, const Rect& area, const M
     for (u32 place = warp * kWarpSize; place < (warp + 1) * kWarpSize; ++place) {
       const u8 marks = block != nullptr && place < block->marks.size() ? block->marks[place] : 0;
       if (const int way = marks & (mark::kTaken | mark::kNotTaken); way != 0) ways.insert(way);
-      addLane(drawing, traced, lanes, place, branchPaint(marks, traced.theme));
+      addLane(drawing, traced, lanes, place,
+              traced.scene.hides_answers ? Paint{traced.theme.line} : branchPaint(marks, traced.theme));
     }
     const double y = lanes.rect(warp * kWarpSize).center().y;
     drawing.add(Text{{area.min.x, y},

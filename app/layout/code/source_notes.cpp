@@ -27,7 +27,8 @@ std::string summarize(const LaunchReport& launch, const std::vector<const Event*
   std::string text;
   for (size_t i = 0; i < std::min(events.size(), kMostListed); ++i) {
     const Event& event = *events[i];
-    const bool named = event.kind == Event::Kind::Assignment && (i == 0 || event.subject != events[i - 1]->subject);
+    const bool named =
+        event.kind == Event::Kind::Assignment && (i == 0 || event.subject != events[i - 1]->subject);
     text += fmt::format("{}{}{}", i > 0 ? ", " : "", named ? event.subject + " = " : "",
                         event.kind == Event::Kind::Access ? event.subject : event.value);
   }
@@ -57,12 +58,15 @@ SourceNotes notesOn(const Scene& scene, const CodeRun& run, size_t file, std::st
   if (file >= run.query.sources.files().size()) return notes;
   const TextChange change(run.query.sources.files()[file].text, text);
   const auto moved = [&](size_t offset) { return std::min(change.moved(offset), text.size()); };
-  const auto add = [&](Kind kind, const Span& where, std::string message = "", std::optional<SitePick> pick = {}) {
+  const auto add = [&](Kind kind, const Span& where, std::string message = "",
+                       std::optional<SitePick> pick = {}) {
     if (where.file == file && where.line > 0)
-      notes.marks.push_back({kind, moved(where.begin), moved(std::max(where.begin, where.end)), std::move(message), std::move(pick)});
+      notes.marks.push_back({kind, moved(where.begin), moved(std::max(where.begin, where.end)),
+                             std::move(message), std::move(pick)});
   };
   if (const LaunchReport* launch = run.launch()) {
-    for (const AccessReport& access : launch->accesses) add(Kind::Site, access.where, "", pickOf(*launch, access));
+    for (const AccessReport& access : launch->accesses)
+      add(Kind::Site, access.where, "", pickOf(*launch, access));
     for (const BranchReport& branch : launch->branches) add(Kind::Site, branch.where, "", pickOf(branch));
     if (const AccessReport* access = run.access(scene.code.view.site)) add(Kind::Picked, access->where);
     if (const BranchReport* branch = run.branch(scene.code.view.site)) add(Kind::Picked, branch->where);
@@ -70,9 +74,11 @@ SourceNotes notesOn(const Scene& scene, const CodeRun& run, size_t file, std::st
   }
   for (const Remark& remark : verdictOf(run).remarks) {
     if (scene.hides_answers && remark.finding != nullptr) continue;
-    add(remark.tone == Tone::Bad ? Kind::Error : Kind::Warning, remark.where, remark.title + ": " + remark.message);
+    add(remark.tone == Tone::Bad ? Kind::Error : Kind::Warning, remark.where,
+        remark.title + ": " + remark.message);
     if (remark.finding == nullptr) continue;
-    for (const Cause& cause : remark.finding->causes) add(Kind::Warning, cause.where, cause.message + " " + cause.fix);
+    for (const Cause& cause : remark.finding->causes)
+      add(Kind::Warning, cause.where, cause.message + " " + cause.fix);
   }
   std::ranges::stable_sort(notes.marks, {}, &SourceMark::kind);
   const auto& focus = run.query.request.focus;
@@ -100,18 +106,15 @@ Span spanOfInterest(const Scene& scene, const CodeRun& run) {
   for (const Remark& remark : verdictOf(run).remarks) {
     if (remark.where.line > 0 && !scene.hides_answers) return remark.where;
   }
-  if (run.launch() == nullptr) return {};
-  for (const KernelOffer& kernel : run.report.kernels) {
-    if (kernel.name == run.launch()->kernel) return kernel.where;
-  }
-  return run.launch()->where;
+  return run.launch() == nullptr ? Span{} : kernelPlace(run, *run.launch());
 }
 
 std::string describeEvent(const LaunchReport& launch, const Event& event) {
   switch (event.kind) {
     case Event::Kind::Assignment: return fmt::format("{} = {}", event.subject, event.value);
     case Event::Kind::Branch: return fmt::format("{}: {}", event.subject, event.value);
-    case Event::Kind::Barrier: return event.faulty ? "a barrier that some threads miss" : "waits at the barrier";
+    case Event::Kind::Barrier:
+      return event.faulty ? "a barrier that some threads miss" : "waits at the barrier";
     case Event::Kind::Print: return "prints " + (event.value.empty() ? event.subject : event.value);
     case Event::Kind::Access: break;
   }

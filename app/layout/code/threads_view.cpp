@@ -14,7 +14,7 @@ namespace {
 constexpr double kRoomForFit = 52;
 
 std::vector<Legend::Entry> legendEntries(const Traced& traced) {
-  const MarkSummary& marks = traced.run.marks;
+  const MarkSummary marks = traced.scene.hides_answers ? MarkSummary{} : traced.run.marks;
   std::vector<Legend::Entry> entries;
   const auto add = [&](bool present, const Paint& paint, const char* text) {
     if (present) entries.push_back(legendEntry(paint, text));
@@ -22,7 +22,7 @@ std::vector<Legend::Entry> legendEntries(const Traced& traced) {
   const auto addTrouble = [&](bool present, Trouble trouble, const char* text) {
     add(present, paintOf(trouble, traced.theme), text);
   };
-  if (traced.branch != nullptr) {
+  if (traced.branch != nullptr && !traced.scene.hides_answers) {
     add(true, branchPaint(mark::kTaken, traced.theme), "true");
     add(true, branchPaint(mark::kNotTaken, traced.theme), "false");
     add(traced.branch->warps > volume(traced.launch.grid) * warpsPerBlock(traced.launch.block) ||
@@ -67,9 +67,11 @@ Paint ThreadsView::paintAt(Dim3 global, Grain grain) const {
   const u8 marks = grain == Grain::Threads
                        ? block->marks[flatten<u32>(global % size, size)]
                        : traced_.run.block_marks[size_t(block - traced_.detail.blocks.data())].any;
-  if (traced_.branch != nullptr) return branchPaint(marks, traced_.theme);
-  if (const auto error = errorIn(marks)) return paintOf(*error, traced_.theme);
-  if (isIdle(marks)) return paintOf(Trouble::Idle, traced_.theme);
+  if (!traced_.scene.hides_answers) {
+    if (traced_.branch != nullptr) return branchPaint(marks, traced_.theme);
+    if (const auto error = errorIn(marks)) return paintOf(*error, traced_.theme);
+    if (isIdle(marks)) return paintOf(Trouble::Idle, traced_.theme);
+  }
   const Grain finest_told = traced_.scene.color_by == ColorBy::Block ? Grain::Blocks : Grain::Threads;
   return {grain > finest_told ? traced_.palette.blur() : traced_.colorOf(global)};
 }
@@ -121,7 +123,7 @@ int ThreadsView::addLabels(Drawing& drawing) const {
 // A block with an error must not vanish because it is small.
 void ThreadsView::addErrorRings(Drawing& drawing) const {
   constexpr double kRing = 11;
-  if (traced_.branch != nullptr || smaller(view().blockSize()) >= 6) return;
+  if (traced_.branch != nullptr || traced_.scene.hides_answers || smaller(view().blockSize()) >= 6) return;
   std::set<std::pair<int, int>> taken;
   for (size_t i = 0; i < traced_.detail.blocks.size(); ++i) {
     const auto error = errorIn(traced_.run.block_marks[i].any);
@@ -154,11 +156,11 @@ std::vector<std::string> ThreadsView::clauses(int label_lines) const {
     list.emplace_back("lines part the warps");
   } else if (const auto labeled = traced_.detail.labeled_access; labeled && !traced_.scene.hides_answers) {
     const AccessReport& access = launch.accesses[*labeled];
-    list.push_back(label_lines == 0 ? "zoom in for numbers"
-                                    : "numbers: index into " + launch.buffers[access.buffer].name);
-    if (label_lines > 0)
+    if (label_lines > 0) {
+      list.push_back("numbers: index into " + launch.buffers[access.buffer].name);
       list.push_back(
           fmt::format("first {} on line {}", choiceOf(SiteKind(access.use)).title, access.where.line));
+    }
   }
   if (label_lines == 2) list.emplace_back("small: threadIdx");
   if (view().layout().wrapped() && view().layout().axis(1).blocks * view().layout().axis(1).cells > 1)
@@ -189,7 +191,7 @@ Drawing ThreadsView::draw() const {
   plain.label = Label::None;  // or the selection's tag would give the built-in kernel's index
   addOutlines(drawing, plain, flat, std::nullopt);
   drawing.add(Clip{area_});
-  const double reserved = traced_.scene.viewpoint.flat ? kRoomForFit : 0;
+  const double reserved = traced_.scene.viewpoint.flat ? kRoomForFit : 8;
   addHeading(drawing, traced_.theme, {area_.min, {area_.max.x - reserved, area_.min.y + kHeadingHeight}},
              "Threads", clauses(label_lines));
   legend_.draw(drawing, {area_.min.x, area_.max.y - legend_.height()});

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/lang/compile.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/launch/problems.hpp"
 #include "app/trace/device/monitor.hpp"
@@ -24,23 +25,42 @@ std::string whyRefused(const LaunchPlan& plan, Architecture arch, u64 static_sha
   return reasons;
 }
 
+// Threads that differ only in an index that the kernel never reads all do the same.
+void blameUnreadIndex(LaunchReport& launch, const KernelFacts& facts) {
+  const auto collision = std::ranges::find(launch.findings, FindingKind::WriteCollision, &Finding::kind);
+  for (int index = 0; index < 6 && collision != launch.findings.end(); ++index) {
+    const bool of_block = index >= 3;
+    const char axis = "xyz"[index % 3];
+    const u64 size = (of_block ? launch.grid : launch.block)[index % 3];
+    if (size == 1 || facts.built_ins[size_t(index)]) continue;
+    collision->causes.push_back(
+        {launch.where,
+         fmt::format(
+             "{}Dim.{} is {}, but the kernel never reads {}Idx.{}, so those {}s all do the same work.",
+             of_block ? "grid" : "block", axis, size, of_block ? "block" : "thread", axis,
+             of_block ? "block" : "thread"),
+         index % 3 < facts.axes ? "Use it in the index."
+                                : fmt::format("Use it in the index, or make the launch {}D.", facts.axes)});
+    return;
+  }
+}
+
 }  // namespace
 
-u64 Launcher::staticSharedBytes(const Function& kernel) {
-  const auto [known, is_new] = static_shared_.try_emplace(&kernel);
-  if (!is_new) return known->second;
-  std::set<const void*> seen;
-  for (std::vector<const Node*> pending{kernel.body}; !pending.empty();) {
-    const Node* node = pending.back();
-    pending.pop_back();
-    if (node == nullptr || !seen.insert(node).second) continue;
+const KernelFacts& Launcher::factsOf(const Function& kernel) {
+  const auto [known, is_new] = facts_.try_emplace(&kernel);
+  KernelFacts& facts = known->second;
+  if (!is_new) return facts;
+  std::set<const Variable*> shared;
+  for (const Node* node : nodesUnder(kernel)) {
     const Variable* variable = node->variable;
-    if (variable != nullptr && variable->storage == Storage::Shared && seen.insert(variable).second)
-      known->second += variable->type->size();
-    if (node->function != nullptr) pending.push_back(node->function->body);
-    forEachChild(*node, [&](const Node* child) { pending.push_back(child); });
+    if (variable != nullptr && variable->storage == Storage::Shared && shared.insert(variable).second)
+      facts.shared_bytes += variable->type->size();
+    if (node->op != Op::BuiltIn) continue;
+    facts.built_ins.set(size_t(node->bits));
+    facts.axes = std::max(facts.axes, int(node->bits % 3) + 1);
   }
-  return known->second;
+  return facts;
 }
 
 std::vector<Parameter> Launcher::describe(const LaunchPlan& plan, std::vector<Binding>& bindings) {
@@ -80,7 +100,8 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan) {
   std::vector<Binding> bindings;
   LaunchReport report{std::string(kernel.name), plan.where, plan.grid, plan.block, plan.shared_bytes};
   report.parameters = describe(plan, bindings);
-  const u64 static_shared = staticSharedBytes(kernel);
+  report.axes = u32(factsOf(kernel).axes);
+  const u64 static_shared = factsOf(kernel).shared_bytes;
   if (static_shared > run_.arch.limits.shared_bytes) {
     mistake(kernel.where, "{} has {} bytes of __shared__ arrays, and the most that compiles is {}",
             kernel.name, grouped(static_shared), grouped(run_.arch.limits.shared_bytes));
@@ -122,6 +143,7 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan) {
   }
   budget.setDeadline(deadline);
   LaunchOutcome outcome = monitor.finish();
+  blameUnreadIndex(outcome.report, factsOf(kernel));
   for (Allocation* copy : copies) run_.memory.free(*copy);
   return outcome;
 }

@@ -1,6 +1,8 @@
 // Runs one launch, whole or sampled, with every check on.
 #pragma once
 
+#include <bitset>
+
 #include "app/trace/engine/machine.hpp"
 #include "app/trace/run.hpp"
 
@@ -43,6 +45,13 @@ struct LaunchOutcome {
   u32 error = 0;  // CUDA's code for a kernel that faulted
 };
 
+// What its code shows, whatever the launch.
+struct KernelFacts {
+  u64 shared_bytes = 0;       // static
+  std::bitset<12> built_ins;  // that it reads, numbered as for Op::BuiltIn
+  int axes = 1;
+};
+
 class Launcher {
  public:
   Launcher(Run& run, const lang::Program& program)
@@ -52,12 +61,12 @@ class Launcher {
   LaunchOutcome launch(const LaunchPlan& plan);
   // Its scalar arguments and the sizes of its buffers.
   std::vector<Parameter> describe(const LaunchPlan& plan, std::vector<Binding>& bindings);
-  u64 staticSharedBytes(const lang::Function& kernel);
+  const KernelFacts& factsOf(const lang::Function& kernel);
 
  private:
   Run& run_;
   Machine machine_;
-  std::map<const lang::Function*, u64> static_shared_;
+  std::map<const lang::Function*, KernelFacts> facts_;
 };
 
 }  // namespace gridscope::trace

@@ -85,6 +85,7 @@ class Monitor : public Surroundings {
   // monitor_verdict.cpp
   void judgeCosts(const Tally& tally);
   void judgeIdleBlocks();
+  void noteUnreached(const BufferReport& buffer);
   void finishBuffer(Buffer& buffer);
   void finishOutOfBounds(Finding& finding);
   void writeCaveat();

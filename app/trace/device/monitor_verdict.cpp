@@ -22,7 +22,7 @@ void Monitor::judgeCosts(const Tally& tally) {
   finding->site = access.site;
   finding->message = conflicts ? fmt::format(
                                      "Threads of one warp use different words in the same bank at {}, so "
-                                     "they take turns: up to {} passes where {} would do. "
+                                     "they take turns: up to {} wavefronts where {} would do. "
                                      "Padding each row by one element often cures this.",
                                      access.text, tally.worst_cost.actual, tally.worst_cost.ideal)
                                : fmt::format(
@@ -38,10 +38,26 @@ void Monitor::judgeIdleBlocks() {
   Finding* finding = find(FindingKind::IdleBlocks, plan_.where, {*first_idle_block_, 0});
   if (finding == nullptr) return;
   finding->message = fmt::format(
-      "{}{} of the {} blocks {} nothing: no thread there touches memory or prints. The grid is larger than "
-      "the work needs.",
+      "{}{} of the {} blocks {} nothing: no thread there touches memory or prints. Unless that is meant, the "
+      "grid is larger than the work needs.",
       report.complete ? "" : "At least ", grouped(report.idle_blocks), grouped(volume(plan_.grid)),
       report.idle_blocks == 1 ? "does" : "do");
+}
+
+// A copy set the rest, so it is no finding. But a grid that is too small looks just like this.
+void Monitor::noteUnreached(const BufferReport& buffer) {
+  const LaunchReport& report = outcome_.report;
+  const auto is_its_size = [&](const Parameter& parameter) {
+    return !parameter.is_buffer && parameter.value == std::to_string(buffer.elements);
+  };
+  if (!report.complete || buffer.written_elements >= buffer.elements ||
+      buffer.written_elements != volume(plan_.grid * plan_.block) ||
+      std::ranges::none_of(report.parameters, is_its_size))
+    return;
+  run_.note(
+      fmt::format("{} writes only {} of the {} elements of {}, one for each thread. If it should write all, "
+                  "the grid is too small.",
+                  report.kernel, grouped(buffer.written_elements), grouped(buffer.elements), buffer.name));
 }
 
 void Monitor::finishBuffer(Buffer& buffer) {
@@ -78,7 +94,8 @@ void Monitor::finishBuffer(Buffer& buffer) {
   buffer.global->cover(allocation.coverage, made_up && buffer.global->readsItsInput()
                                                 ? mark::kWritten | mark::kRead
                                                 : mark::kWritten);
-  if (allocation.coverage.isAllSet() || buffer.index >= kMostListedBuffers) return;
+  if (allocation.coverage.isAllSet()) return noteUnreached(buffer.report);
+  if (buffer.index >= kMostListedBuffers) return;
   PartlyWritten partly{allocation.id, buffer.index, std::max<u64>(buffer.item->size(), 1),
                        *buffer.first_store};
   const u32 stamp =

@@ -231,8 +231,8 @@ u64 Host::checkSymbol(u64 pointer, bool gives_address) {
 u64 Host::residentBlocks(Arguments arguments) {
   const u64 threads = arguments[2].bits;
   if (threads - 1 >= run_.arch.limits.block_threads) return status(kInvalidValue);
-  const u64 shared =
-      std::min<u64>(arguments[3].bits, UINT32_MAX) + launcher_.staticSharedBytes(kernelAt(arguments[1].bits));
+  const u64 shared = std::min<u64>(arguments[3].bits, UINT32_MAX) +
+                     launcher_.factsOf(kernelAt(arguments[1].bits)).shared_bytes;
   const std::optional<Occupancy> occupancy =
       occupancyOf({.block = {threads, 1, 1}, .shared_bytes = shared, .arch = &run_.arch});
   put(arguments[0].bits, 4, occupancy ? occupancy->blocks() : 1);
@@ -321,7 +321,7 @@ const Host::Handlers& Host::cudaFunctions() {
          if (a[1].bits != kMaxDynamicShared) return host.status(0);
          const u64 room = mostSharedBytes(host.run_.arch);
          if (a[2].bits > room ||
-             host.launcher_.staticSharedBytes(host.kernelAt(a[0].bits)) > room - a[2].bits)
+             host.launcher_.factsOf(host.kernelAt(a[0].bits)).shared_bytes > room - a[2].bits)
            return host.status(kInvalidValue);
          host.most_shared_bytes_[a[0].bits] = a[2].bits;
          return host.status(0);

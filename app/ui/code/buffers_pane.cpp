@@ -18,7 +18,8 @@ double headingControls(Painter& ui, CodeView& view, const Traced& traced, const 
   Rect row{area.min + Vec2(0, 3), {area.max.x, area.min.y + 29}};
   const std::string title = traced.bufferNamed(view.buffer) ? "One" : "All";
   const Rect anchor = takeRight(row, buttonWidth(ui, title, Look::Menu));
-  if (const Popup menu = Popup::menu("Buffers", button(ui, anchor, title, Look::Menu, "Buffers"), anchor, 260)) {
+  if (const Popup menu =
+          Popup::menu("Buffers", button(ui, anchor, title, Look::Menu, "Buffers"), anchor, 260)) {
     const auto item = [&](std::string_view text, const std::string& name, std::string_view note) {
       if (!listItem(ui, text, onIf(view.buffer == name), note, fmt::format("Show {}", text))) return;
       view.buffer = name;
@@ -52,12 +53,15 @@ void foldMenu(Painter& ui, Session& session, const BufferReport& buffer, const B
   if (listItem(ui, "Flat", onIf(view.fold() == 0), "in address order")) foldAt(0);
   Rect row = nextRow(kControlHeight, 4);
   u64 width = view.fold();
-  if (numberField(ui, session.numbers, "Row width", takeRight(row, 100), width, {0, kMaxDataExtent})) foldAt(width);
+  if (numberField(ui, session.numbers, "Row width", takeRight(row, 100), width, {0, kMaxDataExtent}))
+    foldAt(width);
   takeLeft(row, 4);
   label(ui, row, "In rows of", ui.theme().ink);
   nextRow(4);
-  if (listItem(ui, "As the launch suggests", enabledIf(code.folds.contains(buffer.name)))) foldAt(std::nullopt);
-  if (listItem(ui, "Zoom to fit", enabledIf(code.view.cameras.contains(buffer.name)))) code.view.cameras.erase(buffer.name);
+  if (listItem(ui, "As the launch suggests", enabledIf(code.folds.contains(buffer.name))))
+    foldAt(std::nullopt);
+  if (listItem(ui, "Zoom to fit", enabledIf(code.view.cameras.contains(buffer.name))))
+    code.view.cameras.erase(buffer.name);
 }
 
 // The view moves by whole elements, so what is left of a drag is kept for the next frame.
@@ -73,15 +77,18 @@ void navigateBuffer(Painter& ui, Session& session, const Traced& traced, const B
   const BufferReport& buffer = traced.launch.buffers[view.buffer()];
   CodeView& picks = session.scene().code.view;
   const ImGuiIO& io = ImGui::GetIO();
-  if (const auto& map = view.map(); map && sense(ui, "Map of " + buffer.name, map->grown(2)).held && ImGui::IsMousePosValid()) {
+  if (const auto& map = view.map();
+      map && sense(ui, "Map of " + buffer.name, map->grown(2)).held && ImGui::IsMousePosValid()) {
     const double share = (pointer().x - map->min.x) / map->size().x;
-    picks.cameras[buffer.name] = view.centeredOn(indexBelow(share * double(buffer.elements), buffer.elements), view.cell());
+    picks.cameras[buffer.name] =
+        view.centeredOn(indexBelow(share * double(buffer.elements), buffer.elements), view.cell());
   }
   const Contact touch = sense(ui, "Buffer " + buffer.name, {view.plot().min, view.area().max}, true);
   if (isDragging(touch)) {
     const i64 columns = wholeCells("owed across", -io.MouseDelta.x, view.cell());
     const i64 rows = wholeCells("owed down", -io.MouseDelta.y, view.cell());
-    if (!view.showsAll() && (columns != 0 || rows != 0)) picks.cameras[buffer.name] = view.shifted(columns, rows);
+    if (!view.showsAll() && (columns != 0 || rows != 0))
+      picks.cameras[buffer.name] = view.shifted(columns, rows);
     return;
   }
   if (!touch.hovered) return;
@@ -96,8 +103,10 @@ void navigateBuffer(Painter& ui, Session& session, const Traced& traced, const B
     if (element) picks.pane = CodePane::Element;
   }
   if (!element || traced.scene.hides_answers || session.pointer_rests) return;
-  if (const Cell* cell = cellOf(traced.detail.buffers[view.buffer()], *element); cell != nullptr && !isIdle(cell->marks)) {
-    const bool reader = (cell->marks & mark::kWritten) == 0 || (picks.shows_readers && (cell->marks & mark::kRead) != 0);
+  if (const Cell* cell = cellOf(traced.detail.buffers[view.buffer()], *element);
+      cell != nullptr && !isIdle(cell->marks)) {
+    const bool reader =
+        (cell->marks & mark::kWritten) == 0 || (picks.shows_readers && (cell->marks & mark::kRead) != 0);
     session.hovered_next = traced.globalOf(reader ? cell->reader : cell->writer);
   }
   tooltip(ui, describeElement(traced, view.buffer(), *element));
@@ -115,7 +124,8 @@ void BuffersPane::follow(Session& session, const Traced& traced, const BuffersVi
   for (const BufferView& buffer : view.buffers()) {
     const BufferReport& report = traced.launch.buffers[buffer.buffer()];
     const auto touched = std::ranges::find_if(traced.detail.events, [&](const Event& event) {
-      return event.kind == Event::Kind::Access && traced.launch.accesses[event.access].buffer == buffer.buffer();
+      return event.kind == Event::Kind::Access &&
+             traced.launch.accesses[event.access].buffer == buffer.buffer();
     });
     std::optional<i64> element;
     if (picks.element && picks.element->buffer == report.name) {
@@ -123,8 +133,9 @@ void BuffersPane::follow(Session& session, const Traced& traced, const BuffersVi
     } else if (to_thread && touched != traced.detail.events.end()) {
       element = touched->element;
     }
-    if (element && *element >= 0 && std::cmp_less(*element, report.elements) && !buffer.rectOf(*element))
-      picks.cameras[report.name] = buffer.centeredOn(u64(*element), buffer.cell());
+    if (!element || report.elements == 0) continue;
+    const i64 nearest = std::clamp<i64>(*element, 0, i64(report.elements) - 1);
+    if (!buffer.rectOf(nearest)) picks.cameras[report.name] = buffer.centeredOn(u64(nearest), buffer.cell());
   }
 }
 

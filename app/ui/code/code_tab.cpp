@@ -73,7 +73,9 @@ void CodeTab::report(Painter& ui, Session& session, const Rect& area) {
 void CodeTab::present(Painter& ui, Session& session, const Rect& area) {
   constexpr double kLeastText = 10;
   const SourceText& text = editor_.text(session);
-  const Vec2 most{0.56 * area.size().x, 0.76 * area.size().y};
+  Vec2 most{0.56 * area.size().x, 0.76 * area.size().y};
+  // Code that has to scroll anyway leaves more room for the verdict.
+  if (SourceFrame(text, {}, kLeastText).contentSize().y > most.y) most.y = 0.54 * area.size().y;
   const double size = sourceSizeToFit(text, most - 14.0, kLeastText, ui.textSize());
   const Vec2 wanted = SourceFrame(text, {}, size).contentSize() + 14.0;
   const Scene& scene = session.scene();

@@ -25,9 +25,10 @@ const SourceMark* problemAt(const SourceFrame& frame, const SourceNotes& notes, 
   const size_t line = frame.text.lineAt(frame.offsetAt(point));
   const SourceMark* worst = nullptr;
   for (const SourceMark& mark : notes.marks) {
-    const bool pointed = point.x < frame.area.min.x + frame.gutter
-                             ? frame.text.lineAt(mark.begin) == line
-                             : offset && *offset >= mark.begin && *offset < std::max(mark.end, mark.begin + 1);
+    const bool pointed =
+        point.x < frame.area.min.x + frame.gutter
+            ? frame.text.lineAt(mark.begin) == line
+            : offset && *offset >= mark.begin && *offset < std::max(mark.end, mark.begin + 1);
     if (pointed && !mark.message.empty()) worst = &mark;
   }
   return worst;
@@ -85,14 +86,17 @@ void EditorPane::heading(Painter& ui, Session& session, Rect row) {
   if (!edited && lastButton("Open a .cu file", Look::Plain)) session.dialog = Dialog::Open;
 
   const std::string& name = files[file_].name;
-  const double wanted = files.size() > 1 ? buttonWidth(ui, name, Look::Menu) : ui.measure(name, Face::SansBold, 17) + 8;
+  const double wanted =
+      files.size() > 1 ? buttonWidth(ui, name, Look::Menu) : ui.measure(name, Face::SansBold, 17) + 8;
   const Rect title = takeLeft(row, std::min(wanted, row.size().x));
   const char* note = edited ? origin->awaits_reload ? "changed on disk, and here" : "edited here, not on disk"
                             : "click an underlined access or branch";
   if (ui.measure(note, Face::Sans, 14.5) <= row.size().x)
-    label(ui, row, note, edited && origin->awaits_reload ? ui.theme().caution : ui.theme().muted, Face::Sans, 14.5);
+    label(ui, row, note, edited && origin->awaits_reload ? ui.theme().caution : ui.theme().muted, Face::Sans,
+          14.5);
   if (files.size() == 1) return label(ui, title, name, ui.theme().ink, Face::SansBold, 17);
-  const Popup menu = Popup::menu("Source files", button(ui, title, name, Look::Menu, "Source file"), title, 320);
+  const Popup menu =
+      Popup::menu("Source files", button(ui, title, name, Look::Menu, "Source file"), title, 320);
   for (size_t file = 0; menu && file < files.size(); ++file) {
     if (!listItem(ui, files[file].name, onIf(file == file_))) continue;
     show(file);
@@ -114,7 +118,14 @@ void EditorPane::reveal(Session& session, const Rect& area, double size) {
     const Rect caret = frame.caretAt(editor_.caret());
     const bool in_sight = caret.min.y >= area.min.y && caret.max.y + 2 * frame.pitch.y <= area.max.y;
     const double lines = std::round((caret.min.y - area.min.y - 0.3 * area.size().y) / frame.pitch.y);
-    scroll_ = {0, scroll_.y + (in_sight ? 0 : lines * frame.pitch.y)};
+    const double right =
+        frame
+            .caretAt(std::min<size_t>(wanted->end, lines_.start(lines_.lineAt(editor_.caret())) +
+                                                       lines_.line(lines_.lineAt(editor_.caret())).size()))
+            .max.x;
+    const double left = frame.caretAt(std::min<size_t>(wanted->begin, lines_.text().size())).min.x;
+    const double across = std::min(right + 2 * kScrollBar - area.max.x, left - area.min.x - frame.gutter);
+    scroll_ = {session.show ? 0 : std::max(across, 0.0), scroll_.y + (in_sight ? 0 : lines * frame.pitch.y)};
   }
   const SourceFrame frame(lines_, area, size, scroll_);
   if (std::exchange(follows_caret_, false)) {
@@ -125,11 +136,15 @@ void EditorPane::reveal(Session& session, const Rect& area, double size) {
   scroll_ = glm::max(glm::min(scroll_, frame.contentSize() + kScrollBar - area.size()), 0.0);
 }
 
-void EditorPane::usePointer(Painter& ui, Session& session, const SourceFrame& frame, const SourceNotes& notes) {
+void EditorPane::usePointer(Painter& ui, Session& session, const SourceFrame& frame,
+                            const SourceNotes& notes) {
   const ImGuiIO& io = ImGui::GetIO();
   const Contact touch = sense(ui, "Editor", frame.area);
   const int clicks = io.MouseClickedLastCount[0];
-  if (ImGui::IsMouseClicked(0)) session.editing_code = touch.hovered || (session.editing_code && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem));
+  if (ImGui::IsMouseClicked(0))
+    session.editing_code =
+        touch.hovered ||
+        (session.editing_code && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem));
   if (touch.hovered && ImGui::IsMouseClicked(0)) {
     editor_.moveTo(frame.offsetAt(pointer()), io.KeyShift);
     if (clicks == 2) editor_.selectWord();
@@ -142,7 +157,8 @@ void EditorPane::usePointer(Painter& ui, Session& session, const SourceFrame& fr
   if (!touch.hovered) return;
   ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
   const auto offset = frame.characterAt(pointer());
-  if (offset && wasTapped(touch) && clicks == 1 && !io.KeyShift) pickSiteAmong(session.scene(), sitesAt(notes, *offset));
+  if (offset && wasTapped(touch) && clicks == 1 && !io.KeyShift)
+    pickSiteAmong(session.scene(), sitesAt(notes, *offset));
   if (touch.held || session.pointer_rests) return;
   if (const SourceMark* problem = problemAt(frame, notes, pointer())) tooltip(ui, problem->message);
 }
@@ -157,16 +173,19 @@ void EditorPane::drawSelection(Painter& ui, const Session& session, const Source
         drawing.add(Box{*rect, ui.theme().axis[1].withAlpha(session.editing_code ? 0.25 : 0.12)});
     }
   } else if (editor_.caret() > 0 && !session.show) {
-    drawing.add(Box{{{frame.area.min.x, caret.min.y}, {frame.area.max.x, caret.max.y}}, ui.theme().ink.withAlpha(0.045)});
+    drawing.add(Box{{{frame.area.min.x, caret.min.y}, {frame.area.max.x, caret.max.y}},
+                    ui.theme().ink.withAlpha(0.045)});
   }
-  if (session.editing_code) drawing.add(Box{{caret.min - Vec2(1, 0), caret.max + Vec2(1, 0)}, ui.theme().ink});
+  if (session.editing_code)
+    drawing.add(Box{{caret.min - Vec2(1, 0), caret.max + Vec2(1, 0)}, ui.theme().ink});
   ui.draw(drawing);
 }
 
 void EditorPane::draw(Painter& ui, Session& session, const Rect& area, double size) {
   followScene(session);
   const bool field_has_keys = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
-  if (Popup::anyIsOpen() || field_has_keys || ImGui::IsKeyPressed(ImGuiKey_Escape, false)) session.editing_code = false;
+  if (Popup::anyIsOpen() || field_has_keys || ImGui::IsKeyPressed(ImGuiKey_Escape, false))
+    session.editing_code = false;
   const int page_lines = session.show ? 0 : std::max(1, int(area.size().y / (1.4 * size)) - 1);
   if (session.editing_code && readEditorKeys(session, editor_, page_lines)) {
     storeEdit(session);
@@ -182,10 +201,12 @@ void EditorPane::draw(Painter& ui, Session& session, const Rect& area, double si
   ImGui::SetCursorScreenPos(toImGui(inner.min));
   ImGui::SetNextWindowContentSize(toImGui(SourceFrame(lines_, inner, size).contentSize()));
   if (scroll_ != scrolled) ImGui::SetNextWindowScroll(toImGui(scroll_));
-  ImGui::BeginChild("Source", toImGui(glm::max(inner.size(), 1.0)), ImGuiChildFlags_None,
-                    ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
+  ImGui::BeginChild(
+      "Source", toImGui(glm::max(inner.size(), 1.0)), ImGuiChildFlags_None,
+      ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
   scroll_ = {ImGui::GetScrollX(), ImGui::GetScrollY()};
-  const Rect visible{inner.min, glm::max(fromImGui(ImGui::GetCurrentWindow()->InnerRect.Max), inner.min + 1.0)};
+  const Rect visible{inner.min,
+                     glm::max(fromImGui(ImGui::GetCurrentWindow()->InnerRect.Max), inner.min + 1.0)};
   const SourceFrame frame(lines_, visible, size, scroll_);
   const Scene scene = shownScene(session);
   const auto& run = session.runner.latest();

@@ -15,10 +15,14 @@ namespace {
 constexpr double kRow = 22;
 constexpr double kCodeText = 14;
 
-void note(Painter& ui, std::string_view text) { paragraph(ui, text, ui.theme().muted, 6, Face::Sans, kReportText); }
+void note(Painter& ui, std::string_view text) {
+  paragraph(ui, text, ui.theme().muted, 6, Face::Sans, kReportText);
+}
 
 void lineNumber(Painter& ui, Rect& row, const Span& where) {
-  label(ui, takeLeft(row, 60, 4), where.line == 0 ? "" : fmt::format("line {}", where.line), ui.theme().muted, Face::Sans, 14);
+  label(ui, takeLeft(row, 60, 4),
+        where.line == 0 ? "" : fmt::format("{} {}", where.file == 0 ? "line" : "hdr", where.line),
+        ui.theme().muted, Face::Sans, 14);
 }
 
 void eventRow(Painter& ui, Session& session, const Traced& traced, size_t index, Rect row) {
@@ -26,7 +30,8 @@ void eventRow(Painter& ui, Session& session, const Traced& traced, size_t index,
   if (clickableRow(ui, fmt::format("Event {}", index + 1), row)) {
     session.requests.reveal = event.where;
     if (event.kind == Event::Kind::Access)
-      pickElement(session, {traced.launch.buffers[traced.launch.accesses[event.access].buffer].name, event.element});
+      pickElement(session,
+                  {traced.launch.buffers[traced.launch.accesses[event.access].buffer].name, event.element});
   }
   const bool same_line = index > 0 && traced.detail.events[index - 1].where.line == event.where.line;
   lineNumber(ui, row, same_line ? Span{} : event.where);
@@ -39,10 +44,11 @@ void eventRow(Painter& ui, Session& session, const Traced& traced, size_t index,
         event.kind == Event::Kind::Access ? Face::MonoBold : Face::Mono, kCodeText);
 }
 
-void siteRow(Painter& ui, Session& session, const SitePick& pick, const Span& where, bool picked, const std::string& cost,
-             bool costly) {
+void siteRow(Painter& ui, Session& session, const SitePick& pick, const Span& where, bool picked,
+             const std::string& cost, bool costly) {
   Rect row = nextRow(kRow + 2);
-  const std::string text = pick.kind == SiteKind::Branch ? pick.text : fmt::format("{} {}", choiceOf(pick.kind).title, pick.text);
+  const std::string text =
+      pick.kind == SiteKind::Branch ? pick.text : fmt::format("{} {}", choiceOf(pick.kind).title, pick.text);
   ImGui::PushID(int(row.min.y + ImGui::GetScrollY()));  // a text may occur twice
   if (clickableRow(ui, text, row, picked)) {
     pickSite(session.scene(), picked ? std::nullopt : std::optional(pick));
@@ -50,8 +56,8 @@ void siteRow(Painter& ui, Session& session, const SitePick& pick, const Span& wh
   }
   ImGui::PopID();
   lineNumber(ui, row, where);
-  label(ui, takeRight(row, ui.measure(cost, Face::Sans, 14) + 1), cost, costly ? ui.theme().caution : ui.theme().muted,
-        Face::Sans, 14);
+  label(ui, takeRight(row, ui.measure(cost, Face::Sans, 14) + 1), cost,
+        costly ? ui.theme().caution : ui.theme().muted, Face::Sans, 14);
   label(ui, row, text, ui.theme().ink, Face::Mono, kCodeText);
 }
 
@@ -81,52 +87,66 @@ void threadPane(Painter& ui, Session& session, const Traced& traced) {
   const Dim3 block = traced.launch.block;
   const u32 place = placeInBlock(scene.launch, traced.focus % block);
   Rect title = nextRow(24, 8);
-  for (const auto& [name, value] : {std::pair{"blockIdx ", traced.focus / block}, {"threadIdx ", traced.focus % block}}) {
+  for (const auto& [name, value] :
+       {std::pair{"blockIdx ", traced.focus / block}, {"threadIdx ", traced.focus % block}}) {
     const std::string text = name + coordinates(scene, value);
     const Rect rect = takeLeft(title, monoWidth(text.size(), kReportText), 14);
     drawTuples(ui, {rect.min.x, rect.center().y}, text, kReportText, scene.tuple_order == TupleOrder::Zyx);
   }
   const std::string lane = fmt::format("warp {}, lane {}", place / kWarpSize, place % kWarpSize);
-  if (ui.measure(lane, Face::Sans, 14) < title.size().x) label(ui, title, lane, ui.theme().muted, Face::Sans, 14, Align::Right);
+  if (ui.measure(lane, Face::Sans, 14) < title.size().x)
+    label(ui, title, lane, ui.theme().muted, Face::Sans, 14, Align::Right);
   nextRow(2);
-  visibleRows(traced.detail.events.size(), kRow, [&](size_t i, Rect row) { eventRow(ui, session, traced, i, row); });
+  visibleRows(traced.detail.events.size(), kRow,
+              [&](size_t i, Rect row) { eventRow(ui, session, traced, i, row); });
   if (traced.detail.events.empty())
-    note(ui, traced.block(traced.focus / block) == nullptr ? "Sampling skipped its block." : "It does nothing.");
-  if (traced.detail.events_cut) note(ui, fmt::format("These are its first {}.", counted(traced.detail.events.size(), "step")));
+    note(ui,
+         traced.block(traced.focus / block) == nullptr ? "Sampling skipped its block." : "It does nothing.");
+  if (traced.detail.events_cut)
+    note(ui, fmt::format("These are its first {}.", counted(traced.detail.events.size(), "step")));
 }
 
 void elementPane(Painter& ui, Session& session, const Traced& traced) {
   const Focus& focus = *traced.run.query.request.focus;
   const auto buffer = traced.bufferNamed(focus.buffer);
-  if (!buffer || !focus.element) return note(ui, "Click an element in memory to see the threads that touch it.");
+  if (!buffer || !focus.element)
+    return note(ui, "Click an element in memory to see the threads that touch it.");
   paragraph(ui, describeElement(traced, *buffer, *focus.element), ui.theme().ink, 8, Face::Sans, kReportText);
   const std::vector<Touch>& touches = traced.detail.touches;
   const u64 count = traced.detail.touch_count;
-  note(ui, count == 0 ? traced.launch.complete ? "No thread touches it." : "No thread that was run touches it."
-                      : fmt::format("Touched {}{}, by the threads outlined in blue:", counted(count, "time"),
-                                    count > touches.size() ? fmt::format(" (the first {} are listed)", grouped(touches.size())) : ""));
+  note(ui, count == 0
+               ? traced.launch.complete ? "No thread touches it." : "No thread that was run touches it."
+               : fmt::format("Touched {}{}, by the threads outlined in blue:", counted(count, "time"),
+                             count > touches.size()
+                                 ? fmt::format(" (the first {} are listed)", grouped(touches.size()))
+                                 : ""));
   nextRow(2);
   visibleRows(touches.size(), kRow, [&](size_t i, Rect row) {
     const Dim3 global = traced.globalOf(touches[i].thread);
     const AccessReport& access = traced.launch.accesses[touches[i].access];
     if (clickableRow(ui, fmt::format("Touch {}", i + 1), row, global == traced.scene.selection)) {
-      showThread(session, traced.run, traced.run.launchIndex(), {global / traced.launch.block, global % traced.launch.block});
+      showThread(session, traced.run, traced.run.launchIndex(),
+                 {global / traced.launch.block, global % traced.launch.block});
       session.requests.reveal = access.where;
     }
     if (ImGui::IsItemHovered()) session.hovered_next = global;
     lineNumber(ui, row, access.where);
     const char* verb = std::array{"read", "written", "updated atomically"}[size_t(access.use)];
-    label(ui, row, fmt::format("{} by {}", verb, traced.nameOf(global)), ui.theme().ink, Face::Sans, kReportText);
+    label(ui, row, fmt::format("{} by {}", verb, traced.nameOf(global)), ui.theme().ink, Face::Sans,
+          kReportText);
   });
 }
 
 void accessesPane(Painter& ui, Session& session, const Traced& traced) {
   const LaunchReport& launch = traced.launch;
-  note(ui, launch.accesses.empty() ? "The kernel touches no buffer." : "What a warp's request costs, on average:");
+  note(ui, launch.accesses.empty() ? "The kernel touches no buffer."
+                                   : "What a warp's request costs, on average:");
   for (const AccessReport& access : launch.accesses) {
     std::string cost = access.requests == 0 ? "never runs" : costPerRequest(launch, access, access.cost);
-    if (access.cost > access.ideal) cost += fmt::format(", ideal {:.2g}", double(access.ideal) / double(access.requests));
-    siteRow(ui, session, pickOf(launch, access), access.where, &access == traced.access, cost, access.cost >= 2 * access.ideal && access.cost > 0);
+    if (access.cost > access.ideal)
+      cost += fmt::format(", ideal {:.2g}", double(access.ideal) / double(access.requests));
+    siteRow(ui, session, pickOf(launch, access), access.where, &access == traced.access, cost,
+            access.cost >= 2 * access.ideal && access.cost > 0);
   }
   if (!launch.branches.empty()) note(ui, "How often a branch splits a warp that reaches it:");
   for (const BranchReport& branch : launch.branches) {

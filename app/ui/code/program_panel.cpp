@@ -22,15 +22,18 @@ void launchRow(Painter& ui, Session& session, const CodeRun& run, u32 index, Rec
   row = {row.min + Vec2(4, 0), row.max - Vec2(4, 0)};
   if (clickableRow(ui, fmt::format("Launch {}", index + 1), row, index == session.scene().code.view.launch)) {
     chooseLaunch(session.scene(), run, index);
-    session.requests.reveal = launch.where;
+    session.requests.reveal = kernelPlace(run, launch);
   }
-  const Tone tone = launch.findings.empty() ? Tone::Good : isError(launch.findings[0].kind) ? Tone::Bad : Tone::Caution;
+  const Tone tone = launch.findings.empty()            ? Tone::Good
+                    : isError(launch.findings[0].kind) ? Tone::Bad
+                                                       : Tone::Caution;
   Drawing icon;
   addToneIcon(icon, takeLeft(row, 16).center(), 16, tone, ui.theme());
   ui.draw(icon);
   const std::string name = fmt::format("{} {}", index + 1, launch.kernel);
   const std::string shape = fmt::format("{}, {}", shapeText(launch.grid), shapeText(launch.block));
-  if (const double width = ui.measure(shape, Face::Sans, 14) + 1; width + ui.measure(name, Face::Sans, 15) + 8 < row.size().x)
+  if (const double width = ui.measure(shape, Face::Sans, 14) + 1;
+      width + ui.measure(name, Face::Sans, 15) + 8 < row.size().x)
     label(ui, takeRight(row, width), shape, ui.theme().muted, Face::Sans, 14);
   label(ui, row, name, ui.theme().ink, Face::Sans, 15);
 }
@@ -43,7 +46,8 @@ void launchList(Painter& ui, Session& session, const CodeRun& run) {
   ImGui::BeginChild("Launches", {0, float(kLaunchRow * std::min(double(count), kMostRows))});
   const auto chosen = int(session.scene().code.view.launch);
   int& followed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), 0);
-  if (std::exchange(followed, chosen) != chosen && !ImGui::IsWindowHovered()) ImGui::SetScrollY(float(kLaunchRow * (chosen - 2)));
+  if (std::exchange(followed, chosen) != chosen && !ImGui::IsWindowHovered())
+    ImGui::SetScrollY(float(kLaunchRow * (chosen - 2)));
   visibleRows(count, kLaunchRow, [&](size_t i, Rect row) { launchRow(ui, session, run, u32(i), row); });
   ImGui::EndChild();
 }
@@ -64,7 +68,8 @@ void derivations(Painter& ui, Session& session, const LaunchReport& launch) {
     const Derivation& step = launch.derivations[i];
     std::vector<CodeLine> lines{{fmt::format("{} = {}", step.name, step.text), ui.theme().muted}};
     if (step.value != step.text) lines.push_back({"  = " + step.value, ui.theme().ink, Face::MonoBold});
-    if (sense(ui, fmt::format("Derivation {}", i + 1), codeCard(ui, lines, 4, 14)).clicked) session.requests.reveal = step.where;
+    if (sense(ui, fmt::format("Derivation {}", i + 1), codeCard(ui, lines, 4, 14)).clicked)
+      session.requests.reveal = step.where;
   }
 }
 

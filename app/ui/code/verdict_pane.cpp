@@ -44,8 +44,10 @@ void remarkCard(Painter& ui, Session& session, const CodeRun& run, const Remark&
   const std::string name = fmt::format("Finding {}", number);
   bool shown = sense(ui, name, title).clicked;
   std::string place = placeOf(run, remark.where);
-  if (remark.launch && run.report.launches.size() > 1) place += fmt::format("{}launch {}", place.empty() ? "" : "  ·  ", *remark.launch + 1);
-  label(ui, takeLeft(title, ui.measure(remark.title, Face::SansBold, 16) + 1, 10), remark.title, color, Face::SansBold, 16);
+  if (remark.launch && run.report.launches.size() > 1)
+    place += fmt::format("{}launch {}", place.empty() ? "" : "  ·  ", *remark.launch + 1);
+  label(ui, takeLeft(title, ui.measure(remark.title, Face::SansBold, 16) + 1, 10), remark.title, color,
+        Face::SansBold, 16);
   label(ui, title, place, theme.axis[1], Face::Sans, kReportText);
   paragraph(ui, remark.message, theme.ink, 0, Face::Sans, kReportText);
   if (const std::string witness = witnessOf(session.scene(), run, remark); !witness.empty())
@@ -63,10 +65,23 @@ void remarkCard(Painter& ui, Session& session, const CodeRun& run, const Remark&
   ui.draw(Box{{corner + Vec2(0, 2), {corner.x + 3, nextRow(0).max.y}}, color, {}, 0, 1.5});
 }
 
+void offerFolding(Painter& ui, Scene& scene, const CodeRun& run) {
+  const LaunchReport* launch = run.launch();
+  if (run.ranMain() || launch == nullptr || launch->findings.empty() || !launch->valid ||
+      int(launch->axes) >= scene.launch.rank())
+    return;
+  paragraph(ui, fmt::format("The kernel is {}D, but the launch is {}D.", launch->axes, scene.launch.rank()),
+            ui.theme().ink, 8, Face::SansBold, kReportText);
+  Rect row = nextRow(kControlHeight, 4);
+  if (nextButton(ui, row, fmt::format("Make the launch {}D", launch->axes), Look::On))
+    foldLaunch(scene, launch->axes);
+}
+
 void offerKernels(Painter& ui, Session& session, const CodeRun& run) {
   const std::vector<KernelOffer>& kernels = run.report.kernels;
   if (!run.ranMain() || run.report.diagnostics.empty() || kernels.empty()) return;
-  paragraph(ui, "A kernel can still run without main, under the sliders:", ui.theme().ink, 12, Face::Sans, kReportText);
+  paragraph(ui, "A kernel can still run without main, under the sliders:", ui.theme().ink, 12, Face::Sans,
+            kReportText);
   for (const KernelOffer& kernel : kernels) {
     Rect row = nextRow(kControlHeight, 4);
     if (!nextButton(ui, row, "Run " + kernel.name, Look::On)) continue;
@@ -112,9 +127,11 @@ void verdictBanner(Painter& ui, Session& session, Rect row) {
 
 void verdictPane(Painter& ui, Session& session, const CodeRun& run) {
   const CodeVerdict verdict = verdictOf(run);
+  offerFolding(ui, session.scene(), run);
   for (size_t i = 0; i < verdict.remarks.size(); ++i) remarkCard(ui, session, run, verdict.remarks[i], i + 1);
   offerKernels(ui, session, run);
-  for (const std::string& note : verdict.notes) paragraph(ui, note, ui.theme().caution, 8, Face::Sans, kReportText);
+  for (const std::string& note : verdict.notes)
+    paragraph(ui, note, ui.theme().caution, 8, Face::Sans, kReportText);
   if (run.launch() == nullptr) return;
   if (const std::string fills = fillsOf(*run.launch()); !fills.empty())
     paragraph(ui, fills, ui.theme().muted, 8, Face::Sans, kReportText);

@@ -10,7 +10,9 @@ namespace gridscope {
 namespace {
 
 std::string titleOf(const Step& step) {
-  if (!step.caption.empty()) return fillCaption(step.caption, step);
+  // Only the current step's code is run.
+  if (!step.caption.empty())
+    return step.scene.tab == Tab::Code ? step.caption : fillCaption(step.caption, step);
   const Launch& launch = step.scene.launch;
   return fmt::format("grid {}, block {}", tuple(launch.grid, launch.rank(), ","),
                      tuple(launch.block, launch.rank(), ","));

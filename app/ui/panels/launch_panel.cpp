@@ -39,6 +39,13 @@ void sizingButtons(Painter& ui, Scene& scene) {
 }
 
 void launchPanel(Painter& ui, Session& session) {
+  if (const Sources& sources = session.scene().code.sources; !sources.empty()) {
+    paragraph(ui,
+              fmt::format(
+                  "This tab shows the built-in kernel under these sliders. It knows nothing of {}: see Code.",
+                  sources.files()[0].name),
+              ui.theme().caution, 8, Face::Sans, 14.5);
+  }
   launchSliders(ui, session);
   sizingButtons(ui, session.scene());
   launchCode(ui, session);

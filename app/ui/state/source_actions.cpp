@@ -35,7 +35,8 @@ Sources withHeaders(std::vector<SourceFile> files, const std::vector<fs::path>& 
     }
   }
   Sources sources(std::move(files));
-  if (sources.bytes() > kMostSourceBytes) throw InputError("the code and its headers are over the limit of 1 MiB");
+  if (sources.bytes() > kMostSourceBytes)
+    throw InputError("the code and its headers are over the limit of 1 MiB");
   return sources;
 }
 
@@ -49,9 +50,16 @@ void openSource(Session& session, const fs::path& file, const std::vector<fs::pa
   scene = sceneOfSources(readSources(file, folders));
   scene.code.sources = withHeaders(scene.code.sources.files(), headers);
   scene.theme = session.settings.theme;
-  Workspace workspace(deck, {});
-  workspace.origin.emplace(file, folders, scene.code.sources);
-  replaceWorkspace(session, std::move(workspace));
+  SourceOrigin origin(file, folders, scene.code.sources);
+  if (session.editing_deck && !session.show) {
+    session.scene() = scene;
+    session.workspace.origin = std::move(origin);
+    session.notice = {toUtf8(file.filename()) + " is now this step's code. Undo brings back what it had."};
+  } else {
+    Workspace workspace(deck, {});
+    workspace.origin = std::move(origin);
+    replaceWorkspace(session, std::move(workspace));
+  }
   session.settings.addRecentFile(toUtf8(fs::absolute(file)));
 }
 
@@ -71,7 +79,8 @@ void openFiles(Session& session, const std::vector<fs::path>& files) {
     Scene& scene = session.scene();
     if (sources.empty() && scene.tab == Tab::Code && !scene.code.sources.empty()) {
       scene.code.sources = withHeaders(scene.code.sources.files(), headers);
-      session.notice = {"Added " + toUtf8(headers.front().filename()) + (headers.size() > 1 ? " and the rest" : "") + " to the code."};
+      session.notice = {"Added " + toUtf8(headers.front().filename()) +
+                        (headers.size() > 1 ? " and the rest" : "") + " to the code."};
       return;
     }
     // Of several, the one with main includes the others, if any does.
@@ -93,7 +102,8 @@ void followDisk(Session& session) {
   if (shown == *before) shown = origin.onDisk();  // the presenter has a copy
   origin.awaits_reload = workspace.deck.step().scene.code.sources != origin.onDisk();
   if (origin.awaits_reload)
-    session.notice = {toUtf8(origin.file().filename()) + " changed on disk. Your edits here are kept; Reload replaces them."};
+    session.notice = {toUtf8(origin.file().filename()) +
+                      " changed on disk. Your edits here are kept; Reload replaces them."};
 }
 
 void reloadSource(Session& session) {
