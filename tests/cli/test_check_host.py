@@ -177,6 +177,13 @@ def test_a_border_left_alone_is_not_blamed_on_the_launch(check, launch):
     assert not any("causes" in finding for finding in findings(report))
 
 
+def test_a_short_grid_over_copied_data_is_mentioned(check):
+    copied = "cudaMemcpy(d, h, bytes, cudaMemcpyHostToDevice);\n"
+    report = check(program(copied + "fill<<<5, 256>>>(d, n);"))
+    assert findings(report) == [] and "only 1,280 of the 1,500" in report["notes"][0]
+    assert check(program(copied + "fill<<<5, 256>>>(d, 1280);"))["notes"] == []
+
+
 def test_an_input_that_nothing_set_is_mentioned(check):
     source = "__global__ void k(int *in, int *out) { out[0] = in[0]; }\n" + program(
         "int *a, *b;\ncudaMalloc(&a, 4);\ncudaMalloc(&b, 4);\nSET\nk<<<1, 1>>>(a, b);"

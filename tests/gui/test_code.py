@@ -109,3 +109,30 @@ def test_code_is_saved_and_edited_while_presenting(open_window, tmp_path):
     saved = json.loads((tmp_path / "mine.gridscope").read_text())
     assert saved["version"] == 2
     assert saved["steps"][0]["scene"]["code"]["files"][0]["text"][-1] == "// a b."
+
+
+def replace_code(window, source):
+    go_to_line(window, 1)
+    window.key("ctrl+a")
+    window.type(source)
+
+
+def test_a_1d_kernel_under_a_2d_launch_is_one_click_from_right(open_window):
+    window = open_window("--tab", "code")
+    index = "int i = blockIdx.x*blockDim.x + threadIdx.x;"
+    replace_code(window, f"__global__ void k(int* a, int n) {{ {index} if (i < n) a[i] = 1; }}")
+    assert window.shows("never reads threadIdx.y")
+    window.click("Make the launch 1D")
+    assert (window.scene["block"], window.scene["data"]) == ([12, 1, 1], [55, 1, 1])
+    assert window.shows("No problems found")
+    window.click("Launch")
+    assert window.shows("This tab shows the built-in kernel")
+
+
+def test_the_parameter_of_an_endless_loop_can_be_changed(open_window, tmp_path):
+    source = "__global__ void k(int offset) { for (int i = 0; i < 9; i += offset) {} }"
+    (tmp_path / "loop.cu").write_text(source)
+    window = open_window("loop.cu")
+    window.wait(lambda: window.shows("seems endless"))
+    window.enter("Value of offset", 2)
+    assert window.shows("No problems found")

@@ -59,7 +59,9 @@ TEST(CodeViews, MarkEachThreadAndElementByWhatHappened) {
 
   const BuffersView buffers(traced, kArea, measure);
   const Drawing memory = buffers.draw();
-  const auto element = [&](i64 index) { return fillAt(memory, buffers.buffers().at(0).rectOf(index)->center()); };
+  const auto element = [&](i64 index) {
+    return fillAt(memory, buffers.buffers().at(0).rectOf(index)->center());
+  };
   EXPECT_EQ(element(0), fillOf(Trouble::Contested));
   EXPECT_EQ(element(1), thread(2));
   EXPECT_EQ(element(3), fillOf(Trouble::Unwritten));
@@ -69,7 +71,8 @@ TEST(CodeViews, MarkEachThreadAndElementByWhatHappened) {
 
 TEST(CodeViews, GiveEachOfAThreadsTroublesItsOwnStripes) {
   std::set<Stripes> stripes;
-  for (const Trouble trouble : {Trouble::OutOfBounds, Trouble::Contested, Trouble::Faulty, Trouble::Idle, Trouble::Skipped})
+  for (const Trouble trouble :
+       {Trouble::OutOfBounds, Trouble::Contested, Trouble::Faulty, Trouble::Idle, Trouble::Skipped})
     stripes.insert(paintOf(trouble, themeOf(ThemeName::Dark)).stripes);
   EXPECT_EQ(stripes.size(), 5U);
 }
@@ -97,8 +100,32 @@ TEST(CodeViews, JoinLanesToSectorsAndBanks) {
   EXPECT_THAT(lanes(SiteKind::Store, 4), Not(HasSubstr("takes")));
 }
 
+TEST(CodeViews, DrawRightAndWrongCodeAlikeWhileAStepAsks) {
+  const auto fills = [](const std::string& index, bool asks) {
+    Scene scene =
+        sceneOfCode("__global__ void k(int* a) { a[" + index + "] = 1; }", {{1, 1, 1}, {8, 1, 1}, {8, 1, 1}});
+    scene.hides_answers = asks;
+    const auto run = runToEnd(scene);
+    const Traced traced(scene, *run);
+    const Rect area{{0, 0}, {600, 300}};
+    std::vector<Color> colors;
+    for (const Drawing& drawing :
+         {ThreadsView(traced, area, measureText).draw(), BuffersView(traced, area, measureText).draw()}) {
+      for (const auto& shape : drawing.shapes) {
+        if (const auto* box = std::get_if<Box>(&shape)) colors.push_back(box->fill);
+      }
+    }
+    return colors;
+  };
+  for (const std::string wrong : {"threadIdx.x / 2", "threadIdx.x + 1"}) {
+    EXPECT_TRUE(fills(wrong, true) == fills("threadIdx.x", true)) << wrong;
+    EXPECT_FALSE(fills(wrong, false) == fills("threadIdx.x", false)) << wrong;
+  }
+}
+
 TEST(CodeViews, NoteAThreadsValuesAndMoveThemWithAnEdit) {
-  const std::string source = "__global__ void k(int* a) {\nfor (int i = threadIdx.x; i < 9; i += 4)\na[i] = 1;\n}";
+  const std::string source =
+      "__global__ void k(int* a) {\nfor (int i = threadIdx.x; i < 9; i += 4)\na[i] = 1;\n}";
   Scene scene = sceneOfCode(source, {{1, 1, 1}, {4, 1, 1}, {9, 1, 1}});
   scene.selection = Dim3{1, 0, 0};
   const auto run = runToEnd(scene);
@@ -122,7 +149,8 @@ TEST(CodeViews, PickWhatTheyDrawAtAnySizeFoldAndZoom) {
       scene.code.folds["a"] = random.oneIn(3) ? 0 : random.anyScale(elements + 1);
       scene.code.view.cameras["a"] = {random.anyScale(2 * elements + 1), std::exp2(random.real(-9, 9))};
       const Traced traced(scene, *run);
-      const BuffersView buffers(traced, {kArea.min, kArea.min + Vec2(random.real(200, 400), random.real(90, 200))}, measure);
+      const BuffersView buffers(
+          traced, {kArea.min, kArea.min + Vec2(random.real(200, 400), random.real(90, 200))}, measure);
       const BufferView& view = buffers.buffers().at(0);
       EXPECT_LT(buffers.draw().shapes.size(), 4 * kMostTiles);
       if (elements == 0) continue;
@@ -138,7 +166,8 @@ TEST(CodeViews, PickWhatTheyDrawAtAnySizeFoldAndZoom) {
 TEST(CodeViews, SayWhatSamplingSkipped) {
   Scene scene{.launch = {{60000, 60000, 1}, {8, 8, 1}, {11, 5, 1}}, .tab = Tab::Code};
   const auto run = runToEnd(scene);
-  EXPECT_THAT(textOf(ThreadsView(Traced(scene, *run), kArea, measure).draw()), HasSubstr("skipped by sampling"));
+  EXPECT_THAT(textOf(ThreadsView(Traced(scene, *run), kArea, measure).draw()),
+              HasSubstr("skipped by sampling"));
   EXPECT_THAT(verdictOf(*run).notes, Not(testing::IsEmpty()));
   EXPECT_NE(verdictOf(*run).headline, "No problems found");
 }

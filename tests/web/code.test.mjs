@@ -4,6 +4,12 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { scratch } from "./driver.mjs";
 
+async function drop(tab, files) {
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await tab.devtools("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+}
+
 export default (site) => {
   test("a typed kernel is checked, and so is a program dropped with its header", async (t) => {
     const tab = await site.open(t);
@@ -21,10 +27,30 @@ export default (site) => {
       files[1],
       '#include "../common/size.h"\n__global__ void hi() { printf("hi\\n"); }\nint main() { hi<<<1, N>>>(); }',
     );
-    const data = { items: [], files, dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"])
-      await tab.devtools("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+    await drop(tab, files);
     await tab.until(() => tab.scene.block[0] === 7);
     tab.expect("No problems found");
+  });
+
+  test("runaway code ends with its message, and a large launch is sampled", async (t) => {
+    const tab = await site.open(t);
+    const kernel = (body) => `__global__ void k(int* a) { ${body} }`;
+    const cases = [
+      ["too deep", `__device__ int f(int n) { return f(n + 1) + 1; }\n${kernel("a[0] = f(0);")}`],
+      ["nested more than 256", kernel(`a[0] = ${"(".repeat(300)}1${")".repeat(300)};`)],
+      ["No problems found", kernel(`int i = ${"(".repeat(240)}1${" + 1".repeat(900)}${")".repeat(240)};`)],
+      ["seems endless", kernel("while (a[0] == 0) {}")],
+      [
+        "Too large to run whole",
+        `${kernel("a[(size_t)blockIdx.x * 1024 + threadIdx.x] = 1;")}
+         int main() { int* a; cudaMalloc(&a, 1L << 35); k<<<1 << 23, 1024>>>(a); }`,
+      ],
+    ];
+    for (const [number, [words, source]] of cases.entries()) {
+      const files = [join(scratch, `case${number}.cu`)];
+      writeFileSync(files[0], source);
+      await drop(tab, files);
+      await tab.until(() => tab.shows(`case${number}.cu`) && tab.shows(words));
+    }
   });
 };
