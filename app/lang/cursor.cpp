@@ -87,7 +87,7 @@ void Cursor::skipStatement() {
     skipBrackets();
   }
   for (i64 open = 0, start = i64(at_); !atEnd();) {
-    if (at("}") && open == 0 && i64(at_) > start) return;
+    if (at("}") && open == 0 && std::cmp_greater(at_, start)) return;
     open += at("{") ? 1 : at("}") ? -1 : 0;
     const bool ends = open <= 0 && (at(";") || at("}"));
     const bool after_brace = at("}");

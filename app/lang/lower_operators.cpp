@@ -45,7 +45,7 @@ Expr Lowering::unary(std::string_view spelling, const Expr& operand, Span where,
                  build_.binary(Arithmetic::Equal, Scalar::I32, condition(operand), build_.constant(0)),
                  where);
   }
-  const Expr source = rvalue(operand);
+  Expr source = rvalue(operand);
   if (spelling == "&") return source;
   if (spelling == "*" && source.type->is(Kind::Pointer) && !source.type->element->is(Kind::Void)) {
     return place(source.type->element, source.node, where);

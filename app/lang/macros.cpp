@@ -23,7 +23,9 @@ void Macros::define(std::span<const Token> line, Span directive) {
   Macro macro;
   size_t at = 1;
   const auto accept = [&](std::string_view text) {
-    return at < line.size() && line[at].is(text) && ++at > 0;
+    const bool found = at < line.size() && line[at].is(text);
+    at += size_t(found);
+    return found;
   };
   macro.takes_arguments = line.size() > 1 && !line[1].after_space && accept("(");
   if (macro.takes_arguments && !accept(")")) {
@@ -101,7 +103,7 @@ std::vector<Tokens> Macros::takeArguments(Tokens& pending, const Macro& macro, T
     spend(1, name.where);
     open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
     if (open == 0) break;
-    if (open == 1 && token.is(",") && !(macro.variadic && arguments.size() == wanted)) {
+    if (open == 1 && token.is(",") && (!macro.variadic || arguments.size() != wanted)) {
       arguments.emplace_back();
     } else {
       arguments.back().push_back(token);

@@ -14,6 +14,7 @@ class Macros {
 
   // `line` is what follows "#define".
   void define(std::span<const Token> line, Span directive);
+  void adopt(const Macros& other) { macros_ = other.macros_; }
   void undefine(std::string_view name) { macros_.erase(name); }
   [[nodiscard]] bool has(std::string_view name) const { return macros_.contains(name); }
   Tokens expand(std::span<const Token> input);

@@ -106,7 +106,7 @@ Callable* Parser::declareFunction(Callable* fresh, const Specifiers& specified, 
 // Notes where the body is, if there is one.
 bool Parser::skipBody(Callable& callable) {
   const bool defaulted = at("=") && peek(1).is("default");
-  if (!defaulted && !at("{") && !(at(":") && callable.role == Role::Constructor)) return false;
+  if (!defaulted && !at("{") && (!at(":") || callable.role != Role::Constructor)) return false;
   if (callable.body_at != 0) mistake(previous().where, "this function is already defined");
   callable.body_at = at_;
   if (defaulted) {

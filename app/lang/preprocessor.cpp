@@ -46,15 +46,21 @@ class Preprocessor {
   Preprocessor(std::vector<SourceFile>& files, const PreprocessorOptions& options, TextPool& pool)
       : files_(files), options_(options), pool_(pool), macros_(pool, files) {}
 
-  Preprocessed run() {
-    for (const SourceFile& file : files_) count(file.text, {});
-    if (options_.cuda_arch != 0) {
-      read(tokenize(fmt::format("#define __CUDA_ARCH__ {}", options_.cuda_arch), std::nullopt, pool_));
-    }
+  void readLibrary() {
     for (const char* name : {"macros.cuh", "c.cuh", "device.cuh", "runtime.cuh", "std.cuh", "streams.cuh"}) {
       read(tokenize(embedded::library(name), std::nullopt, pool_));
     }
     result_.tokens.emplace_back();
+  }
+
+  // Goes on from where `library` ended.
+  Preprocessed run(const Preprocessor& library) {
+    macros_.adopt(library.macros_);
+    result_ = library.result_;
+    for (const SourceFile& file : files_) count(file.text, {});
+    if (options_.cuda_arch != 0) {
+      read(tokenize(fmt::format("#define __CUDA_ARCH__ {}", options_.cuda_arch), std::nullopt, pool_));
+    }
     readFile(0, {});
     result_.tokens.push_back({.where = result_.tokens.back().where});
     return std::move(result_);
@@ -205,10 +211,21 @@ class Preprocessor {
   u32 depth_ = 0;
 };
 
+// It is the same for every program, and most of the work for a short one.
+struct PreprocessedLibrary {
+  PreprocessedLibrary() { preprocessor.readLibrary(); }
+
+  std::vector<SourceFile> files;
+  PreprocessorOptions options;
+  TextPool pool;
+  Preprocessor preprocessor{files, options, pool};
+};
+
 }  // namespace
 
 Preprocessed preprocess(std::vector<SourceFile>& files, const PreprocessorOptions& options, TextPool& pool) {
-  return Preprocessor(files, options, pool).run();
+  static const PreprocessedLibrary library;
+  return Preprocessor(files, options, pool).run(library.preprocessor);
 }
 
 }  // namespace gridscope::lang

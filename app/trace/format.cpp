@@ -35,7 +35,9 @@ class Formatter {
 
  private:
   bool accept(std::string_view any_of) {
-    return at_ < format_.size() && any_of.find(format_[at_]) != std::string_view::npos && ++at_ > 0;
+    const bool found = at_ < format_.size() && any_of.find(format_[at_]) != std::string_view::npos;
+    at_ += size_t(found);
+    return found;
   }
 
   u64 take(bool floating) {

@@ -16,7 +16,7 @@ using namespace lang;
 // A number as C or a person writes it: "-3", "0.5f", "1,024", "0x10", "'a'", "true".
 u64 parseValue(const std::string& name, std::string text, const Type& type, Span where) {
   const std::string typed = text;
-  if (text.find('\'') != 0) std::erase_if(text, [](char c) { return c == ',' || c == '_'; });
+  if (!text.starts_with('\'')) std::erase_if(text, [](char c) { return c == ',' || c == '_'; });
   TextPool pool;
   const Tokens tokens = tokenize(text, std::nullopt, pool);
   const auto refuse = [&] {

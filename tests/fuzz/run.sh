@@ -21,6 +21,7 @@ sources+=("tests/fuzz/${target}_fuzzer.cpp" app/launch/*.cpp)
 
 read -ra compile <<<"${CLANGXX:-clang++} -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -DFMT_HEADER_ONLY \
   -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+  -fno-sanitize-coverage=trace-cmp -Wno-deprecated-declarations \
   -I. -isystem build/generated -isystem third_party/env/build/include"
 objects=()
 for source in "${sources[@]}"; do
@@ -30,5 +31,6 @@ done > >(xargs -0 -n 3 -P "$(nproc)" "${compile[@]}" -c)
 wait $!
 "${compile[@]}" "${objects[@]}" -o "$work/fuzzer"
 
-"$work/fuzzer" -max_total_time="${3:-180}" -max_len=4096 -timeout=20 -rss_limit_mb=4096 \
+# Tracing each comparison of two tokens would take most of the time. The dictionary stands in for it.
+ASAN_OPTIONS=intercept_memcmp=0:malloc_context_size=3 "$work/fuzzer" -max_total_time="${3:-180}" -max_len=2048 -timeout=20 -rss_limit_mb=4096 \
   -dict="tests/fuzz/$target.dict" -artifact_prefix="$work/" "$work/corpus" "${seeds[@]}"

@@ -110,7 +110,7 @@ TEST(CodeViews, DrawRightAndWrongCodeAlikeWhileAStepAsks) {
     const Rect area{{0, 0}, {600, 300}};
     std::vector<Color> colors;
     for (const Drawing& drawing :
-         {ThreadsView(traced, area, measureText).draw(), BuffersView(traced, area, measureText).draw()}) {
+         {ThreadsView(traced, area, measure).draw(), BuffersView(traced, area, measure).draw()}) {
       for (const auto& shape : drawing.shapes) {
         if (const auto* box = std::get_if<Box>(&shape)) colors.push_back(box->fill);
       }

@@ -13,6 +13,17 @@ namespace {
 
 constexpr double kRoomForFit = 52;
 
+const char* nameOfOtherErrors(const LaunchReport& launch) {
+  using enum FindingKind;
+  std::set<FindingKind> kinds;
+  for (const Finding& finding : launch.findings) {
+    if (isError(finding.kind) && finding.kind > SharedRace) kinds.insert(finding.kind);
+  }
+  if (kinds == std::set{DivergentBarrier}) return "misses a barrier";
+  if (kinds == std::set{UninitializedShared}) return "reads what is not set";
+  return kinds == std::set{IndexOverflow} ? "index overflows" : "other error";
+}
+
 std::vector<Legend::Entry> legendEntries(const Traced& traced) {
   const MarkSummary marks = traced.scene.hides_answers ? MarkSummary{} : traced.run.marks;
   std::vector<Legend::Entry> entries;
@@ -36,7 +47,7 @@ std::vector<Legend::Entry> legendEntries(const Traced& traced) {
                        std::string(choiceOf(traced.scene.color_by).title)});
     addTrouble((marks.any & mark::kOutOfBounds) != 0, Trouble::OutOfBounds, "out of bounds");
     addTrouble((marks.any & mark::kContested) != 0, Trouble::Contested, "collides");
-    addTrouble((marks.any & mark::kFaulty) != 0, Trouble::Faulty, "other error");
+    addTrouble((marks.any & mark::kFaulty) != 0, Trouble::Faulty, nameOfOtherErrors(traced.launch));
     addTrouble(marks.has_idle, Trouble::Idle, "touches nothing");
   }
   addTrouble(traced.detail.blocks.size() < volume(traced.launch.grid), Trouble::Skipped,

@@ -62,7 +62,7 @@ void DetailRecorder::flag(u32 buffer, i64 element, u8 marks) {
   const u64 elements = buffers_[buffer].report.elements;
   if (u64(element) - shown.first < shown.cells.size())
     shown.cells[size_t(u64(element) - shown.first)].marks |= marks;
-  if (!shown.overview.empty() && u64(element) < elements)
+  if (!shown.overview.empty() && element >= 0 && std::cmp_less(element, elements))
     shown.overview[size_t(u64(element) * kOverviewParts / elements)] |= marks;
 }
 
@@ -73,8 +73,8 @@ void DetailRecorder::touch(u32 buffer, const Touch& touch, Use use) {
     Cell& cell = shown.cells[size_t(u64(touch.element) - shown.first)];
     if (use != Use::Store && (cell.marks & mark::kRead) == 0) cell.reader = touch.thread;
     if (use != Use::Load) cell.writer = touch.thread;
-  } else if (u64(touch.element) >= own.report.elements && shown.strays.size() < kMostListed &&
-             own.strays.insert(touch.element).second) {
+  } else if ((touch.element < 0 || std::cmp_greater_equal(touch.element, own.report.elements)) &&
+             shown.strays.size() < kMostListed && own.strays.insert(touch.element).second) {
     shown.strays.push_back(touch);
   }
   flag(buffer, touch.element, marksOf(use));

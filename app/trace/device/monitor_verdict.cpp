@@ -199,8 +199,7 @@ LaunchOutcome Monitor::finish() {
         found->second->index >= kMostListedBuffers)
       continue;
     report.buffers.emplace_back(found->second->report).name = binding.name;
-    if (detail_)
-      outcome_.detail->buffers.push_back(BufferDetail(outcome_.detail->buffers[found->second->index]));
+    if (detail_) outcome_.detail->buffers.push_back(outcome_.detail->buffers[found->second->index]);
   }
   for (Buffer* buffer : shared_buffers_) run_.memory.free(*buffer->allocation);
   return std::move(outcome_);

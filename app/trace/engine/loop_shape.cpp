@@ -9,9 +9,11 @@ namespace {
 using namespace lang;
 
 const Node& bare(const Node& node) {
-  const bool wraps =
-      node.op == Op::Widen || node.op == Op::Narrow || node.op == Op::Convert || node.op == Op::Note;
-  return wraps ? bare(*node.a) : node;
+  const Node* inner = &node;
+  while (inner->op == Op::Widen || inner->op == Op::Narrow || inner->op == Op::Convert ||
+         inner->op == Op::Note)
+    inner = inner->a;
+  return *inner;
 }
 
 // The variable that a node reads or writes as a whole, in a register or in memory.

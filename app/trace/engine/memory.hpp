@@ -61,7 +61,8 @@ struct Allocation {
   [[nodiscard]] bool isOnHost() const { return region <= Region::Managed; }
   [[nodiscard]] bool isOnDevice() const { return region >= Region::Literal && region < Region::Freed; }
   [[nodiscard]] bool holds(i64 offset, u64 count) const {
-    return u64(offset) <= size && count <= size - u64(offset);
+    const auto start = u64(offset);  // huge if it is negative
+    return start <= size && count <= size - start;
   }
   // Where a lane's bytes start.
   [[nodiscard]] u64 baseFor(u32 lane) const { return region == Region::Local ? lane * size : 0; }

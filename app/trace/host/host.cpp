@@ -121,7 +121,8 @@ void Host::accessing(const Access& access) {
         report(FindingKind::OutOfBounds, access.where,
                fmt::format("{} at {} {}, but {} has only {}.", what, unit, place,
                            nameOf(allocation, "its allocation"), counted(allocation.size / size, unit)));
-    if (finding != nullptr && allocation.counted_in_elements && size > 1 && u64(place) < allocation.size)
+    if (finding != nullptr && allocation.counted_in_elements && size > 1 && place >= 0 &&
+        std::cmp_less(place, allocation.size))
       finding->causes.push_back(*allocation.counted_in_elements);
   }
 }

@@ -8,6 +8,8 @@ void say(const char *what, cudaError_t result)
     printf("%s: %d %s, last %d\n", what, result, cudaGetErrorName(result), cudaGetLastError());
 }
 
+__constant__ float weights[4];
+
 int main()
 {
     static int host[512], other[512];
@@ -55,6 +57,8 @@ int main()
     p = a;
     say("malloc of 0", cudaMalloc(&p, 0));
     printf("pointer is then %s\n", p == NULL ? "null" : p == a ? "unchanged" : "new");
+
+    say("plain copy to a symbol", cudaMemcpy(weights, host, 16, cudaMemcpyHostToDevice));
 
     cudaDeviceProp prop;
     say("device 7", cudaSetDevice(7));
