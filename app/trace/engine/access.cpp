@@ -55,39 +55,11 @@ Value Machine::evaluateAddress(const Node& node) {
   return pointers;
 }
 
-Allocation* Machine::onHost(const Site& site, Use use, u64 bytes, u64 pointer) {
-  Allocation& allocation = memory_.find(pointer);
-  const i64 offset = offsetOf(pointer);
-  if (allocation.region != Region::Host || !allocation.holds(offset, bytes)) [[unlikely]] {
-    // Globals on the device get their first values from the host.
-    const bool starting = allocation.variable != nullptr && is_starting_;
-    const bool allowed = allocation.isOnHost() && (use == Use::Load || allocation.region != Region::Literal);
-    if ((!allowed && !starting) || !allocation.holds(offset, bytes)) {
-      const Span where = site.where.line != 0 ? site.where : callSite();
-      surroundings_->accessing(
-          {site.id, where, site.type, bytes, use, &allocation, lanes(), &offset, nullptr, false});
-      return nullptr;
-    }
-    if (use == Use::Store) allocation.coverage.set(u64(offset), bytes);
-    if (use == Use::Load && std::exchange(allocation.awaits_kernel, false))
-      surroundings_->readTooSoon(site.where.line != 0 ? site.where : callSite());
-  }
-  if (use == Use::Load)
-    doubt_ |= allocation.is_doubtful;
-  else
-    allocation.is_doubtful = doubt_ || (allocation.is_doubtful && bytes < allocation.size);
-  return &allocation;
-}
-
 Value Machine::load(const Node& node) {
   const size_t mark = top_;
   const Value pointers = evaluateAddress(*node.a);
   const Scalar scalar = node.scalar;
-  if (!on_device_) {
-    Allocation* allocation = onHost(*node.site, Use::Load, sizeOf(scalar), pointers.bits);
-    return Value::uniform(allocation != nullptr ? allocation->bytes.load(u64(offsetOf(pointers.bits)), scalar)
-                                                : 0);
-  }
+
   u64* results = fresh();
   std::fill_n(results, count_, 0);
   bool is_private = false;
@@ -107,11 +79,7 @@ Value Machine::store(const Node& node) {
   const Value values = evaluateBefore(*node.b, *node.a);
   const Value pointers = evaluateAddress(*node.a);
   const u32 size = sizeOf(node.scalar);
-  if (!on_device_) {
-    Allocation* allocation = onHost(*node.site, Use::Store, size, pointers.bits);
-    if (allocation != nullptr) allocation->bytes.store(u64(offsetOf(pointers.bits)), size, values.bits);
-    return values;
-  }
+
   const Operand from = values.operand();
   forEachAllocation(*node.site, Use::Store, false, size, pointers,
                     [&](Allocation& allocation, u32 first, std::span<const i64> offsets) {

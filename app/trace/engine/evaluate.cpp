@@ -99,13 +99,8 @@ Value Machine::binary(const Node& node) {
   const size_t mark = top_;
   const Value a = evaluateBefore(*node.a, *node.b);
   const Value b = evaluate(*node.b);
-  if (a.each == nullptr && b.each == nullptr) {
-    if (divides(node.arithmetic) && !on_device_ && !isFloating(node.scalar) &&
-        canonical(b.bits, node.scalar) == 0 && !doubt_) {
-      throw Crash(node.where.line != 0 ? node.where : callSite());
-    }
-    return Value::uniform(node.operation->one(a.bits, b.bits, on_device_));
-  }
+  if (a.each == nullptr && b.each == nullptr)
+    return Value::uniform(node.operation->one(a.bits, b.bits, true));
   const bool drifts = a.drifts() != nullptr || b.drifts() != nullptr;
   if (drifts && node.arithmetic <= Arithmetic::Multiply && !isFloating(node.scalar))
     return drifting(node, a, b);
@@ -149,7 +144,7 @@ Value Machine::multiplyAdd(const Node& node) {
 Value Machine::convert(const Node& node) {
   const size_t mark = top_;
   const Value a = evaluate(*node.a);
-  if (a.each == nullptr) return Value::uniform(node.operation->one(a.bits, 0, on_device_));
+  if (a.each == nullptr) return Value::uniform(node.operation->one(a.bits, 0, true));
   top_ = mark;
   u64* results = fresh();
   node.operation->many(results, a.operand(), a.operand(), count_);
@@ -161,7 +156,7 @@ Value Machine::widen(const Node& node) {
   const Value a = evaluate(*node.a);
   const u64 sign = node.scalar == Scalar::I32 ? u64{1} << 31 : 0;
   const auto wrapped = [sign](u64 bits) { return (u64{u32(bits)} ^ sign) - sign; };
-  if (a.each == nullptr && (!on_device_ || wrapped(a.bits) == a.bits)) return Value::uniform(wrapped(a.bits));
+  if (a.each == nullptr && wrapped(a.bits) == a.bits) return Value::uniform(wrapped(a.bits));
   u64 lost = a.each == nullptr ? 1 : 0;
   for (size_t i = 0, count = a.each == nullptr ? 0 : count_; i < count; ++i) lost |= (a.each[i] + sign) >> 32;
   budget_.work += count_ / 2;

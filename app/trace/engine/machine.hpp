@@ -80,8 +80,34 @@ class Machine {
   void assign(Slot& slot, Value value);
   void show(const lang::Variable* variable, Span where, const lang::Type* type, Value value, Use use);
 
+  // host_thread.cpp
+  [[gnu::always_inline]] u64 compute(const Node& node) {
+    using enum lang::Op;
+    if (node.op == Get) {
+      const Slot& slot = frame_[node.variable->slot];
+      if (slot.is_doubtful) doubt_ = true;
+      return slot.bits;
+    }
+    if (node.op == Constant) return node.bits;
+    budget_.work += 8;
+    if (node.op == Binary) return hostBinary(node);
+    if (node.op == Load) return hostLoad(node);
+    return node.op == Set ? hostSet(node) : hostOther(node);
+  }
+  u64 hostBinary(const Node& node);
+  u64 hostAddress(const Node& node);
+  u64 hostLoad(const Node& node);
+  u64 hostStore(const Node& node);
+  u64 hostSet(const Node& node);
+  u64 hostCall(const Node& node);
+  u64 hostOther(const Node& node);
+  Allocation* onHost(const lang::Site& site, Use use, u64 bytes, u64 pointer);
+
   // evaluate.cpp
-  Value evaluate(const Node& node) {
+  [[gnu::always_inline]] Value evaluate(const Node& node) {
+    return on_device_ ? evaluateLanes(node) : Value::uniform(compute(node));
+  }
+  Value evaluateLanes(const Node& node) {
     if (node.op == lang::Op::Constant) return Value::uniform(node.bits);
     if (node.op != lang::Op::Get) {
       budget_.work += 5;
@@ -117,7 +143,7 @@ class Machine {
   template <class Visit>
   void forEachAllocation(const lang::Site& site, Use use, bool reads, u64 bytes, Value pointers, Visit visit);
   Value evaluateAddress(const Node& node);
-  Allocation* onHost(const lang::Site& site, Use use, u64 bytes, u64 pointer);
+
   Value load(const Node& node);
   Value store(const Node& node);
   Value copy(const Node& node);

@@ -44,13 +44,13 @@ void Host::runMain() {
   }
   try {
     const std::array arguments{Argument{words.size()}, Argument{argv}};
-    finish(i32(machine_.run(*programs_.host.main, arguments)));
+    const auto status = i32(machine_.run(*programs_.host.main, arguments));
+    finish(status);
+    if (machine_.hasBranchedInDoubt()) run_.report.exit_status.reset();
   } catch (const Exit& exit) {
-    if (machine_.isInDoubt() || machine_.hasBranchedInDoubt()) {
-      run_.note("The program ended early, perhaps only because work was skipped.");
-      log_.forgetGaps();
-    }
-    finish(exit.status);
+    const bool is_doubtful = machine_.isInDoubt() || machine_.hasBranchedInDoubt();
+    if (is_doubtful) run_.note("The program ended early, perhaps only because work was skipped.");
+    finish(is_doubtful ? std::nullopt : exit.status);
   } catch (const Crash& crash) {
     mistake(crash.where, "this divides by zero, which crashes the program");
   }
