@@ -10,24 +10,47 @@
 #include "app/layout/code/lanes_drawing.hpp"
 #include "app/layout/code/source_drawing.hpp"
 #include "app/layout/code/threads_view.hpp"
+#include "app/scene/code_verdict.hpp"
 
 namespace gridscope {
 namespace {
 
 constexpr double kCodeGap = 18;
 
-// As much as fits around what matters most. Returns its frame.
+struct Excerpt {
+  double size = 15;
+  size_t first = 0;
+  size_t lines = 0;
+};
+
+// The lines around `line` that fit, in the largest type that cuts none of them off.
+Excerpt excerptOf(const SourceText& text, size_t line, bool starts_there, Vec2 most) {
+  constexpr double kLeast = 8;
+  constexpr double kLeastToShowAll = 11;
+  const size_t lines = text.lines() - (text.text().ends_with('\n') ? 1 : 0);
+  for (Excerpt excerpt;; --excerpt.size) {
+    const SourceFrame frame(text, {}, excerpt.size);
+    excerpt.lines = std::min(lines, size_t((most.y - 10) / frame.pitch.y));
+    excerpt.first =
+        std::min(line - std::min(line, starts_there ? 2 : excerpt.lines / 3 + 1), lines - excerpt.lines);
+    size_t widest = 0;
+    for (size_t i = 0; i < excerpt.lines; ++i)
+      widest = std::max(widest, columnAfter(text.line(excerpt.first + i)));
+    const bool fits = frame.gutter + frame.pitch.x * double(widest) + 8 <= most.x;
+    if (excerpt.size <= kLeast || (fits && (excerpt.lines == lines || excerpt.size <= kLeastToShowAll)))
+      return excerpt;
+  }
+}
+
+// Returns its frame.
 Rect addSource(Drawing& drawing, const Scene& scene, const CodeRun& run, Vec2 most) {
   const Span interest = spanOfInterest(scene, run);
   const size_t file = interest.file < run.query.sources.files().size() ? interest.file : 0;
   const SourceText text(run.query.sources.files()[file].text);
   const SourceNotes notes = notesOn(scene, run, file, text.text());
-  const double size = sourceSizeToFit(text, most - 4.0, 11, 15);
+  const bool is_kernel = run.launch() != nullptr && interest == kernelPlace(run, *run.launch());
+  const auto [size, first, shown] = excerptOf(text, interest.line, is_kernel, most);
   const SourceFrame whole(text, {}, size);
-  const size_t lines = text.lines() - (text.text().ends_with('\n') ? 1 : 0);
-  const size_t shown = std::min(lines, size_t((most.y - 10) / whole.pitch.y));
-  const size_t first =
-      std::min<size_t>(interest.line - std::min<size_t>(interest.line, shown / 3 + 1), lines - shown);
   const Rect frame{Vec2(0), {most.x, whole.pitch.y * double(shown) + 10}};
   const Theme& theme = themeOf(scene.theme);
   drawing.add(Box{frame, {}, theme.line, 1, 6});
@@ -80,7 +103,8 @@ Body drawCode(const Subject& subject, Vec2 room) {
   } else {
     addParagraph(drawing, right, whyNoThreads(run), 17, theme.muted);
   }
-  left.min.y = addSource(drawing, scene, run, left.size() * Vec2(1, 0.62)).max.y + 10;
+  const double share = verdictOf(run).remarks.empty() ? 0.8 : 0.62;
+  left.min.y = addSource(drawing, scene, run, left.size() * Vec2(1, share)).max.y + 10;
   if (!subject.blank) append(drawing, drawVerdict(run, left, 14, theme, measureText));
   return {std::move(drawing)};
 }

@@ -107,7 +107,7 @@ class FlatPainter {
 
   void addEachCell() {
     const double cell = smaller(view_.cellSize());
-    const double gap = std::clamp(0.028 * cell, colors_.on_pixels ? 0.6 : 0.3, 5.0);
+    const double gap = std::clamp(0.028 * cell, colors_.on_pixels ? 0.5 : 0.3, 5.0);
     for (const Strip& row : strips_[1].list) {
       for (const Strip& column : strips_[0].list) {
         const auto paint = paintAt(column, row);

@@ -86,7 +86,7 @@ class BufferPainter {
     const double cell = view_.cell();
     if (cell < 8) return addPatches();
     const double size = labelSizeFor(cell);
-    const double gap = cell < 12 ? 0.6 : 1;
+    const double gap = cell < 12 ? 0.5 : 1;
     forEachInView([&](u64 element, const Rect& rect) {
       const Cell* found = cellOf(detail_, i64(element));
       const Paint paint = paintOfCell(found);
