@@ -132,6 +132,8 @@ Node* Lowering::convert(const Expr& expr, const Type* to) {
   if (expr.form == List && expr.items.empty() && to->isScalar()) return build_.constant(0);
   if (!cost(expr, to, true)) {
     const Type* from = expr.isAssignable() && to->is(Kind::Reference) ? expr.type : rvalue(expr).type;
+    if (from->is(Kind::Struct) && from->members->names.contains("operator()") && to->is(Kind::Pointer))
+      unsupported(expr.where, "a lambda as a function pointer");
     const bool castable =
         from->isScalar() && to->isScalar() && to->is(Kind::Pointer) == from->is(Kind::Pointer);
     mistake(expr.where, "{} cannot be used as {}{}", from->name, to->name, castable ? " without a cast" : "");

@@ -133,6 +133,9 @@ void Lowering::refuseCall(const Overloads& overloads, const Exprs& arguments, Fi
     mistake(where, "{} takes {} arguments, but is given {}", overloads.name, parameters.size(),
             arguments.size());
   }
+  if (first == First::Argument && overloads.candidates[0]->role == Callable::Role::Method)
+    unsupported(where,
+                fmt::format("calling the method {} with no object, as from a lambda,", overloads.name));
   std::string types;
   for (const Expr& argument : std::span(arguments).subspan(skipped)) {
     types +=

@@ -107,6 +107,20 @@ const Type* scalarIn(const Type* type) {
   return smallest != nullptr ? smallest : &byte;
 }
 
+std::string elementName(const Allocation& allocation, const BufferReport& buffer, i64 element) {
+  const Variable* variable = allocation.variable;
+  if (variable == nullptr || !variable->type->innermost()->isScalar() || element < 0 ||
+      (variable->type->isScalar() && element != 0))
+    return fmt::format("{}[{}]", buffer.name, element);
+  std::string name = buffer.name;
+  auto offset = u64(element) * buffer.element_bytes;
+  for (const Type* type = variable->type; type->is(Kind::Array); type = type->element) {
+    name += fmt::format("[{}]", offset / type->element->size());
+    offset %= type->element->size();
+  }
+  return name;
+}
+
 std::string lowercase(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? char(c | 32) : c;

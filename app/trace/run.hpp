@@ -42,6 +42,8 @@ const lang::Type* scalarIn(const lang::Type* type);
 void forEachScalar(const std::string& name, const lang::Type* type,
                    const std::function<void(const std::string&, const lang::Type*, u64)>& visit);
 
+// "out[37]", or as a variable was declared: "tile[2][5]", "total"
+std::string elementName(const Allocation& allocation, const BufferReport& buffer, i64 element);
 std::string lowercase(std::string_view text);
 
 }  // namespace gridscope::trace

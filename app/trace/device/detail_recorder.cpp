@@ -121,8 +121,8 @@ void DetailRecorder::accessed(const Access& access, u32 index, u32 buffer) {
       touch(buffer, {{block_, lane}, index, element}, access.use);
     if (is_focused && lane == thread_->place) {
       const char* value = access.type->isScalar() || is_outside ? "" : "{...}";
-      happened(lane, {Event::Kind::Access, access.where, fmt::format("{}[{}]", report.name, first), value,
-                      index, first, is_outside});
+      happened(lane, {Event::Kind::Access, access.where, elementName(*access.allocation, report, first),
+                      value, index, first, is_outside});
     }
   }
 }

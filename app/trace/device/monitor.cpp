@@ -222,21 +222,6 @@ ThreadName Monitor::nameOf(ThreadPlace thread) const {
   return {unflatten(thread.block, plan_.grid), unflatten(thread.place, plan_.block)};
 }
 
-// "out[37]", or as a variable was declared: "tile[2][5]", "total"
-std::string Monitor::spoken(const Buffer& buffer, i64 element) {
-  const Variable* variable = buffer.allocation->variable;
-  if (variable == nullptr || !variable->type->innermost()->isScalar() || element < 0 ||
-      (variable->type->isScalar() && element != 0))
-    return fmt::format("{}[{}]", buffer.report.name, element);
-  std::string name = buffer.report.name;
-  auto offset = u64(element) * buffer.report.element_bytes;
-  for (const Type* type = variable->type; type->is(Kind::Array); type = type->element) {
-    name += fmt::format("[{}]", offset / type->element->size());
-    offset %= type->element->size();
-  }
-  return name;
-}
-
 // "60 of block 5", or "(2,1) of block (1,0)"
 std::string Monitor::spoken(ThreadPlace thread) const {
   const auto part = [](Dim3 index, Dim3 size) {

@@ -72,7 +72,9 @@ class Monitor : public Surroundings {
   Finding* find(FindingKind kind, Span where, ThreadPlace witness, const std::string& buffer = {});
   [[nodiscard]] ThreadName nameOf(ThreadPlace thread) const;
   [[nodiscard]] std::string spoken(ThreadPlace thread) const;
-  static std::string spoken(const Buffer& buffer, i64 element);
+  static std::string spoken(const Buffer& buffer, i64 element) {
+    return elementName(*buffer.allocation, buffer.report, element);
+  }
 
   // monitor_access.cpp
   void refuseForeign(const Access& access);
