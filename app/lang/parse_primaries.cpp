@@ -93,7 +93,9 @@ std::optional<Expr> Parser::keywordExpression() {
 std::optional<Expr> Parser::builtInVariable() {
   constexpr std::array<std::string_view, 4> kNames{"threadIdx", "blockIdx", "blockDim", "gridDim"};
   const auto which = u64(std::ranges::find(kNames, peek().text) - kNames.begin());
-  if (which == kNames.size() || scope_->find(peek().text)->variable->where.line != 0) return std::nullopt;
+  if (which == kNames.size()) return std::nullopt;
+  const Variable* meant = scope_->find(peek().text).value_or(Symbol{}).variable;  // the user may hide it
+  if (meant == nullptr || meant->where.line != 0) return std::nullopt;
   const size_t start = at_++;
   if (build_.frame->function->side == Side::Host)
     mistake(since(start), "{} exists only in device code", kNames[which]);

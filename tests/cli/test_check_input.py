@@ -123,6 +123,7 @@ def test_a_mistake_is_named_with_its_line(obstacle, name):
         ("__global__ void k(flaot *out) {}", "flaot is not declared"),
         ("__global__ void k(curandState *out) {}", "curandState is not supported"),
         ("__global__ void k() {} int main() { k<<1, 1>>(); }", "three angle brackets"),
+        ("__global__ void blockDim() { int x = blockDim.x; }", "no members"),
         ("int main() { float *d; cudaMalloc(d, 4); }", "put &"),
     ],
 )
