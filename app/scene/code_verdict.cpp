@@ -87,6 +87,7 @@ CodeVerdict verdictOf(const CodeRun& run) {
   std::ranges::stable_partition(verdict.remarks,
                                 [](const Remark& remark) { return remark.tone == Tone::Bad; });
   addHeadline(verdict, run);
+  if (run.ranMain() && run.query.request.what_if) verdict.headline.insert(0, "What if: ");
   verdict.notes = report.notes;
   if (chosen != nullptr && !chosen->caveat.empty() && std::ranges::count(verdict.notes, chosen->caveat) == 0)
     verdict.notes.insert(verdict.notes.begin(), chosen->caveat);
@@ -99,6 +100,12 @@ std::string placeOf(const CodeRun& run, const Span& where) {
   const std::vector<SourceFile>& files = run.query.sources.files();
   if (where.line == 0 || where.file >= files.size()) return "";
   return fmt::format("{}line {}", where.file == 0 ? "" : files[where.file].name + ", ", where.line);
+}
+
+std::string placeOf(const CodeRun& run, const Remark& remark) {
+  std::string place = placeOf(run, remark.where);
+  if (!remark.launch || run.report.launches.size() < 2) return place;
+  return fmt::format("{}{}launch {}", place, place.empty() ? "" : ", ", *remark.launch + 1);
 }
 
 std::string fillsOf(const LaunchReport& launch) {

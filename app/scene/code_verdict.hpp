@@ -28,6 +28,8 @@ CodeVerdict verdictOf(const CodeRun& run);
 
 // "line 6", or "util.h, line 6". Empty for no place.
 std::string placeOf(const CodeRun& run, const Span& where);
+// With its launch, if there are several.
+std::string placeOf(const CodeRun& run, const Remark& remark);
 
 // "Before the launch: in[] = 0, 1, 2, ...; out[] = zeros." Empty if main filled them.
 std::string fillsOf(const LaunchReport& launch);

@@ -61,7 +61,7 @@ Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const The
   std::set<std::string> said;
   for (size_t i = 0; i < verdict.remarks.size(); ++i) {
     const Remark& remark = verdict.remarks[i];
-    const std::string place = placeOf(run, remark.where);
+    const std::string place = placeOf(run, remark);
     // The later titles matter more than this one's words.
     const size_t kept = std::min<size_t>(verdict.remarks.size() - i - 1, 3);
     if (!add(remark.title + (place.empty() ? "" : ", " + place), colorOf(remark.tone, theme), Face::SansBold))

@@ -282,7 +282,7 @@ Drawing BuffersView::draw(double heading_reserved, double title_reserved) const 
        !has_numbers || scene.hides_answers ? ""
        : scene.code.view.shows_values      ? "numbers: values after the launch"
                                            : "numbers: indices",
-       all > 0 && traced_.followsSelection() && !scene.hides_answers ? "outlined: the selected thread's"
+       all > 0 && traced_.followsSelection() && !scene.hides_answers ? "outlined: used by the selected thread"
                                                                      : ""});
   for (const BufferView& view : buffers_) {
     BufferPainter painter(drawing, traced_, view);

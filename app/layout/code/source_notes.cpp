@@ -27,6 +27,7 @@ std::string summarize(const LaunchReport& launch, const std::vector<const Event*
   std::string text;
   for (size_t i = 0; i < std::min(events.size(), kMostListed); ++i) {
     const Event& event = *events[i];
+    if (i > 0 && event.kind == Event::Kind::Access && event.subject == events[i - 1]->subject) continue;
     const bool named =
         event.kind == Event::Kind::Assignment && (i == 0 || event.subject != events[i - 1]->subject);
     text += fmt::format("{}{}{}", i > 0 ? ", " : "", named ? event.subject + " = " : "",

@@ -164,7 +164,7 @@ std::vector<std::string> ThreadsView::clauses(int label_lines) const {
         fmt::format("{} of {} run", grouped(launch.blocks_run), counted(volume(launch.grid), "block")));
   if (traced_.branch != nullptr) {
     list.push_back("at " + traced_.branch->text);
-    list.emplace_back("lines part the warps");
+    list.emplace_back("warps are outlined");
   } else if (const auto labeled = traced_.detail.labeled_access; labeled && !traced_.scene.hides_answers) {
     const AccessReport& access = launch.accesses[*labeled];
     if (label_lines > 0) {

@@ -30,12 +30,14 @@ void pinch(float factor) {
   pinched_notches += std::log(factor) / std::log(kZoomPerNotch);
 }
 
-bool scrollPanel(float pixels) {
+bool scrollPanel(int axis, float pixels) {
   for (ImGuiWindow* window = ImGui::GetCurrentContext()->HoveredWindow; window != nullptr;
        window = (window->Flags & ImGuiWindowFlags_ChildWindow) != 0 ? window->ParentWindow : nullptr) {
-    if (window->ScrollMax.y <= 0 || (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) != 0) continue;
-    const float from = window->ScrollTarget.y < FLT_MAX ? window->ScrollTarget.y : window->Scroll.y;
-    ImGui::SetScrollY(window, from + pixels / ImGui::GetIO().DisplayFramebufferScale.y);
+    if (window->ScrollMax[axis] <= 0 || (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) != 0) continue;
+    const float from =
+        window->ScrollTarget[axis] < FLT_MAX ? window->ScrollTarget[axis] : window->Scroll[axis];
+    const float to = from + pixels / ImGui::GetIO().DisplayFramebufferScale.y;
+    axis == 0 ? ImGui::SetScrollX(window, to) : ImGui::SetScrollY(window, to);
     return true;
   }
   return false;

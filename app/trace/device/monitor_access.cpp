@@ -225,11 +225,14 @@ void Monitor::checkShared(const Access& access, Buffer& buffer) {
   finding->site = access.site;
   const bool same_line = race.other.line == access.where.line;
   const std::string other = spoken({block_, race.other.lane});
-  const char* advice = !same_line ? "Put __syncthreads() between the two."
-                       : race.other_writes && access.use == Use::Store
-                           ? "Give each thread its own element, or use an atomic."
-                           : "If several threads update one element, use an atomic. Otherwise read into a "
-                             "variable, call __syncthreads(), and then write.";
+  const char* advice =
+      !same_line                                      ? "Put __syncthreads() between the two."
+      : race.other_writes && access.use == Use::Store ? "Give each thread its own element, or use an atomic."
+      : machine_.isRepeating() && race.other_writes && access.use == Use::Load
+          ? "If each round of the loop reads what the last one wrote, end it with __syncthreads(), outside "
+            "any if. If threads update one element together, use an atomic."
+          : "If several threads update one element, use an atomic. Otherwise read into a "
+            "variable, call __syncthreads(), and then write.";
   const bool in_one_warp = access.lanes.size() <= kWarpSize && lanes_ > kWarpSize &&
                            race.lane / kWarpSize == race.other.lane / kWarpSize;
   finding->message = fmt::format(

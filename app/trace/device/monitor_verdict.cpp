@@ -20,16 +20,18 @@ void Monitor::judgeCosts(const Tally& tally) {
                          : nullptr;
   if (finding == nullptr) return;
   finding->site = access.site;
-  finding->message = conflicts ? fmt::format(
-                                     "Threads of one warp use different words in the same bank at {}, so "
-                                     "they take turns: up to {} wavefronts where {} would do. "
-                                     "Padding each row by one element often cures this.",
-                                     access.text, tally.worst_cost.actual, tally.worst_cost.ideal)
-                               : fmt::format(
-                                     "Neighboring threads touch elements that lie far apart at {}, so a warp "
-                                     "needs up to {} sectors of 32 bytes where {} would do. "
-                                     "Let threadIdx.x choose neighboring elements.",
-                                     access.text, tally.worst_cost.actual, tally.worst_cost.ideal);
+  finding->message = conflicts
+                         ? fmt::format(
+                               "Threads of one warp use different words in the same bank at {}, so "
+                               "they take turns: up to {} wavefronts where {} would do. {}",
+                               access.text, tally.worst_cost.actual, tally.worst_cost.ideal,
+                               buffer.row_elements > 0 ? "Padding each row by one element often cures this."
+                                                       : "Let neighboring threads use neighboring words.")
+                         : fmt::format(
+                               "Neighboring threads touch elements that lie far apart at {}, so a warp "
+                               "needs up to {} sectors of 32 bytes where {} would do. "
+                               "Let threadIdx.x choose neighboring elements.",
+                               access.text, tally.worst_cost.actual, tally.worst_cost.ideal);
 }
 
 void Monitor::judgeIdleBlocks() {
@@ -47,12 +49,13 @@ void Monitor::judgeIdleBlocks() {
 // A copy set the rest, so it is no finding. But a grid that is too small looks just like this.
 void Monitor::noteUnreached(const BufferReport& buffer) {
   const LaunchReport& report = outcome_.report;
+  const bool is_what_if = plan_.is_chosen && run_.request.what_if;
   const auto is_its_size = [&](const Parameter& parameter) {
     return !parameter.is_buffer && parameter.value == std::to_string(buffer.elements);
   };
   if (!report.complete || buffer.written_elements >= buffer.elements ||
       buffer.written_elements != volume(plan_.grid * plan_.block) ||
-      std::ranges::none_of(report.parameters, is_its_size))
+      (!is_what_if && std::ranges::none_of(report.parameters, is_its_size)))
     return;
   run_.note(
       fmt::format("{} writes only {} of the {} elements of {}, one for each thread. If it should write all, "

@@ -56,7 +56,10 @@ void CodeTab::report(Painter& ui, Session& session, const Rect& area) {
   const std::shared_ptr<const CodeRun> latest = session.runner.latest();
   const std::shared_ptr<const CodeRun> drawn = session.runner.drawn();
   if (!latest) return;
-  if (pane == CodePane::Output) return output_.draw(ui, session, latest);
+  if (pane == CodePane::Output) {
+    if (!latest->report.diagnostics.empty()) verdictPane(ui, session, *latest);
+    return output_.draw(ui, session, latest);
+  }
   const bool has_threads = drawn == latest && drawn->hasThreads();
   if (pane == CodePane::Verdict || !has_threads) verdictPane(ui, session, *latest);
   if (has_threads) {
@@ -87,22 +90,27 @@ void CodeTab::present(Painter& ui, Session& session, const Rect& area) {
   const Rect below{{source.min.x, source.max.y + 4}, {split - 2, area.max.y}};
   const bool hidden = session.show->hidesAnswer();
   const bool plain = session.scene().code.view.pane != CodePane::Output;
+  // Output leaves room for just the headline.
+  const Rect verdict{below.min, {below.max.x, plain ? below.max.y : below.min.y + 30}};
   {
-    const Panel panel("Source code", {area.min, {split, plain ? area.max.y : below.min.y}},
-                      Panel::Kind::Fixed, {0, 0});
+    const Panel panel("Source code", {area.min, {split, verdict.max.y}}, Panel::Kind::Fixed, {0, 0});
     editor_.draw(ui, session, source, size);
     const auto& run = session.runner.latest();
-    if (plain && !runStatus(ui, session, {below.min, {below.max.x, below.min.y + 28}}) && run &&
+    if (!runStatus(ui, session, {below.min, {below.max.x, below.min.y + 28}}) && run &&
         (!hidden || !run->report.diagnostics.empty()))
-      ui.draw(drawVerdict(*run, below, ui.textSize(), ui.theme(), ui.measurer()));
+      ui.draw(drawVerdict(*run, verdict, ui.textSize(), ui.theme(), ui.measurer()));
   }
-  if (!plain && !hidden) report(ui, session, {{area.min.x, below.min.y}, below.max});
+  if (!plain && !hidden) report(ui, session, {{area.min.x, verdict.max.y}, below.max});
   views_.draw(ui, session, {{split, area.min.y}, area.max});
 }
 
-void CodeTab::draw(Painter& ui, Session& session, const Rect& area) {
-  if (session.show) return present(ui, session, area);
-  const Vec2 split = glm::round(area.min + dividers_ * area.size());
+void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
+  if (session.show) return present(ui, session, whole);
+  // An upright tablet has no room for two columns, so the views go underneath.
+  const bool stacks = whole.size().y > 1.2 * whole.size().x;
+  const Rect area{whole.min,
+                  {whole.max.x, stacks ? std::round(whole.min.y + 0.52 * whole.size().y) : whole.max.y}};
+  const Vec2 split = glm::round(area.min + Vec2(stacks ? 1 : dividers_.x, dividers_.y) * area.size());
   const Rect column{area.min + Vec2(kColumnMargin, 0), {split.x - kColumnMargin, area.max.y}};
   const auto strip = [&](double top, double height) {
     return Rect{{column.min.x, top}, {column.max.x, top + height}};
@@ -114,15 +122,17 @@ void CodeTab::draw(Painter& ui, Session& session, const Rect& area) {
     editor_.draw(ui, session, {{column.min.x, area.min.y + kHeadingRow}, {column.max.x, split.y - 4}},
                  column.size().x < 500 ? 14 : 15);
     divider(ui, "Divider across", strip(split.y - 3, 9), 1, area, dividers_.y);
-    divider(ui, "Divider down", {{column.max.x + 2, area.min.y}, {split.x - 1, split.y}}, 0, area,
-            dividers_.x);
+    if (!stacks)
+      divider(ui, "Divider down", {{column.max.x + 2, area.min.y}, {split.x - 1, split.y}}, 0, area,
+              dividers_.x);
     verdictBanner(ui, session, strip(split.y + 7, kBannerHeight - 8));
     paneTabs(ui, session, tabs);
   }
   ImGui::GetBackgroundDrawList()->AddRectFilled(
       toImGui(Vec2(split.x, area.min.y)), toImGui(Vec2(split.x + 1, area.max.y)), toImGui(ui.theme().line));
   report(ui, session, {{area.min.x, tabs.max.y}, {split.x, area.max.y}});
-  views_.draw(ui, session, {{split.x + 1, area.min.y}, area.max});
+  views_.draw(ui, session,
+              {stacks ? Vec2(area.min.x, area.max.y) : Vec2(split.x + 1, area.min.y), whole.max});
 }
 
 }  // namespace gridscope

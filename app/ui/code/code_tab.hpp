@@ -9,7 +9,7 @@ namespace gridscope {
 
 class CodeTab {
  public:
-  void draw(Painter& ui, Session& session, const Rect& area);
+  void draw(Painter& ui, Session& session, const Rect& whole);
 
  private:
   void present(Painter& ui, Session& session, const Rect& area);

@@ -1,4 +1,5 @@
 #include "app/ui/code/editor_pane.hpp"
+#include "app/platform/browser.hpp"
 
 #include "app/ui/code/picks.hpp"
 #include "app/ui/kit/containers.hpp"
@@ -82,7 +83,8 @@ void EditorPane::heading(Painter& ui, Session& session, Rect row) {
   };
   std::optional<SourceOrigin>& origin = session.workspace.origin;
   const bool edited = origin && origin->onDisk() != sources_;
-  if (edited && lastButton("Reload", onIf(origin->awaits_reload))) reloadSource(session);
+  if (edited && lastButton(kInBrowser ? "Revert" : "Reload", onIf(origin->awaits_reload)))
+    reloadSource(session);
   if (!edited && lastButton("Open a .cu file", Look::Plain)) session.dialog = Dialog::Open;
 
   const std::string& name = files[file_].name;
@@ -107,6 +109,7 @@ void EditorPane::heading(Painter& ui, Session& session, Rect row) {
 void EditorPane::reveal(Session& session, const Rect& area, double size) {
   const auto& run = session.runner.latest();
   std::optional<Span> wanted = std::exchange(session.requests.reveal, std::nullopt);
+  seeks_interest_ |= std::exchange(was_presenting_, session.show.has_value()) != session.show.has_value();
   if (seeks_interest_ && run && run->query.sources == sources_) {
     seeks_interest_ = false;
     wanted = spanOfInterest(shownScene(session), *run);

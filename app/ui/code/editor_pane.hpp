@@ -30,6 +30,7 @@ class EditorPane {
   TextEditor editor_;
   SourceText lines_;
   Vec2 scroll_{0};
+  bool was_presenting_ = false;
   bool follows_caret_ = false;
   bool seeks_interest_ = true;  // once the code has run
   Cached<SourceNotes> notes_;

@@ -66,7 +66,9 @@ void derivations(Painter& ui, Session& session, const LaunchReport& launch) {
   heading(ui, "From the host code", 10);
   for (size_t i = 0; i < launch.derivations.size(); ++i) {
     const Derivation& step = launch.derivations[i];
-    std::vector<CodeLine> lines{{fmt::format("{} = {}", step.name, step.text), ui.theme().muted}};
+    std::vector<CodeLine> lines{
+        {step.text.starts_with(step.name + ".") ? step.text : fmt::format("{} = {}", step.name, step.text),
+         ui.theme().muted}};
     if (step.value != step.text) lines.push_back({"  = " + step.value, ui.theme().ink, Face::MonoBold});
     if (sense(ui, fmt::format("Derivation {}", i + 1), codeCard(ui, lines, 4, 14)).clicked)
       session.requests.reveal = step.where;

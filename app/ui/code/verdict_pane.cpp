@@ -43,9 +43,7 @@ void remarkCard(Painter& ui, Session& session, const CodeRun& run, const Remark&
   Rect title = nextRow(22);
   const std::string name = fmt::format("Finding {}", number);
   bool shown = sense(ui, name, title).clicked;
-  std::string place = placeOf(run, remark.where);
-  if (remark.launch && run.report.launches.size() > 1)
-    place += fmt::format("{}launch {}", place.empty() ? "" : "  ·  ", *remark.launch + 1);
+  const std::string place = placeOf(run, remark);
   label(ui, takeLeft(title, ui.measure(remark.title, Face::SansBold, 16) + 1, 10), remark.title, color,
         Face::SansBold, 16);
   label(ui, title, place, theme.axis[1], Face::Sans, kReportText);
@@ -121,14 +119,16 @@ void verdictBanner(Painter& ui, Session& session, Rect row) {
   Drawing icon;
   addToneIcon(icon, takeLeft(row, 22, 8).center(), 22, verdict.tone, ui.theme());
   ui.draw(icon);
-  label(ui, row, (run->query.request.what_if && run->ranMain() ? "What if: " : "") + verdict.headline,
-        colorOf(verdict.tone, ui.theme()), Face::SansBold, 18);
+  label(ui, row, verdict.headline, colorOf(verdict.tone, ui.theme()), Face::SansBold, 18);
 }
 
 void verdictPane(Painter& ui, Session& session, const CodeRun& run) {
   const CodeVerdict verdict = verdictOf(run);
   offerFolding(ui, session.scene(), run);
   for (size_t i = 0; i < verdict.remarks.size(); ++i) remarkCard(ui, session, run, verdict.remarks[i], i + 1);
+  if (std::ranges::count(run.report.diagnostics, Obstacle::MissingHeader, &Diagnostic::obstacle) > 0)
+    paragraph(ui, "To add a header, drop it on the window or open it.", ui.theme().ink, 12, Face::SansBold,
+              kReportText);
   offerKernels(ui, session, run);
   for (const std::string& note : verdict.notes)
     paragraph(ui, note, ui.theme().caution, 8, Face::Sans, kReportText);

@@ -1,4 +1,5 @@
 #include "app/ui/state/source_actions.hpp"
+#include "app/platform/browser.hpp"
 
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
@@ -48,7 +49,15 @@ void openSource(Session& session, const fs::path& file, const std::vector<fs::pa
   Deck deck;
   Scene& scene = deck.step().scene;
   scene = sceneOfSources(readSources(file, folders));
-  scene.code.sources = withHeaders(scene.code.sources.files(), headers);
+  std::vector<SourceFile> files = scene.code.sources.files();
+  // A browser cannot look for them again, so a new version of a file keeps the headers of the last.
+  if (const auto& before = session.scene().code.sources.files();
+      kInBrowser && !before.empty() && before[0].name == files[0].name) {
+    for (const SourceFile& old : before) {
+      if (std::ranges::count(files, old.name, &SourceFile::name) == 0) files.push_back(old);
+    }
+  }
+  scene.code.sources = withHeaders(std::move(files), headers);
   scene.theme = session.settings.theme;
   SourceOrigin origin(file, folders, scene.code.sources);
   if (session.editing_deck && !session.show) {
@@ -111,7 +120,8 @@ void reloadSource(Session& session) {
   workspace.history.commit(workspace.deck);
   session.scene().code.sources = workspace.origin->onDisk();
   workspace.origin->awaits_reload = false;
-  session.notice = {"Reloaded. Undo brings your edits back."};
+  session.notice = {kInBrowser ? "This is the file as it was opened. Undo brings your edits back."
+                               : "Reloaded. Undo brings your edits back."};
 }
 
 void saveSourceAs(Session& session, const fs::path& file) {

@@ -16,6 +16,7 @@ export function watchTouch(frames, keyboard) {
   // The press is held back until the finger's intent is clear, or a scroll would move the slider under it.
   /** @type {"undecided" | "drag" | "scroll" | "pinch" | "over"} */
   let gesture = "over";
+  let axis = 0; // of a scroll
   let last = { x: 0, y: 0, span: 0 };
 
   const measure = () => {
@@ -47,10 +48,11 @@ export function watchTouch(frames, keyboard) {
     if (gesture === "undecided") {
       if (Math.hypot(across, down) < SLOP * devicePixelRatio) return;
       if (program.inputWaits()) frames.drawNow(); // to learn what is under the finger
-      gesture = Math.abs(down) > Math.abs(across) && program.scrollPanel(0) ? "scroll" : "drag";
+      axis = Math.abs(down) > Math.abs(across) ? 1 : 0;
+      gesture = program.scrollPanel(axis, 0) ? "scroll" : "drag";
       if (gesture === "drag") program.setButton(LEFT, true);
     }
-    if (gesture === "scroll") program.scrollPanel(-down);
+    if (gesture === "scroll") program.scrollPanel(axis, axis === 0 ? -across : -down);
     if (gesture === "drag" || gesture === "pinch") program.movePointer(now.x, now.y, true);
     if (gesture === "pinch" && now.span > 0 && last.span > 0) program.pinch(now.span / last.span);
     last = now;

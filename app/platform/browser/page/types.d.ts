@@ -22,7 +22,7 @@ interface Program {
   turnWheel(across: number, up: number): void;
   pinch(factor: number): void;
   /** False if what is under the pointer does not scroll. */
-  scrollPanel(pixels: number): boolean;
+  scrollPanel(axis: number, pixels: number): boolean;
   setModifiers(control: boolean, shift: boolean, alt: boolean, meta: boolean): void;
   /** By ImGui's name for it. */
   setKey(name: string, down: boolean): void;
