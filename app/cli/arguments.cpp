@@ -31,7 +31,9 @@ std::string helpFooter(std::span<const Command> commands, const Command& command
       text += fmt::format("  {:9}{}\n", other.name, other.summary);
   }
   if (command.takes_file && !command.runs_program)
-    text += "\nFILE is a .cu file, a .gridscope file, an exported figure or a link. Flags override what it holds.\n";
+    text +=
+        "\nFILE is a .cu file, a .gridscope file, an exported figure or a link. Flags override what it "
+        "holds.\n";
   text += "\nExamples:\n";
   for (const std::string& example : command.examples) text += fmt::format("  gridscope {}\n", example);
   return text;

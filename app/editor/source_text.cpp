@@ -80,7 +80,9 @@ TextChange::TextChange(std::string_view before, std::string_view after)
   before.remove_prefix(at);
   after.remove_prefix(at);
   size_t kept = 0;
-  while (kept < std::min(before.size(), after.size()) && before[before.size() - 1 - kept] == after[after.size() - 1 - kept]) ++kept;
+  while (kept < std::min(before.size(), after.size()) &&
+         before[before.size() - 1 - kept] == after[after.size() - 1 - kept])
+    ++kept;
   removed = before.size() - kept;
   inserted = after.size() - kept;
 }

@@ -20,7 +20,9 @@ class TextEditor {
   [[nodiscard]] size_t caret() const { return caret_; }
   [[nodiscard]] size_t selectionStart() const { return std::min(caret_, anchor_); }
   [[nodiscard]] size_t selectionEnd() const { return std::max(caret_, anchor_); }
-  [[nodiscard]] std::string selected() const { return text_.substr(selectionStart(), selectionEnd() - selectionStart()); }
+  [[nodiscard]] std::string selected() const {
+    return text_.substr(selectionStart(), selectionEnd() - selectionStart());
+  }
   // Whether it has been edited since it was loaded, even if that was undone.
   [[nodiscard]] bool hasHistory() const { return !edits_.empty(); }
 

@@ -214,8 +214,8 @@ class Composer {
   [[nodiscard]] std::string description() const {
     const Launch& launch = scene_.launch;
     if (showsTab(Tab::Code)) {
-      return fmt::format("CUDA code, and what its threads do with gridDim {} and blockDim {}.", tuple(launch.grid),
-                         tuple(launch.block));
+      return fmt::format("CUDA code, and what its threads do with gridDim {} and blockDim {}.",
+                         tuple(launch.grid), tuple(launch.block));
     }
     return fmt::format("A CUDA launch with gridDim {} and blockDim {}, over data of size {}.",
                        tuple(launch.grid), tuple(launch.block), tuple(launch.data));
@@ -230,8 +230,8 @@ class Composer {
   Part cards_;
   double beside_;  // the width that the cards take
   // First guesses, which are right for most figures and save drawing the body twice.
-  bool needs_legend_ =
-      !refused_ && !showsTab(Tab::Code) && !showsTab(Tab::Warps) && !showsTab(Tab::Occupancy) && style_.kind <= FigureKind::PullOut;
+  bool needs_legend_ = !refused_ && !showsTab(Tab::Code) && !showsTab(Tab::Warps) &&
+                       !showsTab(Tab::Occupancy) && style_.kind <= FigureKind::PullOut;
   std::vector<std::string> notes_ = std::vector<std::string>(needs_legend_ && style_.legend ? 1 : 0);
 };
 

@@ -7,9 +7,10 @@
 namespace gridscope {
 namespace {
 
-constexpr std::array kTeachingOrder{"variables",   "index",      "grid",       "order",
-                                    "volume",      "boundaries", "limits",     "warps",
-                                    "two-indices", "occupancy",  "block-order", "index-bug", "grid-stride", "coalescing", "banks", "barriers"};
+constexpr std::array kTeachingOrder{"variables",   "index",      "grid",        "order",
+                                    "volume",      "boundaries", "limits",      "warps",
+                                    "two-indices", "occupancy",  "block-order", "index-bug",
+                                    "grid-stride", "coalescing", "banks",       "barriers"};
 
 Deck embeddedDeck(const std::string& name) { return readDeck(embedded::lesson_files(name + ".gridscope")); }
 

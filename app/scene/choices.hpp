@@ -68,8 +68,11 @@ template <>
 inline constexpr auto kChoices<XRole> =
     std::to_array<Choice>({{"column", "x is the column"}, {"row", "x is the row"}});
 template <>
-inline constexpr auto kChoices<Tab> = std::to_array<Choice>(
-    {{"launch", "Launch"}, {"code", "Code"}, {"warps", "Warps"}, {"occupancy", "Occupancy"}, {"printf", "printf"}});
+inline constexpr auto kChoices<Tab> = std::to_array<Choice>({{"launch", "Launch"},
+                                                             {"code", "Code"},
+                                                             {"warps", "Warps"},
+                                                             {"occupancy", "Occupancy"},
+                                                             {"printf", "printf"}});
 
 template <class Enum>
 constexpr const Choice& choiceOf(Enum value) {

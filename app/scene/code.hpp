@@ -29,8 +29,8 @@ enum class SiteKind : u8 { Load, Store, Atomic, Branch };
 enum class CodePane : u8 { Verdict, Thread, Element, Accesses, Output };
 
 template <>
-inline constexpr auto kChoices<SiteKind> = std::to_array<Choice>(
-    {{"load", "load"}, {"store", "store"}, {"atomic", "atomic"}, {"branch", "branch"}});
+inline constexpr auto kChoices<SiteKind> =
+    std::to_array<Choice>({{"load", "load"}, {"store", "store"}, {"atomic", "atomic"}, {"branch", "branch"}});
 template <>
 inline constexpr auto kChoices<CodePane> = std::to_array<Choice>({{"verdict", "Verdict"},
                                                                   {"thread", "Thread"},

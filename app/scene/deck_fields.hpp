@@ -103,7 +103,8 @@ void fields(auto& io, Either<HostLaunch> auto& launch) {
 
 void fields(auto& io, Either<Code> auto& code) {
   auto& [sources, runs_main, arguments, host_launch, kernel, values, sizes, fills, folds, view] = code;
-  auto& [launch, pane, site, request, element, buffer, shows_threads, shows_values, shows_readers, cameras] = view;
+  auto& [launch, pane, site, request, element, buffer, shows_threads, shows_values, shows_readers, cameras] =
+      view;
   io("files", sources);
   io("runs_main", runs_main);
   io("arguments", arguments);

@@ -17,7 +17,8 @@ Step seenFrom(const Step& looking, Step step) {
   if (bothFollowMain(looking.scene, step.scene)) {
     const Launch& followed = looking.scene.launch;
     Launch& launch = step.scene.launch;
-    launch = {followed.grid, followed.block, followed.data, launch.order, followed.shared_bytes, launch.registers, launch.arch};
+    launch = {followed.grid,         followed.block,   followed.data, launch.order,
+              followed.shared_bytes, launch.registers, launch.arch};
     step.scene.sizing = looking.scene.sizing;
     step.scene.code.host_launch = looking.scene.code.host_launch;
   }

@@ -62,8 +62,9 @@ void App::editor(Backdrop& backdrop) {
   const bool has_details = !codes || session_.editing_deck;
   const Rect left{{0, top.max.y + 1},
                   {std::round(std::clamp((codes ? 0.18 : 0.22) * screen.x, 270.0, 316.0)), status.min.y - 1}};
-  const Rect right{{std::round(screen.x - (has_details ? std::clamp(0.24 * screen.x, 270.0, 350.0) : 0)), left.min.y},
-                   {screen.x, left.max.y}};
+  const Rect right{
+      {std::round(screen.x - (has_details ? std::clamp(0.24 * screen.x, 270.0, 350.0) : 0)), left.min.y},
+      {screen.x, left.max.y}};
   backdrop.stage = {{left.max.x, left.min.y}, {right.min.x, left.max.y}};
   frameStage(ui_, backdrop.stage);
   {

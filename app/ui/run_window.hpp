@@ -11,13 +11,13 @@ namespace gridscope {
 
 struct WindowRequest {
   Deck deck;
-  std::optional<std::filesystem::path> file;  // that the deck came from
+  std::optional<std::filesystem::path> file;           // that the deck came from
   std::vector<std::filesystem::path> include_folders;  // if that is CUDA source
-  bool resume = false;                        // nothing was asked for, so bring back any unsaved work
-  bool lesson = false;                        // start in presenter mode
-  bool linked = false;                        // the deck came from a link
-  bool theme_given = false;                   // else the one from the user's settings
-  bool go_to_selection = false;               // zoom in until its number can be read
+  bool resume = false;           // nothing was asked for, so bring back any unsaved work
+  bool lesson = false;           // start in presenter mode
+  bool linked = false;           // the deck came from a link
+  bool theme_given = false;      // else the one from the user's settings
+  bool go_to_selection = false;  // zoom in until its number can be read
   std::optional<Backend> backend;
   std::optional<glm::ivec2> size;
   std::optional<std::filesystem::path> screenshot;  // save the first settled frame, and close

@@ -25,7 +25,8 @@ void openRequestedDeck(Session& session, const WindowRequest& request) {
   session.workspace = Workspace(deck, request.file);
   session.editing_deck = deck.steps.size() > 1;
   if (!request.file) return;
-  if (of_source) session.workspace.origin.emplace(*request.file, request.include_folders, deck.step().scene.code.sources);
+  if (of_source)
+    session.workspace.origin.emplace(*request.file, request.include_folders, deck.step().scene.code.sources);
   const std::string file = toUtf8(std::filesystem::absolute(*request.file));
   session.settings.addRecentFile(file);
   if (!session.settings.unsaved_copy.empty() && session.settings.unsaved_origin == file) {

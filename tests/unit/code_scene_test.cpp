@@ -29,15 +29,24 @@ Deck everyCodeField() {
                 {{"out", 700}},
                 {{"in", Fill::Random}},
                 {{"out", 7}},
-                {2, CodePane::Element, SitePick{SiteKind::Store, 6, "out[i]", "out"}, 3, ElementPick{"in", -1}, "in",
-                 false, true, true, {{"in", {40, 12.5}}}}};
+                {2,
+                 CodePane::Element,
+                 SitePick{SiteKind::Store, 6, "out[i]", "out"},
+                 3,
+                 ElementPick{"in", -1},
+                 "in",
+                 false,
+                 true,
+                 true,
+                 {{"in", {40, 12.5}}}}};
   const Scene next{.selection = std::nullopt, .tab = Tab::Code, .code = {scene.code.sources}};
   return {.steps = {{scene}, {next}}};
 }
 
 // Never change this file: every later release must open it.
 TEST(CodeFile, OpensVersionTwoWhole) {
-  EXPECT_EQ(readDeck(readFile(GRIDSCOPE_TEST_DATA "/decks/version-2.gridscope", kMostDeckBytes)), everyCodeField());
+  EXPECT_EQ(readDeck(readFile(GRIDSCOPE_TEST_DATA "/decks/version-2.gridscope", kMostDeckBytes)),
+            everyCodeField());
 }
 
 TEST(CodeFile, IsVersionTwoOnlyIfItHasCode) {
@@ -77,7 +86,8 @@ TEST(CodeScene, StartsFromTheKernelThatTheSlidersDescribe) {
     Scene scene{.launch = launch, .selection = Dim3{2, 3, 0}, .tab = Tab::Code};
     const auto run = runToEnd(scene);
     EXPECT_EQ(verdictOf(*run).headline, "No problems found");
-    EXPECT_EQ(run->report.detail->events.back().element, launch.order == Order::Row ? 3 * 11 + 2 : (2 * 4 + 3) * 3);
+    EXPECT_EQ(run->report.detail->events.back().element,
+              launch.order == Order::Row ? 3 * 11 + 2 : (2 * 4 + 3) * 3);
     scene.guard = false;
     EXPECT_EQ(verdictOf(*runToEnd(scene)).tone, Tone::Bad);
   }

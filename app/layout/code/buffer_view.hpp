@@ -28,7 +28,9 @@ class BufferView {
   // What is in view. Rows and columns count from its top left.
   [[nodiscard]] u64 rows() const { return rows_; }
   [[nodiscard]] u64 columns() const { return columns_; }
-  [[nodiscard]] u64 elementAt(u64 column, u64 row) const { return (first_row_ + row) * width_ + first_column_ + column; }
+  [[nodiscard]] u64 elementAt(u64 column, u64 row) const {
+    return (first_row_ + row) * width_ + first_column_ + column;
+  }
   [[nodiscard]] Rect rectAt(u64 column, u64 row) const;
 
   // The first few elements out of bounds, in order, each with its place.
@@ -41,7 +43,9 @@ class BufferView {
   // Empty once everything is in view.
   [[nodiscard]] std::optional<BufferCamera> zoomed(double factor, Vec2 point) const;
   [[nodiscard]] BufferCamera shifted(i64 columns, i64 rows) const;
-  [[nodiscard]] BufferCamera centeredOn(u64 element, double cell) const { return holding(element, plot_.center(), cell); }
+  [[nodiscard]] BufferCamera centeredOn(u64 element, double cell) const {
+    return holding(element, plot_.center(), cell);
+  }
   // In which the highest index can be read.
   [[nodiscard]] double readableCell() const;
 

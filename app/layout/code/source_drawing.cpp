@@ -59,8 +59,9 @@ void addLine(Drawing& drawing, const SourceFrame& frame, size_t line, const Them
       std::get<Text>(drawing.shapes.back()).text += spelled(lexeme.text, column);
     } else {
       const bool bold = lexeme.syntax == Syntax::Keyword || lexeme.syntax == Syntax::Cuda;
-      drawing.add(Text{frame.cornerOf(line, column) + Vec2(0, frame.pitch.y / 2), spelled(lexeme.text, column),
-                       frame.size, colorOf(lexeme.syntax, theme), bold ? Face::MonoBold : Face::Mono, Align::Left});
+      drawing.add(Text{frame.cornerOf(line, column) + Vec2(0, frame.pitch.y / 2),
+                       spelled(lexeme.text, column), frame.size, colorOf(lexeme.syntax, theme),
+                       bold ? Face::MonoBold : Face::Mono, Align::Left});
       joins = true;
     }
     last = lexeme.syntax;
@@ -97,7 +98,8 @@ void addValues(Drawing& drawing, const SourceFrame& frame, const LineValues& val
   }
   const Color color = values.faulty ? theme.bad : theme.axis[1];
   const double top = frame.cornerOf(line, 0).y;
-  const Rect tag{{start, top + 1}, {start + monoWidth(columnAfter(text), size) + 10, top + frame.pitch.y - 1}};
+  const Rect tag{{start, top + 1},
+                 {start + monoWidth(columnAfter(text), size) + 10, top + frame.pitch.y - 1}};
   drawing.add(Box{tag, mix(theme.paper, color, 0.11), {}, 0, 4});
   drawing.add(Text{tag.center(), text, size, color, Face::MonoBold});
 }
@@ -134,7 +136,8 @@ size_t SourceFrame::offsetAt(Vec2 point) const {
 
 std::optional<size_t> SourceFrame::characterAt(Vec2 point) const {
   const size_t offset = offsetAt(point - Vec2(pitch.x / 2, 0));
-  const bool on_text = point.x >= area.min.x + gutter && offset < text.text().size() && text.text()[offset] != '\n';
+  const bool on_text =
+      point.x >= area.min.x + gutter && offset < text.text().size() && text.text()[offset] != '\n';
   return on_text ? std::optional(offset) : std::nullopt;
 }
 
@@ -169,7 +172,8 @@ Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const The
     const size_t top = frame.text.lineAt(mark.begin);
     if (top >= first && top < end) worst[top - first] = mark.kind;
     for (size_t line = std::max(top, first); line < std::min(frame.text.lineAt(mark.end) + 1, end); ++line) {
-      const size_t indent = std::min(frame.text.line(line).find_first_not_of(" \t"), frame.text.line(line).size());
+      const size_t indent =
+          std::min(frame.text.line(line).find_first_not_of(" \t"), frame.text.line(line).size());
       const size_t begin = line == top ? mark.begin : std::min(frame.text.start(line) + indent, mark.end);
       if (const auto rect = frame.rectOf(begin, mark.end, line)) addMark(drawing, mark.kind, *rect, theme);
     }
@@ -180,12 +184,16 @@ Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const The
   drawing.add(Clip{frame.area});
   for (size_t line = first; line < end; ++line) {
     const double top = frame.cornerOf(line, 0).y;
-    const Rect box{{frame.area.min.x + 1, top + 1}, {frame.area.min.x + frame.gutter - 5, top + frame.pitch.y - 1}};
+    const Rect box{{frame.area.min.x + 1, top + 1},
+                   {frame.area.min.x + frame.gutter - 5, top + frame.pitch.y - 1}};
     const Kind kind = worst[line - first];
     const bool marked = kind >= Kind::Warning;
     if (marked) drawing.add(Box{box, kind == Kind::Error ? theme.bad : theme.caution, {}, 0, 3});
-    drawing.add(Text{{box.max.x - 3, box.center().y}, decimal(line + 1), frame.size,
-                     marked ? theme.paper : mix(theme.muted, theme.paper, 0.2), marked ? Face::MonoBold : Face::Mono,
+    drawing.add(Text{{box.max.x - 3, box.center().y},
+                     decimal(line + 1),
+                     frame.size,
+                     marked ? theme.paper : mix(theme.muted, theme.paper, 0.2),
+                     marked ? Face::MonoBold : Face::Mono,
                      Align::Right});
   }
   drawing.add(Clip{kEverywhere});

@@ -49,7 +49,9 @@ std::optional<Trouble> errorIn(u8 marks) {
 }
 
 Paint branchPaint(u8 marks, const Theme& theme) {
-  const auto tinted = [&](u32 hue, double more) { return mix(theme.paper, hueColor(hue), theme.tint + more); };
+  const auto tinted = [&](u32 hue, double more) {
+    return mix(theme.paper, hueColor(hue), theme.tint + more);
+  };
   switch (marks & (mark::kTaken | mark::kNotTaken)) {
     case mark::kTaken: return {tinted(3, 0.12)};
     case mark::kNotTaken: return {tinted(1, 0), tinted(1, 0.35), Stripes::Level};
@@ -80,7 +82,8 @@ const BlockDetail* Traced::block(Dim3 block_idx) const {
 }
 
 Dim3 Traced::globalOf(ThreadPlace thread) const {
-  return globalPosition(unflatten(thread.block, launch.grid), launch.block, unflatten(thread.place, launch.block));
+  return globalPosition(unflatten(thread.block, launch.grid), launch.block,
+                        unflatten(thread.place, launch.block));
 }
 
 Color Traced::colorOf(Dim3 global) const {

@@ -116,7 +116,8 @@ bool admitsFile(const std::string& name, double bytes) {
 
 void openPaths(const emscripten::val& names) {
   std::vector<std::filesystem::path> paths;
-  for (const std::string& name : emscripten::vecFromJSArray<std::string>(names)) paths.push_back(toPath(name));
+  for (const std::string& name : emscripten::vecFromJSArray<std::string>(names))
+    paths.push_back(toPath(name));
   running->session.dialog = Dialog::None;
   openFiles(running->session, paths);
 }

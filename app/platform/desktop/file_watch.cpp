@@ -16,7 +16,8 @@ using Stamps = std::vector<std::pair<fs::file_time_type, std::uintmax_t>>;
 Stamps stampsOf(const std::vector<fs::path>& paths) {
   Stamps stamps;
   std::error_code ignored;  // a missing file has a stamp of its own
-  for (const fs::path& path : paths) stamps.emplace_back(fs::last_write_time(path, ignored), fs::file_size(path, ignored));
+  for (const fs::path& path : paths)
+    stamps.emplace_back(fs::last_write_time(path, ignored), fs::file_size(path, ignored));
   return stamps;
 }
 

@@ -30,7 +30,8 @@ void showRemark(Session& session, const CodeRun& run, const Remark& remark) {
   if (finding.witness) showThread(session, run, *remark.launch, *finding.witness);
   session.scene().code.view.element.reset();
   if (finding.element) pickElement(session, {finding.buffer, *finding.element});
-  const bool about_a_warp = finding.kind == FindingKind::Uncoalesced || finding.kind == FindingKind::BankConflict;
+  const bool about_a_warp =
+      finding.kind == FindingKind::Uncoalesced || finding.kind == FindingKind::BankConflict;
   for (const AccessReport& access : launch.accesses) {
     if (about_a_warp && access.site == finding.site) pickSite(session.scene(), pickOf(launch, access));
   }

@@ -25,7 +25,8 @@ double lanesControls(Painter& ui, Session& session, const Traced& traced, const 
   if (requests > 1) {
     const u32 shown = std::min(view.request, requests - 1);
     const std::string text = fmt::format("visit {}", shown + 1);
-    if (button(ui, takeRight(row, 26, 0), "›", enabledIf(shown + 1 < requests), "Next visit")) view.request = shown + 1;
+    if (button(ui, takeRight(row, 26, 0), "›", enabledIf(shown + 1 < requests), "Next visit"))
+      view.request = shown + 1;
     label(ui, takeRight(row, 58, 0), text, ui.theme().muted, Face::Sans, 14, Align::Center);
     if (button(ui, takeRight(row, 26), "‹", enabledIf(shown > 0), "Previous visit")) view.request = shown - 1;
   }
@@ -76,7 +77,8 @@ void ViewsPane::threads(Painter& ui, Session& session, const Traced& traced, con
 void ViewsPane::draw(Painter& ui, Session& session, const Rect& area) {
   const std::shared_ptr<const CodeRun> run = session.runner.drawn();
   if (!findProblems(session.scene().launch).empty()) {
-    const Panel panel("Refused", area, Panel::Kind::Scrolling, {session.show ? 8 : 24, session.show ? 0 : 12});
+    const Panel panel("Refused", area, Panel::Kind::Scrolling,
+                      {session.show ? 8 : 24, session.show ? 0 : 12});
     illegalLaunchView(ui, session);
     return;
   }

@@ -39,7 +39,8 @@ bool Dialogs::pickSourceFile(Painter& ui, Session& session) {
     std::filesystem::path named = toPath(sourcesOf(session.scene()).files().front().name).filename();
     picker_ = FilePicker::toSave(origin ? origin->file() : named.replace_extension(".cu"));
   }
-  return picker_->draw(ui, "Save the code", [&](const std::filesystem::path& file) { saveSourceAs(session, file); });
+  return picker_->draw(ui, "Save the code",
+                       [&](const std::filesystem::path& file) { saveSourceAs(session, file); });
 }
 
 bool Dialogs::pickDeckFile(Painter& ui, Session& session) {
@@ -48,7 +49,9 @@ bool Dialogs::pickDeckFile(Painter& ui, Session& session) {
     const auto& origin = session.workspace.origin;
     const auto& recent = session.settings.recent_files;
     const std::filesystem::path folder = recent.empty() ? "" : toPath(recent.front()).parent_path();
-    picker_ = saving ? FilePicker::toSave(session.workspace.file().value_or(origin ? std::filesystem::path(origin->file()).replace_extension(".gridscope") : folder / "scene.gridscope"))
+    picker_ = saving ? FilePicker::toSave(session.workspace.file().value_or(
+                           origin ? std::filesystem::path(origin->file()).replace_extension(".gridscope")
+                                  : folder / "scene.gridscope"))
                      : FilePicker::toOpen(folder, {".gridscope", ".cu", ".cuh", ".png", ".svg", ".pdf"});
   }
   return picker_->draw(ui, saving ? "Save the scene" : "Open a scene, a figure or a .cu file",

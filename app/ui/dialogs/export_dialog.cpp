@@ -20,9 +20,9 @@ constexpr NumberRange kSides{16, 30000};
 // The Code tab has one figure, which shows what the tab does.
 void styleOptions(Painter& ui, FigureStyle& style, bool of_code) {
   if (!of_code) {
-  choiceItems(ui, style.kind);
-  separator(ui);
-}
+    choiceItems(ui, style.kind);
+    separator(ui);
+  }
   Rect row = nextRow(kControlHeight);
   choiceButtons(ui, row, style.crop);
   row = nextRow(kControlHeight, 6);
@@ -35,9 +35,9 @@ void styleOptions(Painter& ui, FigureStyle& style, bool of_code) {
   };
   nextRow(6);
   if (!of_code) {
- pair("Launch code", style.code, "Memory strip", style.memory);
-  pair("Legend", style.legend, "The selection's formula", style.formula);
-}
+    pair("Launch code", style.code, "Memory strip", style.memory);
+    pair("Legend", style.legend, "The selection's formula", style.formula);
+  }
   checkbox(ui, nextRow(kControlHeight), "Blank, for an exam", style.blank);
 }
 

@@ -52,8 +52,8 @@ int dropShowKeys(ImGuiInputTextCallbackData* data) {
 Typing textField(Painter& ui, std::string_view name, const Rect& rect, std::string& text,
                  const FieldOptions& options) {
   Typing typing;
-  typing.entered =
-      placeInput(ui, name, rect, options.face, ui.textSize(), options.wrong, [&](const char* id, bool active) {
+  typing.entered = placeInput(
+      ui, name, rect, options.face, ui.textSize(), options.wrong, [&](const char* id, bool active) {
         if (options.focus_now) ImGui::SetKeyboardFocusHere();
         if (options.multiline) {
 #if IMGUI_VERSION_NUM >= 19230

@@ -34,11 +34,19 @@ std::vector<Group> groupsOf(Scene& scene, bool compact) {
   std::string note = briefCount(threads, "thread");
   if (threads <= limits.block_threads) note += ", " + counted(warpsPerBlock(launch.block), "warp");
   std::vector<Group> groups{
-      {"gridDim", "xyz", briefCount(volume(launch.grid), "block"), limits.grid, kMaxDim3Component, true, &launch.grid, Sizing::GridFits},
+      {"gridDim", "xyz", briefCount(volume(launch.grid), "block"), limits.grid, kMaxDim3Component, true,
+       &launch.grid, Sizing::GridFits},
       {"blockDim", "xyz", note, limits.block, kMaxDim3Component, true, &launch.block, Sizing::Free}};
-  if ((compact && scene.tab == Tab::Occupancy) || (scene.tab == Tab::Code && scene.code.host_launch)) return groups;
-  groups.push_back({"data", "whd", briefCount(volume(launch.data), "element"), {kMostSlidData, 65536, 4096},
-                    kMaxDataExtent, false, &launch.data, Sizing::DataFollows});
+  if ((compact && scene.tab == Tab::Occupancy) || (scene.tab == Tab::Code && scene.code.host_launch))
+    return groups;
+  groups.push_back({"data",
+                    "whd",
+                    briefCount(volume(launch.data), "element"),
+                    {kMostSlidData, 65536, 4096},
+                    kMaxDataExtent,
+                    false,
+                    &launch.data,
+                    Sizing::DataFollows});
   return groups;
 }
 
@@ -49,8 +57,8 @@ void axisSlider(Painter& ui, Session& session, const Group& group, int axis, Rec
   const std::string_view letter = group.letters.substr(size_t(axis), 1);
   label(ui, takeLeft(row, 12, gap), letter, color, Face::MonoBold);
   const bool wrong = group.limit_binds && (value == 0 || value > group.limit[axis]);
-  const bool changed = numberSlider(ui, session.numbers, fmt::format("{}.{}", group.title, letter), row, value,
-                                    {{1, group.limit[axis]}, {0, group.most_typed}, color, wrong});
+  const bool changed = numberSlider(ui, session.numbers, fmt::format("{}.{}", group.title, letter), row,
+                                    value, {{1, group.limit[axis]}, {0, group.most_typed}, color, wrong});
   if (changed && scene.sizing == group.tie) scene.sizing = Sizing::Free;
   applySizing(scene);
 }
@@ -61,7 +69,8 @@ void catchTab() {
     ImGui::SetKeyboardFocusHere();
 }
 
-void resourceSlider(Painter& ui, Session& session, const char* title, const char* name, u64& value, NumberRange legal) {
+void resourceSlider(Painter& ui, Session& session, const char* title, const char* name, u64& value,
+                    NumberRange legal) {
   paragraph(ui, title, ui.theme().ink, 8);
   numberSlider(ui, session.numbers, name, nextRow(26, 2), value,
                {legal, {0, kMaxDim3Component}, ui.theme().muted, value > legal.most});
@@ -75,7 +84,8 @@ void launchSliders(Painter& ui, Session& session, const Launch* like) {
   catchTab();
   for (const Group& group : groupsOf(session.scene(), compact)) {
     Rect title = nextRow(compact ? 20 : 26, compact ? 4 : 7);
-    label(ui, takeLeft(title, monoWidth(group.title.size(), size) + 1), group.title, ui.theme().ink, Face::MonoBold, size);
+    label(ui, takeLeft(title, monoWidth(group.title.size(), size) + 1), group.title, ui.theme().ink,
+          Face::MonoBold, size);
     if (!compact) label(ui, title, group.note, ui.theme().muted, Face::Sans, 14.5, Align::Right);
     for (int axis = 0; axis < (compact ? like->rank() : 3); ++axis)
       axisSlider(ui, session, group, axis, nextRow(compact ? 22 : 26, compact ? 2 : 4), compact ? 2 : 6);
@@ -96,18 +106,21 @@ void launchStrip(Painter& ui, Session& session, const Rect& area, int axes) {
       axisSlider(ui, session, group, axis, {{column.min.x, top + 1}, {column.max.x, top + height - 1}}, 2);
     }
   }
-  if (asksWhatIf(session.scene()) && button(ui, Rect::around(rest.center(), {210, height - 2}), "Back to the program's launch", Look::On))
+  if (asksWhatIf(session.scene()) &&
+      button(ui, Rect::around(rest.center(), {210, height - 2}), "Back to the program's launch", Look::On))
     endWhatIf(session.scene());
 }
 
 void sharedSlider(Painter& ui, Session& session) {
   Launch& launch = session.scene().launch;
-  resourceSlider(ui, session, "shared bytes a block", "shared", launch.shared_bytes, {0, launch.arch->limits.shared_bytes});
+  resourceSlider(ui, session, "shared bytes a block", "shared", launch.shared_bytes,
+                 {0, launch.arch->limits.shared_bytes});
 }
 
 void resourceSliders(Painter& ui, Session& session) {
   Launch& launch = session.scene().launch;
-  resourceSlider(ui, session, "registers a thread", "registers", launch.registers, {1, launch.arch->thread_registers});
+  resourceSlider(ui, session, "registers a thread", "registers", launch.registers,
+                 {1, launch.arch->thread_registers});
   sharedSlider(ui, session);
 }
 

@@ -30,7 +30,8 @@ bool choiceRow(Painter& ui, const char* name, Enum& value) {
 
 void codeColorMenu(Painter& ui, Scene& scene, Rect& row, bool compact) {
   const Rect anchor = row;
-  const bool clicked = nextButton(ui, row, titleOf("Color", codeColoring(scene), compact), Look::Menu, "Color");
+  const bool clicked =
+      nextButton(ui, row, titleOf("Color", codeColoring(scene), compact), Look::Menu, "Color");
   const Popup menu = Popup::menu("Color", clicked, anchor, 210);
   if (!menu) return;
   for (const ColorBy coloring : kCodeColorings) {
@@ -51,7 +52,8 @@ void viewMenu(Painter& ui, Session& session) {
       scene.launch.order = order;
   }
   checkbox(ui, nextRow(kControlHeight, 8), "Outline warps", scene.outline_warps);
-  if (scene.tab == Tab::Code) checkbox(ui, nextRow(kControlHeight), "Show threads", scene.code.view.shows_threads);
+  if (scene.tab == Tab::Code)
+    checkbox(ui, nextRow(kControlHeight), "Show threads", scene.code.view.shows_threads);
   checkbox(ui, nextRow(kControlHeight), "Show memory", scene.show_memory);
   if (bool removed = !scene.guard; checkbox(ui, nextRow(kControlHeight), "No guard", removed))
     scene.guard = !removed;
@@ -82,13 +84,13 @@ double viewMenusWidth(const Painter& ui, const Scene& scene, bool compact) {
 void viewMenus(Painter& ui, Session& session, Rect& row, bool compact) {
   Scene& scene = session.scene();
   if (scene.tab == Tab::Code) {
- codeColorMenu(ui, scene, row, compact);
-} else {
-  choiceButtons(ui, row, scene.view);
-  takeLeft(row, 0);
-  choiceMenu(ui, row, "Color", scene.color_by, compact);
-  choiceMenu(ui, row, "Label", scene.label, compact);
-}
+    codeColorMenu(ui, scene, row, compact);
+  } else {
+    choiceButtons(ui, row, scene.view);
+    takeLeft(row, 0);
+    choiceMenu(ui, row, "Color", scene.color_by, compact);
+    choiceMenu(ui, row, "Label", scene.label, compact);
+  }
   const Rect anchor = row;
   if (const Popup menu = Popup::menu("View", nextButton(ui, row, "View", Look::Menu), anchor, 390))
     viewMenu(ui, session);

@@ -25,7 +25,9 @@ class CodeRunner {
 
   [[nodiscard]] bool isRunning() const { return job_ != nullptr; }
   // Empty until a run has taken long enough to notice.
-  [[nodiscard]] std::optional<double> progress() const { return slow_ ? std::optional(job_->progress()) : std::nullopt; }
+  [[nodiscard]] std::optional<double> progress() const {
+    return slow_ ? std::optional(job_->progress()) : std::nullopt;
+  }
   // Why the scene has no run and none is coming. Empty if that is not so.
   [[nodiscard]] std::string whyHalted() const { return halted_ ? why_halted_ : ""; }
 

@@ -43,7 +43,7 @@ struct Session {
   Requests requests;
   NumberEditing numbers;
   bool editing_deck = false;
-  bool editing_code = false;  // the editor has the keyboard
+  bool editing_code = false;    // the editor has the keyboard
   bool embedded = false;        // in a course page, which shows the presenter and nothing else
   std::optional<Dim3> hovered;  // as of the last frame
   std::optional<Dim3> hovered_next;

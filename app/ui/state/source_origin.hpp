@@ -9,7 +9,8 @@ namespace gridscope {
 class SourceOrigin {
  public:
   // `read` is what the file and its headers hold now.
-  SourceOrigin(const std::filesystem::path& file, std::vector<std::filesystem::path> include_folders, Sources read);
+  SourceOrigin(const std::filesystem::path& file, std::vector<std::filesystem::path> include_folders,
+               Sources read);
 
   // Reads the files again if they have changed. Returns what they held before, if it differs.
   std::optional<Sources> refresh();
