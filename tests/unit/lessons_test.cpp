@@ -128,7 +128,7 @@ TEST(Lessons, FindInTheirCodeWhatTheyTeach) {
         {"bank_conflict", "32 wavefronts."},
         {"", "takes 1 wavefront."}}},
       {"barriers",
-       {{"shared_race", ""}, {"", ""}, {"divergent_barrier", "Only 40 of the 64"}, {"", ""}, {"", ""}}}};
+       {{"shared_race", ""}, {"", ""}, {"divergent_barrier", "Only 8 of the 12"}, {"", ""}, {"", ""}}}};
   std::map<std::string, size_t> seen;
   forEachStep([&](const Lesson& lesson, const Step& step) {
     const auto run = step.run.lock();
