@@ -34,7 +34,7 @@ std::string instanceOf(const KernelTemplate& kernel, const Request& request) {
 class Checker {
  public:
   Checker(const Request& request, const KeepGoing& keep_going)
-      : request_(request), run_(request, keep_going) {}
+      : request_(request), keep_going_(keep_going), run_(request, keep_going) {}
 
   Report run(bool is_survey) {
     try {
@@ -105,7 +105,7 @@ class Checker {
 
   void survey() {
     if (!run_.report.has_main || host_->abandoned || programs().device.abandoned) return;
-    Run quick(request_, no_progress_);
+    Run quick(request_, keep_going_);
     quick.report.kernels = run_.report.kernels;
     quick.report.diagnostics = run_.report.diagnostics;
     quick.budget.hurry();
@@ -189,7 +189,7 @@ class Checker {
   }
 
   const Request& request_;
-  const KeepGoing no_progress_;
+  const KeepGoing& keep_going_;
   // Before the run, whose memory names their variables.
   std::unique_ptr<Program> host_;
   std::unique_ptr<Program> device_;

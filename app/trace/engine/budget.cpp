@@ -26,7 +26,10 @@ void Budget::setDeadline(u64 deadline) {
   next_look_ = std::min(next_look_, deadline);
 }
 
-void Budget::hurry() { work = std::max(work, kUsualTotal); }
+void Budget::hurry() {
+  work = std::max(work, kUsualTotal);
+  patience = kEndlessWork / 10;
+}
 
 bool Budget::look() {
   if (work >= next_report_) {

@@ -17,13 +17,14 @@ class Budget {
   explicit Budget(const KeepGoing& keep_going) : keep_going_(keep_going) {}
 
   u64 work = 0;
+  u64 patience = kEndlessWork;
 
   // What one launch or host loop may take: less as the run goes on.
   [[nodiscard]] u64 allowance() const;
   [[nodiscard]] u64 deadline() const { return deadline_; }
   void setDeadline(u64 deadline);
   void renewDeadline() { setDeadline(work + allowance()); }
-  // From here on, everything gets the least allowance.
+  // From here on, everything gets the least allowance, and little patience.
   void hurry();
   // Also reports progress. Throws Cancelled.
   bool isOverdue() { return work >= next_look_ && look(); }

@@ -40,7 +40,7 @@ Value Machine::enter(const Function& function, Slot* frame) {
   const u32 recursion = recursions_[function.id]++;
   const Scoped repeating(loops_, loops_ + u32(recursion > 0));
   if (budget_.isOverdue() && (recursion > 0 || stack_depth_ > 100) &&
-      budget_.work > budget_.deadline() + kEndlessWork / 5) {
+      budget_.work > budget_.deadline() + budget_.patience / 5) {
     overLimit(callSite(), "the calls to {} are endless, or too many to check", function.name);
   }
   for (const Variable* local : function.locals) {

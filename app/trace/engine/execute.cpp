@@ -50,7 +50,7 @@ Value Machine::blockWithLabels(const Node& node) {
     count_ = 0;
     at = *again;
     budget_.isOverdue();
-    if (budget_.work - started > kEndlessWork)
+    if (budget_.work - started > budget_.patience)
       overLimit(node.list[at]->where, "the loop that goto makes here seems endless");
   }
   return {};
@@ -112,7 +112,7 @@ Value Machine::loop(const Node& node) {
     budget_.work += 4;
     ++run.turns;
     const bool is_last =
-        (budget_.isOverdue() || budget_.work > run.started + kEndlessWork) && mustEnd(node, run);
+        (budget_.isOverdue() || budget_.work > run.started + budget_.patience) && mustEnd(node, run);
     execute(*node.b);
     resume(node.label + 1);
     if (count_ == 0 || is_last) break;
@@ -140,7 +140,7 @@ bool Machine::mustEnd(const Node& node, LoopRun& run) {
   }
   if (!ends) {
     budget_.work += 20;
-    if (budget_.work <= run.started + kEndlessWork || run.turns < 64) return false;
+    if (budget_.work <= run.started + budget_.patience || run.turns < 64) return false;
     if (shape.has_atomic && on_device_)
       unsupported(where, "a loop that waits for another thread, as this endless one seems to,");
     overLimit(where, "this loop seems endless: it was stopped after {}", counted(run.turns, "turn"));

@@ -1,0 +1,22 @@
+// What the window relies on in the checker. tests/cli has its results.
+#include "app/trace/check.hpp"
+
+#include <gtest/gtest.h>
+
+namespace gridscope {
+namespace {
+
+TEST(Check, CanBeCanceledWhereverCodeRuns) {
+  const std::string kernel = "__global__ void k(int* a) { while (a[0] == 0) {} }";
+  for (const char* main :
+       {"int main() { int* a; cudaMalloc(&a, 4); k<<<1, 1>>>(a); }", "int main() { while (true) {} }",
+        "int main() { undeclared = 1; while (true) {} }"}) {
+    int asked = 0;
+    const Request request{.files = {{"a.cu", kernel + main}}, .runs_main = true};
+    EXPECT_FALSE(check(request, [&](double) { return ++asked < 3; })) << main;
+    EXPECT_EQ(asked, 3) << main;
+  }
+}
+
+}  // namespace
+}  // namespace gridscope
