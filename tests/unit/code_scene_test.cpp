@@ -108,7 +108,7 @@ TEST(CodeScene, FollowsMainUntilASliderAsksWhatIf) {
   History history(deck);
   scene.launch.grid.x = 4;
   EXPECT_TRUE(asksWhatIf(scene));
-  EXPECT_EQ(verdictOf(*runToEnd(scene)).headline, "No problems found");
+  EXPECT_EQ(verdictOf(*runToEnd(scene)).headline, "What if: No problems found");
   EXPECT_EQ(scene.launch.grid.x, 4U);
   Scene back = scene;
   endWhatIf(back);
