@@ -33,6 +33,9 @@ def test_the_presenter_goes_to_the_finding_and_keeps_the_headline(open_window, t
     main = "int main() { int* a; cudaMalloc(&a, 4); k<<<1, 2>>>(a); }"
     (tmp_path / "long.cu").write_text("//\n" * 60 + kernel + "\n//" * 60 + "\n" + main)
     window = open_window("long.cu")
+    window.key("F5")
+    assert window.shows("12345")
+    window.key("Escape")
     window.wheel("Editor", 50)
     window.click("Output pane")
     assert not window.shows("12345")

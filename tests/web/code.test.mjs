@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { scratch } from "./driver.mjs";
@@ -30,6 +30,10 @@ export default (site) => {
     await drop(tab, files);
     await tab.until(() => tab.scene.block[0] === 7);
     tab.expect("No problems found");
+
+    writeFileSync(files[1], readFileSync(files[1], "utf8").replace("1, N", "1, N + 1"));
+    await drop(tab, [files[1]]);
+    await tab.until(() => tab.scene.block[0] === 8);
   });
 
   test("runaway code ends with its message, and a large launch is sampled", async (t) => {

@@ -109,7 +109,6 @@ void EditorPane::heading(Painter& ui, Session& session, Rect row) {
 void EditorPane::reveal(Session& session, const Rect& area, double size) {
   const auto& run = session.runner.latest();
   std::optional<Span> wanted = std::exchange(session.requests.reveal, std::nullopt);
-  seeks_interest_ |= std::exchange(was_presenting_, session.show.has_value()) != session.show.has_value();
   if (seeks_interest_ && run && run->query.sources == sources_) {
     seeks_interest_ = false;
     wanted = spanOfInterest(shownScene(session), *run);
@@ -196,6 +195,9 @@ void EditorPane::draw(Painter& ui, Session& session, const Rect& area, double si
     follows_caret_ = session.pointer_rests = true;
   }
   const Rect inner = area.grown(-2);
+  // The presenter's editor is another ImGui window, with a scroll position of its own.
+  const bool switched = std::exchange(was_presenting_, session.show.has_value()) != session.show.has_value();
+  seeks_interest_ |= switched;
   const Vec2 scrolled = scroll_;
   reveal(session, inner, size);
 
@@ -203,7 +205,7 @@ void EditorPane::draw(Painter& ui, Session& session, const Rect& area, double si
   ui.draw(Box{area, theme.paper, session.editing_code ? theme.axis[1] : theme.line, 1, 6});
   ImGui::SetCursorScreenPos(toImGui(inner.min));
   ImGui::SetNextWindowContentSize(toImGui(SourceFrame(lines_, inner, size).contentSize()));
-  if (scroll_ != scrolled) ImGui::SetNextWindowScroll(toImGui(scroll_));
+  if (switched || scroll_ != scrolled) ImGui::SetNextWindowScroll(toImGui(scroll_));
   ImGui::BeginChild(
       "Source", toImGui(glm::max(inner.size(), 1.0)), ImGuiChildFlags_None,
       ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
