@@ -81,6 +81,7 @@ def test_parameters_follow_the_data_until_they_are_typed(open_window):
     assert window.shows("writes out[42]: 2")
     window.click("Fold out")
     window.enter("Row width", 5)
+    window.key("Escape")
     cells = window.labels("Buffer out")
     assert cells["5"][0] == pytest.approx(cells["0"][0], abs=1) and cells["5"][1] > cells["0"][1]
 

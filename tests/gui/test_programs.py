@@ -29,18 +29,18 @@ def homework(tmp_path):
 
 
 def test_the_presenter_goes_to_the_finding_and_keeps_the_headline(open_window, tmp_path):
-    kernel = "__global__ void k(int* a) { a[threadIdx.x] = 12345; }"
+    kernel = "__global__ void k(int* a) { a[threadIdx.x] = 70707; }"
     main = "int main() { int* a; cudaMalloc(&a, 4); k<<<1, 2>>>(a); }"
     (tmp_path / "long.cu").write_text("//\n" * 60 + kernel + "\n//" * 60 + "\n" + main)
     window = open_window("long.cu")
     window.key("F5")
-    assert window.shows("12345")
+    assert window.shows("70707")
     window.key("Escape")
     window.wheel("Editor", 50)
     window.click("Output pane")
-    assert not window.shows("12345")
+    assert not window.shows("70707")
     window.key("F5")
-    assert window.shows("12345") and window.shows("1 error") and window.shows("ended with status 0")
+    assert window.shows("70707") and window.shows("1 error") and window.shows("ended with status 0")
 
 
 def test_launches_what_if_arguments_and_output(open_window, homework):

@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PLATFORM = ROOT / "app/platform"
+INTERPRETED = ROOT / "app/lang/library"  # the headers of users' programs
 ISO_HEADERS = "ctype errno fenv inttypes locale math setjmp signal stdio stdlib string time wchar wctype"
 COMMENT_OR_LITERAL = re.compile(
     r"""//[^\n]*|/\*.*?\*/|R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])+'""", re.DOTALL
@@ -45,17 +46,22 @@ def posix_in(cache):
 
 
 def is_portable(path):
-    return PLATFORM not in path.parents and {ROOT / "app", ROOT / "kernels"} & set(path.parents)
+    folders = set(path.parents)
+    return not {PLATFORM, INTERPRETED} & folders and {ROOT / "app", ROOT / "kernels"} & folders
 
 
 def test_there_is_no_posix_outside_the_platform_folder(posix_in, build):
     files = [path for folder in ("app", "kernels") for path in (ROOT / folder).rglob("*")]
     sources = [path for path in files if path.suffix in (".cpp", ".hpp", ".cu", ".cuh") and is_portable(path)]
     commands = json.loads((build / "compile_commands.json").read_text())
-    objects = [
-        build / command["output"] for command in commands if Path(command["file"]).resolve() in sources
-    ]
-    assert len(objects) > 100
+    objects, compiled = [], set()
+    for command in commands:
+        file = Path(command["file"]).resolve()
+        batch = re.findall(r'#include "(.+)"', file.read_text()) if file.parent.name == "Unity" else [file]
+        if members := {Path(member).resolve() for member in batch} & set(sources):
+            objects.append(build / command["output"])
+            compiled |= members
+    assert len(compiled) > 100
     assert posix_in(sources, objects) == set()
 
 
