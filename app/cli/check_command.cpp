@@ -58,7 +58,10 @@ void aimAtKernel(Request& request, const Arguments& arguments) {
   const std::vector<KernelOffer> kernels = surveyKernels(request);
   if (kernels.empty()) return;
   const KernelOffer& offer = chooseKernel(kernels, request.kernel);
-  if (!arguments.has("--block") && offer.block) request.block = *offer.block;
+  const Dim3 usual = request.data.z > 1   ? Dim3{8, 8, 4}
+                     : request.data.y > 1 ? Dim3{16, 16, 1}
+                                          : Dim3{256, 1, 1};
+  if (!arguments.has("--block")) request.block = offer.block.value_or(usual);
   if (!arguments.has("--shared")) request.shared_bytes = offer.shared_bytes;
   if (arguments.has("--data")) {
     if (!arguments.has("--grid")) request.grid = fittedGrid(request.data, request.block);
@@ -66,7 +69,7 @@ void aimAtKernel(Request& request, const Arguments& arguments) {
   }
   if (!arguments.has("--grid") && offer.grid) request.grid = *offer.grid;
   if ((!arguments.has("--grid") && !offer.grid) || (!arguments.has("--block") && !offer.block)) {
-    throw InputError("give both --grid and --block, or --data and --block, to run a kernel without main");
+    throw InputError("give both --grid and --block, or --data, to run a kernel without main");
   }
   request.data = request.grid * request.block;
   request.values.insert(offer.values.begin(), offer.values.end());

@@ -22,8 +22,8 @@ class Writer {
       for (end = i + 1; end < report_.launches.size() && repeats(report_.launches[end], first);) ++end;
       launch(first, end - i);
     }
-    for (const LaunchReport& one : report_.launches) findings(one.findings);
-    findings(report_.findings);
+    for (const LaunchReport& one : report_.launches) findings(one.findings, &one);
+    findings(report_.findings, nullptr);
     for (const std::string& note : report_.notes) text_ += "note: " + note + "\n";
     if (report_.exit_status.value_or(0) != 0)
       text_ += fmt::format("note: The program's exit status is {}.\n", *report_.exit_status);
@@ -90,16 +90,28 @@ class Writer {
   }
 
   // One that a loop of launches repeats is said once.
-  void findings(const std::vector<Finding>& found) {
+  void findings(const std::vector<Finding>& found, const LaunchReport* launch) {
+    const auto is_another = [&](const LaunchReport& other) {
+      return other.kernel == launch->kernel && other.where.line != launch->where.line;
+    };
+    const std::string which =
+        launch != nullptr && !found.empty() && std::ranges::any_of(report_.launches, is_another)
+            ? fmt::format("In the launch on line {}: ", launch->where.line)
+            : "";
     for (const Finding& finding : found) {
       const std::string place = placePrefix(finding.where, files_);
-      if (!said_.emplace(place, finding.kind, finding.buffer).second) continue;
+      if (!said_.emplace(place + which, finding.kind, finding.buffer).second) continue;
       ++(isError(finding.kind) ? errors_ : warnings_);
-      text_ += fmt::format("{}{}: {} [{}]\n", place, isError(finding.kind) ? "error" : "warning",
+      text_ += fmt::format("{}{}: {}{} [{}]\n", place, isError(finding.kind) ? "error" : "warning", which,
                            finding.message, name(finding.kind));
       for (const Cause& cause : finding.causes)
         text_ +=
             fmt::format("  {}cause: {} {}\n", placePrefix(cause.where, files_), cause.message, cause.fix);
+      if (launch == nullptr || finding.kind != FindingKind::OutOfBounds || finding.element < 0) continue;
+      const auto parameter = std::ranges::find(launch->parameters, finding.buffer, &Parameter::name);
+      if (parameter != launch->parameters.end() && !parameter->tie.empty())
+        text_ += fmt::format("  The size of {0} is a guess. If it is larger, give --buffer {0}=ELEMENTS.\n",
+                             finding.buffer);
     }
   }
 

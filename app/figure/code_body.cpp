@@ -10,12 +10,14 @@
 #include "app/layout/code/lanes_drawing.hpp"
 #include "app/layout/code/source_drawing.hpp"
 #include "app/layout/code/threads_view.hpp"
+#include "app/layout/code/wrapped_source.hpp"
 #include "app/scene/code_verdict.hpp"
 
 namespace gridscope {
 namespace {
 
 constexpr double kCodeGap = 18;
+constexpr double kWrappedSize = 10;  // lines are broken, rather than set smaller than this
 
 struct Excerpt {
   double size = 15;
@@ -46,16 +48,23 @@ Excerpt excerptOf(const SourceText& text, size_t line, bool starts_there, Vec2 m
 Rect addSource(Drawing& drawing, const Scene& scene, const CodeRun& run, Vec2 most) {
   const Span interest = spanOfInterest(scene, run);
   const size_t file = interest.file < run.query.sources.files().size() ? interest.file : 0;
-  const SourceText text(run.query.sources.files()[file].text);
-  const SourceNotes notes = notesOn(scene, run, file, text.text());
+  const SourceText source(run.query.sources.files()[file].text);
+  const SourceFrame smallest(source, {}, kWrappedSize);
+  // A column is kept for line numbers that grow by a digit.
+  const WrappedSource wrapped(source,
+                              size_t(std::max((most.x - smallest.gutter - 8) / smallest.pitch.x - 1, 20.0)));
+  const SourceText text(wrapped.text());
+  const SourceNotes notes = wrapped.moved(notesOn(scene, run, file, source.text()));
+  const auto line = size_t(std::ranges::find(wrapped.numbers(), interest.line) - wrapped.numbers().begin());
   const bool is_kernel = run.launch() != nullptr && interest == kernelPlace(run, *run.launch());
-  const auto [size, first, shown] = excerptOf(text, interest.line, is_kernel, most);
+  const auto [size, first, shown] = excerptOf(text, interest.line == 0 ? 0 : line + 1, is_kernel, most);
   const SourceFrame whole(text, {}, size);
   const Rect frame{Vec2(0), {most.x, whole.pitch.y * double(shown) + 10}};
   const Theme& theme = themeOf(scene.theme);
   drawing.add(Box{frame, {}, theme.line, 1, 6});
   const Rect area{frame.min + 1.0, frame.max - Vec2(1, 5)};
-  append(drawing, drawSource({text, area, size, {0, whole.pitch.y * double(first)}}, notes, theme));
+  append(drawing,
+         drawSource({text, area, size, {0, whole.pitch.y * double(first)}}, notes, theme, wrapped.numbers()));
   return frame;
 }
 

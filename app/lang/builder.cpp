@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/lang/errors.hpp"
+#include "app/lang/unset_variables.hpp"
 
 namespace gridscope::lang {
 namespace {
@@ -180,7 +181,7 @@ Node* Builder::held(Node* value, Steps& steps) {
   return read(temporary);
 }
 
-Node* Builder::inlined(const Function& callee, const Steps& arguments) {
+Node* Builder::inlined(const Function& callee, const Steps& arguments, Span where) {
   const Node* body = callee.body;
   if (body == nullptr || body->op != Op::Set || body->variable != callee.result || !callee.locals.empty())
     return nullptr;
@@ -192,23 +193,27 @@ Node* Builder::inlined(const Function& callee, const Steps& arguments) {
     values[callee.parameters[i]] = cheap ? arguments[i] : held(arguments[i], steps);
   }
   // Library functions never assign to a parameter in their one expression.
-  steps.push_back(substituted(body->a, values));
+  steps.push_back(substituted(body->a, values, where));
   auto& callees = frame->function->callees;
   callees.insert(callees.end(), callee.callees.begin(), callee.callees.end());
   return sequence(std::move(steps));
 }
 
-Node* Builder::substituted(Node* node, std::map<const Variable*, Node*>& values) {
+Node* Builder::substituted(Node* node, std::map<const Variable*, Node*>& values, Span where) {
   if (node == nullptr) return nullptr;
   if (node->op == Op::Get) return values.at(node->variable);
   Node copy = *node;
-  for (Node** child : {&copy.a, &copy.b, &copy.c}) *child = substituted(*child, values);
-  for (Node*& child : copy.list) child = substituted(child, values);
+  for (Node** child : {&copy.a, &copy.b, &copy.c}) *child = substituted(*child, values, where);
+  for (Node*& child : copy.list) child = substituted(child, values, where);
+  if (node->op == Op::Call) {  // what goes wrong in it is reported at the user's line
+    copy.where = where;
+    copy.site = site(where, node->site->type);
+  }
   if (node->op == Op::Declare) {
     copy.variable = newVariable("", node->variable->type, {});
     values[node->variable] = read(copy.variable);
   }
-  if (node->op == Op::Binary) return binary(copy.arithmetic, copy.scalar, copy.a, copy.b);
+  if (node->op == Op::Binary) return binary(copy.arithmetic, copy.scalar, copy.a, copy.b, where);
   return node->op == Op::Choose ? choose(copy.a, copy.b, copy.c) : make(std::move(copy));
 }
 
@@ -227,6 +232,7 @@ void Builder::finishFunction(Steps body) {
     *use = use->op == Op::Get ? *load(addressOf(variable), variable->type, variable->where)
                               : *store(addressOf(variable), use->a, variable->type, use->where);
   }
+  if (function.problems.empty()) markUnsetReads(*frame);
   function.body = block(std::move(body));
 }
 

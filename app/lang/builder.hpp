@@ -11,6 +11,7 @@ using Steps = std::vector<Node*>;
 struct Frame {
   Function* function = nullptr;
   Steps register_uses;  // rewritten at the end if their variable's address was taken after all
+  std::vector<const Variable*> declared_bare;  // numbers with no initial value
 };
 
 // Throws CodeError, with no place, past the limits on size.
@@ -53,11 +54,11 @@ class Builder {
   Node* held(Node* value, Steps& steps);
 
   // The callee's one expression with `arguments` put in, if it is that simple.
-  Node* inlined(const Function& callee, const Steps& arguments);
+  Node* inlined(const Function& callee, const Steps& arguments, Span where);
   void finishFunction(Steps body);
 
  private:
-  Node* substituted(Node* node, std::map<const Variable*, Node*>& values);
+  Node* substituted(Node* node, std::map<const Variable*, Node*>& values, Span where);
 
   Program& program_;
 };

@@ -69,7 +69,7 @@ bool isLibraryName(std::string_view name) {
       "bsearch "
       "getenv getopt atexit va_list vprintf vfprintf errno ifstream ofstream fstream stringstream "
       "ostringstream istringstream map set unordered_map list deque queue stack tuple function unique_ptr "
-      "shared_ptr complex thread runtime_error exception normal_distribution default_random_engine "
+      "shared_ptr complex thread runtime_error exception "
       "mt19937_64 make_unique make_shared optional string_view valarray bitset priority_queue unordered_set "
       "stable_sort lower_bound reduce inclusive_scan exclusive_scan "
       "localtime strftime remquo remquof nan nanf j0 j0f j1 j1f y0f y1f erfinv erfinvf erfcinv erfcinvf "

@@ -86,6 +86,10 @@ class Lexer {
     for (bool first = true;; first = false) {
       Token token{.starts_line = first};
       skipBlanks(token);
+      if (first && file_ && text_.substr(at_).starts_with("%%")) {  // a notebook cell's %%cuda or %%writefile
+        at_ = lineEnd();
+        skipBlanks(token);
+      }
       if (at_ == text_.size()) return tokens;
       const size_t begin = at_;
       read(token);

@@ -95,7 +95,7 @@ Expr Lowering::finishCall(Node call, const Type* result) {
     return value(result, build_.sequence({build_.make(std::move(call)), home}), where);
   }
   const bool is_library = call.function != nullptr && call.function->is_library;
-  Node* node = is_library ? build_.inlined(*call.function, call.list) : nullptr;
+  Node* node = is_library ? build_.inlined(*call.function, call.list, where) : nullptr;
   if (node == nullptr) node = build_.make(std::move(call));
   return result->is(Kind::Reference) ? place(result->element, node, where) : value(result, node, where);
 }

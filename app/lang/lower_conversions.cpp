@@ -134,9 +134,16 @@ Node* Lowering::convert(const Expr& expr, const Type* to) {
     const Type* from = expr.isAssignable() && to->is(Kind::Reference) ? expr.type : rvalue(expr).type;
     if (from->is(Kind::Struct) && from->members->names.contains("operator()") && to->is(Kind::Pointer))
       unsupported(expr.where, "a lambda as a function pointer");
+    // Casting a double* to float* would only hide the mistake.
     const bool castable =
-        from->isScalar() && to->isScalar() && to->is(Kind::Pointer) == from->is(Kind::Pointer);
-    mistake(expr.where, "{} cannot be used as {}{}", from->name, to->name, castable ? " without a cast" : "");
+        from->isScalar() && to->isScalar() &&
+        (from->is(Kind::Pointer)
+             ? to->is(Kind::Pointer) && (from->element->is(Kind::Void) || to->element->is(Kind::Pointer))
+             : !to->is(Kind::Pointer));
+    const bool is_named = expr.variable != nullptr && !expr.variable->name.empty();
+    mistake(expr.where, "{}{} cannot be used as {}{}",
+            is_named ? fmt::format("the type of {} does not fit: ", expr.variable->name) : "", from->name,
+            to->name, castable ? " without a cast" : "");
   }
   const Type* wanted = to->referent()->plain;
   if (wanted->is(Kind::Struct)) {

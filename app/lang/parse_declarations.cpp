@@ -186,6 +186,7 @@ void Parser::initializeVariable(Variable* variable, Initializer given, bool must
   }
   if (!is_given && (type->is_const || type->is(Kind::Reference)))
     mistake(variable->where, "{} needs an initial value", variable->name);
+  if (!is_given && type->isArithmetic()) build_.frame->declared_bare.push_back(variable);
   const bool converts =
       given.arguments.size() == 1 && (given.style == Style::Copy || type->is(Kind::Reference));
   if (type->is(Kind::Reference) && !converts) mistake(variable->where, "a reference refers to one thing");

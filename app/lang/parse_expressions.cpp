@@ -111,7 +111,7 @@ Expr Parser::sizeOf() {
     variable = operand.whole;
   }
   const Span where = since(start);
-  provenance_.sawSizeof(where);
+  provenance_.sawSizeof(where, variable != nullptr && variable->type == type && type->is(Kind::Pointer));
   if (type->is(Kind::Array) && type->count == 0 && variable != nullptr) {
     if (Variable* bytes = scope_->find(variable->name).value_or(Symbol{}).byte_count)
       return lower_.rvalue(lower_.variable(bytes, where));
@@ -195,6 +195,11 @@ Expr Parser::postfix(Expr expr, size_t start) {
 }
 
 Expr Parser::launch(const Expr& kernel, size_t start) {
+  size_t ahead = 0;
+  while (at_ + ahead + 1 < tokens_.size() && !peek(ahead).is(";") &&
+         !(peek(ahead).is(">") && peek(ahead + 1).is(">") && peek(ahead + 2).is(">")))
+    ++ahead;
+  if (!peek(ahead).is(">")) mistake(peek().where, "expected >>> to close this <<<");
   at_ += 2;
   Exprs shape;
   do shape.push_back(clause());

@@ -98,7 +98,10 @@ std::optional<Expr> Parser::builtInVariable() {
   if (meant == nullptr || meant->where.line != 0) return std::nullopt;
   const size_t start = at_++;
   if (build_.frame->function->side == Side::Host)
-    mistake(since(start), "{} exists only in device code", kNames[which]);
+    mistake(since(start), "{} exists only in device code{}", kNames[which],
+            body_ == nullptr || build_.frame->function == program_.main
+                ? ""
+                : fmt::format("; does {} need __global__ or __device__?", build_.frame->function->name));
   const auto component = [&](u64 axis) {
     return Lowering::value(types_.of(Scalar::U32), build_.make({.op = Op::BuiltIn, .bits = which * 3 + axis}),
                            since(start));

@@ -40,7 +40,9 @@ const Type* Parser::structSpecifier() {
     if (!known) declare(tag.text, {Symbol::Kind::Type, type}, tag.where);
   }
   if (!type->is(Kind::Struct)) mistake(tag.where, "{} is not a struct", tag.text);
-  if (at("{")) structBody(type, alignment, tag.where.line != 0);
+  if (!at("{")) return type;
+  structBody(type, alignment, tag.where.line != 0);
+  if (peek().starts_line && !peek(1).is(";") && !peek(1).is(",") && startsDeclaration()) expect(";");
   return type;
 }
 

@@ -47,7 +47,8 @@ class Preprocessor {
       : files_(files), options_(options), pool_(pool), macros_(pool, files) {}
 
   void readLibrary() {
-    for (const char* name : {"macros.cuh", "c.cuh", "device.cuh", "runtime.cuh", "std.cuh", "streams.cuh"}) {
+    for (const char* name :
+         {"macros.cuh", "c.cuh", "device.cuh", "runtime.cuh", "std.cuh", "random.cuh", "streams.cuh"}) {
       read(tokenize(embedded::library(name), std::nullopt, pool_));
     }
     result_.tokens.emplace_back();

@@ -37,6 +37,7 @@ struct Site {
 enum class Op : u8 {
   Constant,     // bits
   Get,          // variable's slot
+  GetUnset,     // likewise, of a variable that nothing ever gives a value
   Declare,      // variable = a, as it comes into scope
   Set,          // variable = a
   Address,      // of a variable outside any frame
@@ -150,6 +151,7 @@ struct Definition {
   Span where;
   bool is_partial = false;  // as `grid.x = 4` and `blocks++` are
   bool uses_sizeof = false;
+  std::optional<Span> pointer_size;  // a sizeof(p) in it, where p is a pointer
   std::vector<u32> mentions;
   std::vector<Suspect> suspects;
 };

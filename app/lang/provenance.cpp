@@ -74,6 +74,7 @@ void Provenance::define(Definition definition, Node* node, Node* reader) {
     if (thing.subject) definition.mentions.push_back(*thing.subject);
     if (thing.suspect) definition.suspects.push_back(*thing.suspect);
     definition.uses_sizeof |= thing.is_sizeof;
+    if (thing.sizes_a_pointer) definition.pointer_size = thing.where;
   }
   const u32 subject = definition.subject;
   pending_.emplace(subject, Pending{std::move(definition), node, reader});

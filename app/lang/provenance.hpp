@@ -14,13 +14,16 @@ class Provenance {
     Span where;
     std::optional<u32> subject;
     bool is_sizeof = false;
+    bool sizes_a_pointer = false;
     std::optional<Suspect> suspect;
   };
 
   std::vector<Seen> seen;  // in the current statement
 
   void mention(u32 subject, Span where) { see({.where = where, .subject = subject}); }
-  void sawSizeof(Span where) { see({.where = where, .is_sizeof = true}); }
+  void sawSizeof(Span where, bool of_a_pointer) {
+    see({.where = where, .is_sizeof = true, .sizes_a_pointer = of_a_pointer});
+  }
   void suspect(const Suspect& suspect);
   // ceil() was given the expression at `argument`.
   void sawRounding(Span argument, Span call);

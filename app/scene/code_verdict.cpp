@@ -24,12 +24,14 @@ const char* titleOf(FindingKind kind) {
     case FindingKind::BadPointer: return "Bad pointer";
     case FindingKind::Misaligned: return "Misaligned access";
     case FindingKind::Assertion: return "Failed assertion";
+    case FindingKind::DivisionByZero: return "Division by zero";
     case FindingKind::Unwritten: return "Never written";
     case FindingKind::Uncoalesced: return "Uncoalesced access";
     case FindingKind::BankConflict: return "Bank conflict";
     case FindingKind::IdleBlocks: return "Idle blocks";
     case FindingKind::ShortCopy: return "Short copy";
     case FindingKind::MissingSync: return "Missing synchronization";
+    case FindingKind::UnsetVariable: return "Variable never set";
   }
   return "";
 }
@@ -91,8 +93,7 @@ CodeVerdict verdictOf(const CodeRun& run) {
   verdict.notes = report.notes;
   if (chosen != nullptr && !chosen->caveat.empty() && std::ranges::count(verdict.notes, chosen->caveat) == 0)
     verdict.notes.insert(verdict.notes.begin(), chosen->caveat);
-  if (run.ranMain() && report.launches.empty() && report.diagnostics.empty())
-    verdict.notes.emplace_back("The program launched no kernel.");
+
   return verdict;
 }
 

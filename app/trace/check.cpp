@@ -210,7 +210,19 @@ bool namesKernel(std::string_view asked, std::string_view kernel) {
 
 std::optional<Report> check(const Request& request, const KeepGoing& keep_going) {
   try {
-    return Checker(request, keep_going).run(false);
+    Report report = Checker(request, keep_going).run(false);
+    const std::map<std::string, u64> sizes =
+        report.launches.empty() ? std::map<std::string, u64>{} : betterSizes(report.launches[0]);
+    if (sizes.empty()) return report;
+    Request resized = request;
+    resized.sizes.insert(sizes.begin(), sizes.end());
+    report = Checker(resized, keep_going).run(false);
+    for (LaunchReport& launch : report.launches) {
+      for (Parameter& parameter : launch.parameters) {
+        if (sizes.contains(parameter.name)) parameter.tie = "what the kernel reaches";
+      }
+    }
+    return report;
   } catch (const Cancelled&) {
     return std::nullopt;
   }

@@ -244,4 +244,26 @@ void runLoneKernel(Run& run, Launcher& launcher, const Function& kernel) {
   LoneKernel(run, kernel).run(launcher);
 }
 
+std::map<std::string, u64> betterSizes(const LaunchReport& launch) {
+  std::map<std::string, u64> sizes;
+  for (const BufferReport& buffer : launch.buffers) {
+    const auto parameter = std::ranges::find(launch.parameters, buffer.name, &Parameter::name);
+    const u64 reached = buffer.reached_elements;
+    if (parameter == launch.parameters.end() || parameter->tie.empty() || reached == 0 || buffer.elements < 2)
+      continue;
+    // A missing guard reaches an element or a few for each thread.
+    const u64 times = reached / buffer.elements;
+    const Wide threads = volume(launch.grid * launch.block);
+    const bool lacks_guard = threads > buffer.elements && Wide(reached) % threads == 0;
+    const auto gives_times = [&](const Parameter& other) {
+      return !other.is_buffer && other.value == std::to_string(times);
+    };
+    if (reached % buffer.elements == 0 && !lacks_guard &&
+        reached * buffer.element_bytes <= kMostObjectBytes &&
+        (times <= 4 || std::ranges::any_of(launch.parameters, gives_times)))
+      sizes[buffer.name] = reached;
+  }
+  return sizes;
+}
+
 }  // namespace gridscope::trace

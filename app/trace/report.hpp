@@ -21,22 +21,24 @@ enum class FindingKind : u8 {
   BadPointer,
   Misaligned,
   Assertion,
+  DivisionByZero,
   Unwritten,  // from here on, warnings
   Uncoalesced,
   BankConflict,
   IdleBlocks,
   ShortCopy,
   MissingSync,
+  UnsetVariable,
 };
 
 constexpr bool isError(FindingKind kind) { return kind < FindingKind::Unwritten; }
 
 constexpr std::string_view name(FindingKind kind) {
-  return std::array{"illegal_launch",       "out_of_bounds",     "write_collision", "shared_race",
-                    "uninitialized_shared", "divergent_barrier", "index_overflow",  "wrong_side",
-                    "bad_pointer",          "misaligned",        "assertion",       "unwritten",
-                    "uncoalesced",          "bank_conflict",     "idle_blocks",     "short_copy",
-                    "missing_sync"}[size_t(kind)];
+  return std::array{
+      "illegal_launch",    "out_of_bounds",    "write_collision", "shared_race",   "uninitialized_shared",
+      "divergent_barrier", "index_overflow",   "wrong_side",      "bad_pointer",   "misaligned",
+      "assertion",         "division_by_zero", "unwritten",       "uncoalesced",   "bank_conflict",
+      "idle_blocks",       "short_copy",       "missing_sync",    "unset_variable"}[size_t(kind)];
 }
 
 // A known mistake in host code that led to a finding.
@@ -69,7 +71,8 @@ struct BufferReport {
   u64 row_elements = 0;  // if its type or pitch gives it rows
   u64 oob_reads = 0;
   u64 oob_writes = 0;
-  u64 read_elements = 0;  // these three stay 0 for shared memory
+  u64 reached_elements = 0;  // from the start to the last one past the end that was touched, if any was
+  u64 read_elements = 0;     // these three stay 0 for shared memory
   u64 written_elements = 0;
   u64 multi_writer_elements = 0;
   std::string contents;  // what it was filled with, if not by main: "0, 1, 2, ..."

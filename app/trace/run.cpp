@@ -121,6 +121,13 @@ std::string elementName(const Allocation& allocation, const BufferReport& buffer
   return name;
 }
 
+std::string readsUnset(const Variable& variable) {
+  return fmt::format(
+      "reads {0}, which is never given a starting value. Here it counts as 0, but it may really hold "
+      "anything. Set it where it is declared, as in {1} {0} = 0;",
+      variable.name, variable.type->name);
+}
+
 std::string lowercase(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? char(c | 32) : c;

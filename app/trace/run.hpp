@@ -44,6 +44,8 @@ void forEachScalar(const std::string& name, const lang::Type* type,
 
 // "out[37]", or as a variable was declared: "tile[2][5]", "total"
 std::string elementName(const Allocation& allocation, const BufferReport& buffer, i64 element);
+// The end of a sentence about whoever reads a variable that has no value.
+std::string readsUnset(const lang::Variable& variable);
 std::string lowercase(std::string_view text);
 
 }  // namespace gridscope::trace

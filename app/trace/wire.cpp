@@ -119,8 +119,8 @@ void members(Wire& wire, Finding& value) {
 }
 
 void members(Wire& wire, BufferReport& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k, l, m);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n);
 }
 
 void members(Wire& wire, AccessReport& value) {

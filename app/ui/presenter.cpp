@@ -8,6 +8,7 @@
 #include "app/layout/text_wrap.hpp"
 #include "app/platform/browser.hpp"
 #include "app/scene/captions.hpp"
+#include "app/ui/code/code_tab.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/state/actions.hpp"
@@ -177,7 +178,9 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
   frameStage(ui, backdrop.stage);
   if (codes) {
     const Panel panel("Presenter strip", {screen.min, {screen.max.x, corner.y}}, Panel::Kind::Fixed, {0, 0});
-    launchStrip(ui, session, {{kSlideMargin, 3}, {screen.max.x - kSlideMargin, corner.y - 3}}, rank);
+    const Rect spare =
+        launchStrip(ui, session, {{kSlideMargin, 3}, {screen.max.x - kSlideMargin, corner.y - 3}}, rank);
+    launchStepper(ui, session, Rect::around(spare.center(), {210, kSliderRow - 2}));
   } else {
     sidebar(ui, session, side);
   }

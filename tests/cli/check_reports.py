@@ -3,7 +3,15 @@
 import re
 from dataclasses import dataclass
 
-WARNINGS = {"unwritten", "uncoalesced", "bank_conflict", "idle_blocks", "short_copy", "missing_sync"}
+WARNINGS = {
+    "unwritten",
+    "uncoalesced",
+    "bank_conflict",
+    "idle_blocks",
+    "short_copy",
+    "missing_sync",
+    "unset_variable",
+}
 
 
 def findings(report, kind=None):

@@ -44,6 +44,13 @@ FAULTS = {
         "local array": Case("int a[4] = {};\nout[i] = a[t % 5];  // here"),
         "extern shared sized in elements": Case("extern __shared__ int e[];\ne[t] = 1;  // here", shared=64),
     },
+    "unset_variable": {
+        "a sum with no start": Case(
+            "int sum;  // here\nfor (int k = 0; k < 3; k++) sum += in[k];\nout[i] = sum;"
+        ),
+        "a counter with no start": Case("int count;  // here\nif (in[i] > 5) count++;\nout[i] = count;"),
+        "never assigned": Case("float scale;  // here\nout[i] = scale * in[i];"),
+    },
     "write_collision": {
         "no block offset": Case("out[t] = i;  // here", n=64),
         "one warp": Case("out[t / 2] = t;  // here", grid=1, block=32, n=16),
@@ -154,6 +161,13 @@ CORRECT = {
     "consecutive float4": Case("__shared__ float4 f[64];\nf[t] = make_float4(1, 2, 3, 4);\nout[i] = 1;"),
     "one thread of the last block works": Case("if (i < n) out[i] = 1;", n=65),
     "a block only prints": Case('if (i < n) out[i] = 1;\nelse if (t == 0) printf("spare\\n");', grid=3),
+    "set by one lane, then shuffled": Case(
+        "int v;\nif (t % 32 == 0) v = in[i];\nout[i] = __shfl_sync(~0u, v, 0);"
+    ),
+    "set in a loop's first round": Case(
+        "int v;\nfor (int k = 0; k < 3; k++) v = k == 0 ? 1 : v + k;\nout[i] = v;"
+    ),
+    "a variable that is never read": Case("int v;\n(void)v;\nout[i] = sizeof v;"),
     "every block is idle": Case(""),
     "the largest block": Case("out[i] = 1;", block=1024, n=2048),
 }
@@ -225,3 +239,35 @@ out[y * 32768 + x] = 1;"""
     report = Case(body, grid="2048,2048", block="16,16", n=2**30).run(check)
     assert report["launches"][0]["complete"] is False
     assert findings(report, "out_of_bounds")[0]["witness"]["block_idx"] == [2047, 0, 0]
+
+
+def guessed(check, body, *flags):
+    prologue = (
+        "__global__ void k(float *in, float *out, int n) {\nint i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+    )
+    return check(prologue + body + "}", *flags)
+
+
+@pytest.mark.parametrize(
+    ("body", "elements"),
+    [
+        ("if (i < n) out[i] = in[3 * i] + in[3 * i + 2];", 300),
+        ("if (i < n) for (int k = 0; k < n; k++) out[i] += in[k * n + i];", 10000),
+    ],
+)
+def test_a_guessed_size_gives_way_to_a_kernel_that_needs_a_multiple(check, body, elements):
+    report = guessed(check, body, "--data", 100)
+    assert errors(report) == [] and report["launches"][0]["buffers"]["in"]["elements"] == elements
+    assert "out_of_bounds" in kinds(guessed(check, body, "--data", 100, "--buffer", "in=100"))
+
+
+@pytest.mark.parametrize(
+    "body", ["out[i] = in[i];", "out[i % n] = in[2 * i + 1];", "if (i <= n) out[i] = 1;"]
+)
+def test_a_guessed_size_does_not_excuse_a_missing_guard(check, body):
+    assert "out_of_bounds" in kinds(guessed(check, body, "--data", 32, "--block", 64))
+
+
+def test_a_counter_is_not_told_to_use_its_index(check):
+    [finding] = findings(Case("*out += 1;", n=1).run(check), "write_collision")
+    assert "causes" not in finding

@@ -73,6 +73,21 @@ MISTAKES = {
         "sizeof",
     ),
     "a count for cudaMemset": ("short_copy", "cudaMemset(d, 0, n);  // here", "sizeof"),
+    "a pointer's size for cudaMemcpy": (
+        "short_copy",
+        "cudaMemcpy(d, h, sizeof(h), cudaMemcpyHostToDevice);  // here",
+        "number of elements",
+    ),
+    "a pointer's size for cudaMemset": (
+        "short_copy",
+        "cudaMemset(d, 0, sizeof d);  // here",
+        "number of elements",
+    ),
+    "a length from a pointer's size": (
+        "out_of_bounds",
+        "int count = sizeof(h) / sizeof(h[0]);  // here\ncudaMalloc(&e, count * sizeof(float));\nfill<<<6, 256>>>(e, n);",
+        "number of elements",
+    ),
     "a count of shared elements": (
         "out_of_bounds",
         "stage<<<1, 64, 64>>>(d, 64, 1);  // here",
@@ -119,6 +134,13 @@ FAULTS = {
     ),
     "a symbol as an argument": ("wrong_side", "fill<<<1, 8>>>(table, 8);  // here"),
     "a symbol in a plain copy": ("wrong_side", "cudaMemcpy(table, h, 32, cudaMemcpyHostToDevice);  // here"),
+    "a total with no start": (
+        "unset_variable",
+        "float total;  // here\nfor (int i = 0; i < n; i++) total += h[i];",
+    ),
+    "null in a library call": ("bad_pointer", "char *word = NULL;\nn = atoi(word);  // here"),
+    "strcpy, too long": ("out_of_bounds", 'char word[4];\nstrcpy(word, "too long");  // here'),
+    "dividing by zero": ("division_by_zero", "int size = h[0];\nn = n / size;  // here"),
     "null": ("bad_pointer", "e = NULL;\n*e = 1;  // here"),
 }
 
@@ -143,6 +165,8 @@ CORRECT = {
     "a symbol's address": "cudaGetSymbolAddress((void **)&e, table);\nfill<<<1, 8>>>(e, 8);\n"
     "cudaMemcpy(h, e, 32, cudaMemcpyDeviceToHost);",
     "a quarter of the bytes": "cudaMemcpy(h, d, bytes / 4, cudaMemcpyDeviceToHost);",
+    "copying a pointer": "float **rows;\ncudaMalloc(&rows, 4 * sizeof(d));\ncudaMemcpy(rows, &d, sizeof(d), cudaMemcpyHostToDevice);",
+    "a variable set through its address": "int count;\ncudaGetDeviceCount(&count);\nh[0] = count;",
     "freeing null": "cudaFree(NULL);\nfree(NULL);\ncudaFree(d);\nfree(h);",
 }
 
@@ -184,11 +208,54 @@ def test_a_short_grid_over_copied_data_is_mentioned(check):
     assert check(program(copied + "fill<<<5, 256>>>(d, 1280);"))["notes"] == []
 
 
-def test_an_input_that_nothing_set_is_mentioned(check):
-    source = "__global__ void k(int *in, int *out) { out[0] = in[0]; }\n" + program(
+@pytest.mark.parametrize(
+    "launch",
+    [
+        "fill<<<n / 256, 256>>>(d, n);  // here",
+        "dim3 g(50 / 16, 30 / 16);  // here\npaint<<<g, dim3(16, 16)>>>(d, 50, 30);",
+    ],
+)
+def test_a_grid_rounded_down_over_copied_data_is_named_with_its_fix(check, launch):
+    source = program("cudaMemcpy(d, h, bytes, cudaMemcpyHostToDevice);\n" + launch)
+    report = check(source)
+    assert findings(report) == []
+    assert report["notes"][-1].startswith(f"Line {marked(source)[0]} ") and "Round up" in report["notes"][-1]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("", "launched no kernel"),
+        ("fill<<<1, 8>>>(d, 0);", "touches none of its buffers"),
+        ("cudaMalloc(&e, (size_t)-4);\nfill<<<6, 256>>>(d, n);", "null pointer"),
+    ],
+)
+def test_a_program_that_does_less_than_it_seems_is_mentioned(check, body, words):
+    [note] = check(program(body))["notes"]
+    assert words in note
+
+
+def test_each_launch_of_a_kernel_has_its_own_finding_in_the_text(gridscope, saved):
+    source = program("fill<<<7, 256>>>(d, n + 1);  // here\nfill<<<7, 256>>>(d, n + 2);  // here")
+    text = gridscope("check", saved(source)).stdout
+    assert all(f"error: In the launch on line {line}: " in text for line in marked(source))
+
+
+@pytest.mark.parametrize(
+    ("statement", "mentioned"),
+    [
+        ("out[0] = in[0];", True),
+        ("in[0] += 1;", True),
+        ("atomicAdd(in, 1);", True),
+        ("atomicExch(in, 1);", False),
+        ("in[0] = 0; in[0] += 1;", False),
+    ],
+)
+def test_an_input_that_nothing_set_is_mentioned(check, statement, mentioned):
+    source = f"__global__ void k(int *in, int *out) {{ {statement} }}\n" + program(
         "int *a, *b;\ncudaMalloc(&a, 4);\ncudaMalloc(&b, 4);\nSET\nk<<<1, 1>>>(a, b);"
     )
-    assert "reads in, which nothing has set" in check(source.replace("SET", ""))["notes"][0]
+    assert mentioned == ("reads in, which nothing has set" in str(check(source.replace("SET", ""))["notes"]))
     assert check(source.replace("SET", "cudaMemset(a, 0, 4);"))["notes"] == []
 
 

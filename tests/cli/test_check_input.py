@@ -37,6 +37,7 @@ SPELLINGS = {
     "curly single quotes": CLEAN.replace("'x'", "\u2018x\u2019"),
     "en dashes": CLEAN.replace("-", "\u2013"),
     "minus signs": CLEAN.replace("-", "\u2212"),
+    "a notebook's cell": CLEAN.replace("#include <stdio.h>", "%%writefile it's.cu"),
     "spaced chevrons": CLEAN.replace("<<<", " << <").replace(">>>", " >> > "),
 }
 
@@ -123,6 +124,10 @@ def test_a_mistake_is_named_with_its_line(obstacle, name):
         ("__global__ void k(flaot *out) {}", "flaot is not declared"),
         ("__global__ void k(curandState *out) {}", "curandState is not supported"),
         ("__global__ void k() {} int main() { k<<1, 1>>(); }", "three angle brackets"),
+        ("__global__ void k(int n) {} int main() { k<<<1, 1>>(2); }", "expected >>>"),
+        ("struct P { float x; }\n__global__ void k(P *p) {}", "expected ; after }"),
+        ("void add(int *v) { v[threadIdx.x] = 1; } int main() {}", "does add need __global__"),
+        ("int main() { float* a, second; cudaFree(second); }", "second"),
         ("__global__ void blockDim() { int x = blockDim.x; }", "no members"),
         ("int main() { float *d; cudaMalloc(d, 4); }", "put &"),
     ],

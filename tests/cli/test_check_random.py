@@ -30,3 +30,33 @@ def test_random_kernels_agree_with_the_host_compiler(check, saved, first_seed):
     if wrong:
         pytest.fail(f"{len(wrong)} kernels differ. The shortest:\n{min(wrong, key=len)}", pytrace=False)
     assert findings(report) == []
+
+
+@pytest.mark.parametrize("engine", ["mt19937", "default_random_engine"])
+def test_random_numbers_are_the_host_compilers(check, saved, engine):
+    draws = [
+        "uniform_int_distribution<int>(-5, 99)",
+        "uniform_int_distribution<int>()",
+        "uniform_int_distribution<long>(0, 1L << 40)",
+        "uniform_real_distribution<float>(-1, 3)",
+        "uniform_real_distribution<double>()",
+        "normal_distribution<float>(2, 3)",
+        "normal_distribution<double>()",
+    ]
+    body = "".join(f"show(bits, {draw});\n" for draw in draws)
+    source = saved(f"""#include <algorithm>
+#include <iostream>
+#include <random>
+#include <vector>
+using namespace std;
+template <class Draw> void show({engine}& bits, Draw draw) {{
+  vector<double> values;
+  generate_n(back_inserter(values), 41, [&] {{ return draw(bits); }});
+  for (double value : values) cout << value << ' ';
+}}
+int main() {{
+  {engine} bits(7);
+  {body}
+}}
+""")
+    assert check(source)["output"] == host_output(source)

@@ -39,6 +39,15 @@ def test_a_figure_shows_code_threads_memory_and_verdict(run, tmp_path):
     assert "out[i]" in words_in(tmp_path / "blank.svg") and "1error" not in words_in(tmp_path / "blank.svg")
 
 
+def test_a_long_line_is_broken_and_keeps_its_number(run, tmp_path):
+    terms = [f"{7000 + n} * n" for n in range(24)]
+    (tmp_path / "a.cu").write_text(PROGRAM.replace("= i;", f"= {' + '.join(terms)};  // the last words"))
+    run("export", "a.cu", "--launch", 2, "--live-text", "-o", "a.svg")
+    words = words_in(tmp_path / "a.svg")
+    assert "+".join(terms).replace(" ", "") in words and "Outofbounds,line3" in words
+    assert "}123456789101error" in words, "the ten line numbers stand between the code and the verdict"
+
+
 @pytest.mark.parametrize("name", ["b.png", "b.pdf", "b.gridscope"])
 def test_a_figure_carries_its_code_and_needs_no_file(run, tmp_path, name):
     run("export", "a.cu", "--launch", 2, "-o", name)

@@ -79,6 +79,17 @@ def test_unsaved_work_survives_a_new_scene(open_window, config_home):
     assert window.scene["grid"] == [3, 9, 1]
 
 
+def test_unsaved_work_is_listed_by_its_file(open_window, tmp_path):
+    (tmp_path / "blur.cu").write_text("__global__ void k(int* a) { a[threadIdx.x] = 1; }")
+    window = open_window("blur.cu")
+    window.enter("blockDim.x", 9)
+    window.key("ctrl+n")
+    window.click("File")
+    (copy,) = [name for name in window.controls if name.endswith(" blur.cu")]
+    window.click(copy)
+    assert window.scene["block"] == [9, 1, 1]
+
+
 def test_theme_and_text_size_are_remembered(open_window):
     window = open_window()
     height = window.controls["Export"][3]

@@ -62,10 +62,21 @@ def test_launches_what_if_arguments_and_output(open_window, homework):
     assert (window.scene["block"], window.scene["selection"]) == ([3, 1, 1], [2, 0, 0])
 
 
+def test_the_presenter_steps_through_launches(open_window, homework):
+    window = open_window(homework, "-I", "include")
+    window.key("F5")
+    window.click("Next launch")
+    assert window.shows("launch 2 of 2") and window.scene["block"] == [256, 1, 1]
+    window.wheel("gridDim.x slider", 1)
+    window.click("Back to the program's launch")
+    window.click("Previous launch")
+    assert window.scene["block"] == [3, 1, 1]
+
+
 def test_a_missing_header_is_named_and_the_kernels_are_offered(open_window, homework):
     window = open_window()
     window.key("ctrl+o")
-    window.type("homework.cu")
+    window.click("homework.cu")
     window.key("Return")
     assert window.shows("size.h")
     window.click("Run fill")

@@ -47,6 +47,12 @@ API cudaHostUnregister(void* pointer) { return __status(); }
 API cudaMemPrefetchAsync(const void* pointer, size_t size, int device STREAM) { return __status(); }
 enum cudaMemLocationType { cudaMemLocationTypeDevice = 1, cudaMemLocationTypeHost };
 struct cudaMemLocation { cudaMemLocationType type; int id; };
+enum cudaMemoryAdvise {
+  cudaMemAdviseSetReadMostly = 1, cudaMemAdviseUnsetReadMostly, cudaMemAdviseSetPreferredLocation,
+  cudaMemAdviseUnsetPreferredLocation, cudaMemAdviseSetAccessedBy, cudaMemAdviseUnsetAccessedBy
+};
+API cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice, int device) { return __status(); }
+API cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice, cudaMemLocation place) { return __status(); }
 API cudaMemPrefetchAsync(const void* pointer, size_t size, cudaMemLocation place, unsigned flags STREAM) { return __status(); }
 API cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes);
 

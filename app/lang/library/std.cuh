@@ -31,6 +31,9 @@ template <class T, class V> void fill_n(T* at, size_t count, V value) { fill(at,
 template <class T, class V> void iota(T* at, T* last, V value) { for (; at < last; ++at, ++value) *at = value; }
 template <class T, class F> void generate(T* at, T* last, F make) { for (; at < last; ++at) *at = make(); }
 template <class T, class F> void generate_n(T* at, size_t count, F make) { generate(at, at + count, make); }
+template <class C> struct back_insert_iterator { C* items; };
+template <class C> back_insert_iterator<C> back_inserter(C& items) { return {&items}; }
+template <class C, class F> void generate_n(back_insert_iterator<C> to, size_t count, F make) { while (count-- > 0) to.items->push_back(make()); }
 template <class T, class F> void for_each(T* at, T* last, F visit) { for (; at < last; ++at) visit(*at); }
 template <class T, class U, class F> U* transform(T* at, T* last, U* to, F change) { for (; at < last; ++at) *to++ = change(*at); return to; }
 template <class T, class U, class V, class F> V* transform(T* at, T* last, U* other, V* to, F combine) { for (; at < last; ++at) *to++ = combine(*at, *other++); return to; }
@@ -166,51 +169,5 @@ struct time_point {
   nanoseconds operator-(time_point earlier) const { return since - earlier.since; }
 };
 }  // namespace chrono
-
-// The same numbers as libstdc++ gives.
-struct mt19937 {
-  unsigned state[624];
-  int next;
-  mt19937(unsigned first = 5489) { seed(first); }
-  void seed(unsigned first) {
-    state[next = 0] = first;
-    for (int i = 1; i < 624; ++i) state[i] = 1812433253 * (state[i - 1] ^ state[i - 1] >> 30) + i;
-  }
-  unsigned long operator()() {
-    const int i = next;
-    next = (i + 1) % 624;
-    unsigned y = (state[i] & 0x80000000) | (state[next] & 0x7FFFFFFF);
-    y = state[i] = state[(i + 397) % 624] ^ y >> 1 ^ (y & 1) * 0x9908B0DF;
-    y ^= y >> 11;
-    y ^= y << 7 & 0x9D2C5680;
-    y ^= y << 15 & 0xEFC60000;
-    return y ^ y >> 18;
-  }
-};
-struct random_device {
-  unsigned operator()() { return 1; }
-};
-template <class T = double>
-struct uniform_real_distribution {
-  T low, high;
-  uniform_real_distribution(T a = 0, T b = 1) : low(a), high(b) {}
-  __host__ T operator()(mt19937& bits) {
-    T unit = T(bits()) * T(0x1p-32);
-    if (sizeof(T) == 8) unit = (unit + T(bits())) * T(0x1p-32);
-    return (unit < 1 ? unit : nextafter(T(1), T(0))) * (high - low) + low;
-  }
-};
-template <class T = int>
-struct uniform_int_distribution {
-  T low, high;
-  uniform_int_distribution(T a = 0, T b = numeric_limits<T>::max()) : low(a), high(b) {}
-  __host__ T operator()(mt19937& bits) {
-    const unsigned long range = (unsigned long)high - low + 1;
-    assert(range - 1 <= UINT_MAX);
-    unsigned long product = bits() * range;
-    while ((product & UINT_MAX) < 0x100000000 % range) product = bits() * range;
-    return low + (product >> 32);
-  }
-};
 
 }  // namespace std

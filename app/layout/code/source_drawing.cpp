@@ -162,7 +162,9 @@ double sourceSizeToFit(const SourceText& text, Vec2 room, double least, double m
   return size;
 }
 
-Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const Theme& theme) {
+Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const Theme& theme,
+                   std::span<const size_t> numbers) {
+  const auto numberOf = [&](size_t line) { return numbers.empty() ? line + 1 : numbers[line]; };
   const size_t first = frame.firstLine();
   const size_t end = frame.endLine();
   std::vector<Kind> worst(end - first, Kind::Site);
@@ -170,7 +172,9 @@ Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const The
   drawing.add(Clip{{frame.area.min + Vec2(frame.gutter - 2, 0), frame.area.max}});
   for (const SourceMark& mark : notes.marks) {
     const size_t top = frame.text.lineAt(mark.begin);
-    if (top >= first && top < end) worst[top - first] = mark.kind;
+    size_t numbered = top;
+    while (numberOf(numbered) == 0) --numbered;
+    if (numbered >= first && numbered < end) worst[numbered - first] = mark.kind;
     for (size_t line = std::max(top, first); line < std::min(frame.text.lineAt(mark.end) + 1, end); ++line) {
       const size_t indent =
           std::min(frame.text.line(line).find_first_not_of(" \t"), frame.text.line(line).size());
@@ -183,6 +187,7 @@ Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const The
 
   drawing.add(Clip{frame.area});
   for (size_t line = first; line < end; ++line) {
+    if (numberOf(line) == 0) continue;
     const double top = frame.cornerOf(line, 0).y;
     const Rect box{{frame.area.min.x + 1, top + 1},
                    {frame.area.min.x + frame.gutter - 5, top + frame.pitch.y - 1}};
@@ -190,7 +195,7 @@ Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const The
     const bool marked = kind >= Kind::Warning;
     if (marked) drawing.add(Box{box, kind == Kind::Error ? theme.bad : theme.caution, {}, 0, 3});
     drawing.add(Text{{box.max.x - 3, box.center().y},
-                     decimal(line + 1),
+                     decimal(numberOf(line)),
                      frame.size,
                      marked ? theme.paper : mix(theme.muted, theme.paper, 0.2),
                      marked ? Face::MonoBold : Face::Mono,

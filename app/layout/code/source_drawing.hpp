@@ -1,6 +1,8 @@
 // Source code with its line numbers, colors and notes, for the editor and for paper.
 #pragma once
 
+#include <span>
+
 #include "app/layout/code/source_notes.hpp"
 #include "app/layout/tiles.hpp"
 
@@ -35,7 +37,9 @@ struct SourceFrame {
 // The largest size, from `least` to `most`, at which the whole text fits.
 double sourceSizeToFit(const SourceText& text, Vec2 room, double least, double most);
 
-Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const Theme& theme);
+// Lines count from 1, unless `numbers` gives each its own, or 0 for none.
+Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const Theme& theme,
+                   std::span<const size_t> numbers = {});
 
 Color colorOf(Tone tone, const Theme& theme);
 // A tick, a "!" or a cross in a disc.

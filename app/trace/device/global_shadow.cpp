@@ -40,7 +40,7 @@ void GlobalShadow::mark(const Access& access, u8 bits) {
     always &= marks;
     marks |= bits;
   });
-  reads_input_ |= always == 0;
+  reads_input_ |= always == 0 && access.reads;
 }
 
 GlobalShadow::Counts GlobalShadow::count() const {

@@ -33,6 +33,11 @@ void blameUnreadIndex(LaunchReport& launch, const KernelFacts& facts) {
     const char axis = "xyz"[index % 3];
     const u64 size = (of_block ? launch.grid : launch.block)[index % 3];
     if (size == 1 || facts.built_ins[size_t(index)]) continue;
+    // A buffer with no room to spare, such as a counter, is meant to be shared.
+    const auto buffer = std::ranges::find(launch.buffers, collision->buffer, &BufferReport::name);
+    if (index % 3 < facts.axes && buffer != launch.buffers.end() &&
+        buffer->written_elements == buffer->elements)
+      return;
     collision->causes.push_back(
         {launch.where,
          fmt::format(

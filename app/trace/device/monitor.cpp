@@ -162,6 +162,12 @@ void Monitor::cutShort(Span loop) {
   lostTrack();
 }
 
+void Monitor::readUnset(const Variable& variable, u32 lane) {
+  run_.budget.work += 20;
+  if (Finding* finding = find(FindingKind::UnsetVariable, variable.where, {block_, lane}))
+    finding->message = fmt::format("Thread {} {}", spoken({block_, lane}), readsUnset(variable));
+}
+
 u64 Monitor::call(const Function& function, Arguments arguments, u32 lane) {
   const Span where = machine_.callSite();
   if (function.name == "__nanoseconds") return run_.budget.work;

@@ -30,6 +30,7 @@ class Monitor : public Surroundings {
   void accessing(const Access& access) override;
   u64 call(const lang::Function& function, Arguments arguments, u32 lane) override;
   void cutShort(Span loop) override;
+  void readUnset(const lang::Variable& variable, u32 lane) override;
   void branched(const lang::Site& site, const LaneSet& reached, const LaneSet& taken) override;
   void barrier(Span where, const LaneSet& reached, u32 count) override;
   void syncedWarps(const LaneSet& reached) override;
@@ -51,7 +52,7 @@ class Monitor : public Surroundings {
     std::unique_ptr<SharedShadow> shared;
     bool is_used = false;
     bool has_atomics = false;
-    i64 highest_offset = 0;
+
     std::optional<Finding> first_store;
   };
 

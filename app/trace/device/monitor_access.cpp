@@ -62,11 +62,10 @@ void Monitor::refuseForeign(const Access& access) {
                           access.where, thread, name);
   if (finding == nullptr) return;
   const char* why =
-      region == Region::Host ? "points to host memory. A kernel can only use device memory: allocate a "
-                               "buffer with cudaMalloc, copy the data there, and pass that"
-      : region == Region::Freed
-          ? "points to memory that was already freed"
-          : "is null or was never set. Allocate it with cudaMalloc, and pass that the pointer's address";
+      region == Region::Host    ? "points to host memory. A kernel can only use device memory: allocate a "
+                                  "buffer with cudaMalloc, copy the data there, and pass that"
+      : region == Region::Freed ? "points to memory that was already freed"
+                                : "is null or was never set. Set it with cudaMalloc(&pointer, bytes)";
   finding->site = access.site;
   finding->message = fmt::format("Thread {} {} {}, but {} {}.", spoken(thread), verb(access.use),
                                  run_.text(access.where), name.empty() ? "the pointer" : name, why);
@@ -92,7 +91,9 @@ void Monitor::checkAddresses(const Access& access, Buffer& buffer) {
         outside += u64(!access.allocation->holds(offset + i64(part), piece));
       (access.use == Use::Load ? report.oob_reads : report.oob_writes) +=
           outside * std::max<u64>(piece / report.element_bytes, 1);
-      buffer.highest_offset = std::max(buffer.highest_offset, offset);
+      if (offset >= 0)
+        report.reached_elements =
+            std::max(report.reached_elements, ceilDiv(u64(offset) + access.bytes, u64(element_bytes)));
       if (buffer.index == UINT32_MAX) flag(thread, mark::kOutOfBounds);
       reportOutside(access, i, buffer);
     } else if (u64(offset) % access.type->alignment() != 0) {
@@ -200,8 +201,9 @@ void Monitor::checkWrite(const Access& access, Buffer& buffer) {
       finding->element = element;
       finding->site = access.site;
       finding->message = fmt::format(
-          "Thread {} and thread {} both write {}[{}], and nothing says which goes first. Give each thread "
-          "its own element, or use an atomic such as atomicAdd.",
+          "Thread {} and thread {} both write {}[{}], and nothing says which goes first. If each should have "
+          "its own element, check the index. If they share one, use an atomic such as atomicAdd, or let only "
+          "one write.",
           spoken(other), spoken(thread), buffer.report.name, element);
     }
     return true;

@@ -36,14 +36,21 @@ void Monitor::judgeCosts(const Tally& tally) {
 
 void Monitor::judgeIdleBlocks() {
   const LaunchReport& report = outcome_.report;
-  if (!first_idle_block_ || report.idle_blocks == report.blocks_run) return;
+  if (!first_idle_block_) return;
+  if (report.idle_blocks == report.blocks_run) {
+    if (report.complete && !bindings_.empty())
+      run_.note(fmt::format("{} touches none of its buffers.", report.kernel));
+    return;
+  }
   Finding* finding = find(FindingKind::IdleBlocks, plan_.where, {*first_idle_block_, 0});
   if (finding == nullptr) return;
-  finding->message = fmt::format(
-      "{}{} of the {} blocks {} nothing: no thread there touches memory or prints. Unless that is meant, the "
-      "grid is larger than the work needs.",
-      report.complete ? "" : "At least ", grouped(report.idle_blocks), grouped(volume(plan_.grid)),
-      report.idle_blocks == 1 ? "does" : "do");
+  finding->message =
+      fmt::format("{}{} of the {} blocks {} nothing: no thread there touches memory or prints. {}",
+                  report.complete ? "" : "At least ", grouped(report.idle_blocks),
+                  grouped(volume(plan_.grid)), report.idle_blocks == 1 ? "does" : "do",
+                  *first_idle_block_ * plan_.block.x > INT32_MAX && plan_.grid.x == volume(plan_.grid)
+                      ? "Either the grid is larger than the work needs, or an int index overflows there."
+                      : "Unless that is meant, the grid is larger than the work needs.");
 }
 
 // A copy set the rest, so it is no finding. But a grid that is too small looks just like this.
@@ -81,11 +88,12 @@ void Monitor::finishBuffer(Buffer& buffer) {
   if ((!outcome_.report.complete || was_lost_) && !is_input) allocation.is_doubtful = true;
   if ((!outcome_.report.complete || was_lost_ || outcome_.error != 0) && !is_input)
     allocation.coverage.setAll();
-  if (counts.read > 0 && counts.written == 0 && !plan_.on_first_use && allocation.coverage.isEmpty() &&
+  if (buffer.global->readsItsInput() && allocation.is_dynamic && allocation.coverage.isEmpty() &&
       !allocation.is_doubtful && run_.report.complete) {
-    run_.note(fmt::format(
-        "{} reads {}, which nothing has set. Here it holds zeros, but on a GPU it may hold anything.",
-        outcome_.report.kernel, buffer.report.name));
+    run_.note(
+        fmt::format("{} reads {}, which nothing has set. Here it holds zeros, but on a GPU it may hold "
+                    "anything. Copy to it, or clear it with cudaMemset.",
+                    outcome_.report.kernel, buffer.report.name));
   }
   if (counts.written == 0) return;
   if (allocation.isOnHost()) {
@@ -116,11 +124,13 @@ void Monitor::finishOutOfBounds(Finding& finding) {
     finding.message += fmt::format(" {}{} accesses fall outside it.",
                                    outcome_.report.complete ? "" : "At least ", grouped(count));
   const Allocation* allocation = count > 0 ? buffer->allocation : nullptr;
+  const u64 item = count > 0 ? std::max<u64>(buffer->item->size(), 1) : 1;
+  const u64 reached =
+      count > 0 ? ceilDiv(buffer->report.reached_elements * buffer->report.element_bytes, item) : 0;
   if (allocation != nullptr && pointerTo(allocation->id) == dynamic_shared_) {
     finding.message += fmt::format(" Its size is the third value in <<< >>>, in bytes, and that is {}.",
                                    grouped(plan_.shared_bytes));
-    const u64 item = buffer->item->size();
-    if (item > 1 && u64(buffer->highest_offset) / item + 1 == plan_.shared_bytes) {
+    if (item > 1 && reached == plan_.shared_bytes) {
       finding.causes.push_back({plan_.where,
                                 "The shared size is a count of elements, where bytes are wanted.",
                                 fmt::format("Multiply it by sizeof({}).", buffer->item->name)});
@@ -128,12 +138,11 @@ void Monitor::finishOutOfBounds(Finding& finding) {
     return;
   }
   finding.message += " Check the index formula, and guard the access with an if.";
-  if (allocation == nullptr || !allocation->counted_in_elements) return;
+  if (allocation == nullptr || !allocation->suspect_size) return;
   // With its size taken as a count, the kernel would have stayed inside, give or take a block.
-  const u64 item = buffer->item->size();
-  const u64 reached = u64(buffer->highest_offset) / std::max<u64>(item, 1) + 1;
-  if (item > 1 && 2 * reached > allocation->size && reached <= allocation->size + lanes_)
-    finding.causes.push_back(*allocation->counted_in_elements);
+
+  allocation->suspect_size->blame(
+      finding, item > 1 && 2 * reached > allocation->size && reached <= allocation->size + lanes_);
 }
 
 void Monitor::writeCaveat() {

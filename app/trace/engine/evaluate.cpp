@@ -11,6 +11,7 @@ using namespace lang;
 // In the order of Op.
 const Machine::Evaluator Machine::kEvaluators[] = {nullptr,
                                                    nullptr,
+                                                   through<&Machine::getUnset>,
                                                    through<&Machine::set>,
                                                    through<&Machine::set>,
                                                    through<&Machine::address>,
@@ -45,6 +46,11 @@ Value Machine::evaluateApart(const Node& node, bool& is_doubtful) {
   is_doubtful = doubt_;
   doubt_ |= before;
   return value;
+}
+
+Value Machine::getUnset(const Node& node) {
+  surroundings_->readUnset(*node.variable, list_[0]);
+  return evaluate({.op = Op::Get, .variable = node.variable});
 }
 
 Value Machine::set(const Node& node) {

@@ -18,7 +18,7 @@ const Node& bare(const Node& node) {
 
 // The variable that a node reads or writes as a whole, in a register or in memory.
 const Variable* variableOf(const Node& node) {
-  if (node.op == Op::Get || node.op == Op::Set || node.op == Op::Declare) return node.variable;
+  if (node.op >= Op::Get && node.op <= Op::Set) return node.variable;
   if (node.op != Op::Load && node.op != Op::Store) return nullptr;
   const Variable* variable = node.a->op == Op::Get || node.a->op == Op::Address ? node.a->variable : nullptr;
   return variable != nullptr && variable->storage != Storage::Register && variable->type->isScalar()

@@ -124,6 +124,7 @@ class Machine {
   }
   Value evaluateApart(const Node& node, bool& is_doubtful);
   Value evaluateTest(const Node& node);
+  Value getUnset(const Node& node);
   Value set(const Node& node);
   Value address(const Node& node);
   Value builtIn(const Node& node);

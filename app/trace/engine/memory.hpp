@@ -39,6 +39,19 @@ enum class Region : u8 {
   Nowhere
 };
 
+constexpr u64 kPointerBytes = 8;
+
+// A size in bytes that was worked out with no sizeof, or from sizeof(pointer).
+struct SuspectSize {
+  Cause cause;
+  bool is_a_pointers = false;
+
+  // `fits_a_count` is whether the size, taken as a count of elements, would have been enough.
+  void blame(Finding& finding, bool fits_a_count) const {
+    if (is_a_pointers || fits_a_count) finding.causes.push_back(cause);
+  }
+};
+
 struct Allocation {
   Allocation(Budget& budget, Region where_it_is, u64 byte_count, u32 copies)
       : region(where_it_is),
@@ -56,7 +69,7 @@ struct Allocation {
   Coverage coverage;
   Rows rows;
   const lang::Variable* variable = nullptr;
-  std::optional<Cause> counted_in_elements;  // its size was worked out with no sizeof
+  std::optional<SuspectSize> suspect_size;
 
   [[nodiscard]] bool isOnHost() const { return region <= Region::Managed; }
   [[nodiscard]] bool isOnDevice() const { return region >= Region::Literal && region < Region::Freed; }

@@ -40,6 +40,7 @@ class Surroundings {
   // A library function that is not pure and needs no other lane. The device's are given each lane in turn.
   virtual u64 call(const lang::Function& function, Arguments arguments, u32 lane) = 0;
   virtual void cutShort(Span loop) = 0;
+  virtual void readUnset(const lang::Variable& variable, u32 lane) = 0;
 
   // The host's.
   virtual void launch(const lang::Node& /*node*/, Arguments /*kernel_shape_and_arguments*/) {}

@@ -49,7 +49,7 @@ u64 Host::allocate(Region region, u64 size) {
   Allocation& allocation = run_.memory.allocate(region, size);
   allocation.is_dynamic = true;
   allocation.is_doubtful = machine_.isInDoubt();
-  allocation.counted_in_elements = origins_.countForBytes(calling_, machine_.callSite());
+  allocation.suspect_size = origins_.suspectSize(calling_, machine_.callSite());
   return pointerTo(allocation.id);
 }
 

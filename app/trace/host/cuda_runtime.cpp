@@ -51,6 +51,10 @@ u64 Host::cudaAllocate(Region region, u64 where_to, u64 size, Rows rows) {
   }
   const bool fails = sticky_error_ != 0 || size > kDeviceBytes - device_bytes_;
   const u64 pointer = fails || size == 0 ? 0 : allocate(region, size);
+  if (pointer == 0 && sticky_error_ == 0 && !machine_.isInDoubt()) {
+    run_.note(fmt::format("{} on line {} is asked for {} bytes, so it gives a null pointer.", calling_,
+                          machine_.callSite().line, grouped(size)));
+  }
   put(where_to, 8, pointer);
   if (pointer != 0) {
     run_.memory.find(pointer).rows = rows;
@@ -115,24 +119,31 @@ bool Host::fits(const Extent& extent, std::string_view role) {
                   isOnlyOnHost(allocation) ? "It runs past the end of host memory."
                                            : "CUDA refuses the call, and nothing is copied or set."));
   const u64 times = extent.reach() / std::max<u64>(allocation.size, 1);
-  if (finding != nullptr && allocation.counted_in_elements && times * allocation.size == extent.reach())
-    finding->causes.push_back(*allocation.counted_in_elements);
+  if (finding != nullptr && allocation.suspect_size)
+    allocation.suspect_size->blame(*finding, times * allocation.size == extent.reach());
   return false;
 }
 
-// A count of elements in the place of bytes, for a buffer that was allocated with sizeof.
-void Host::judgeSize(const Extent& extent) {
+// A count of elements or a pointer's size in the place of bytes, for a buffer that was sized properly.
+void Host::judgeSize(const Extent& extent, const Allocation& other) {
   const Allocation& allocation = run_.memory.find(extent.pointer);
-  const u64 times = allocation.size / extent.width;
-  const bool is_part = extent.height == 1 && offsetOf(extent.pointer) == 0 &&
-                       times * extent.width == allocation.size && (times == 4 || times == 8);
-  if (!is_part || extent.width <= 16 || !allocation.is_dynamic || allocation.counted_in_elements) return;
-  const std::optional<Cause> cause = origins_.countForBytes(calling_, machine_.callSite());
-  if (!cause || run_.text(cause->where).find_first_not_of("0123456789") == std::string::npos) return;
+  if (extent.height != 1 || offsetOf(extent.pointer) != 0 || !allocation.is_dynamic ||
+      allocation.suspect_size)
+    return;
+  const bool may_be_a_count =
+      extent.width > 16 && (4 * extent.width == allocation.size || 8 * extent.width == allocation.size);
+  // A pointer that is really being copied has a variable of its own on one side.
+  const bool may_be_a_pointers =
+      extent.width == kPointerBytes && std::min(allocation.size, other.size) > kPointerBytes;
+  if (!may_be_a_count && !may_be_a_pointers) return;
+  const std::optional<SuspectSize> size = origins_.suspectSize(calling_, machine_.callSite());
+  if (!size || size->is_a_pointers != may_be_a_pointers ||
+      run_.text(size->cause.where).find_first_not_of("0123456789") == std::string::npos)
+    return;
   if (Finding* finding = report(FindingKind::ShortCopy, machine_.callSite(),
                                 fmt::format("{} covers only {} of its buffer's {} bytes.", calling_,
                                             grouped(extent.width), grouped(allocation.size))))
-    finding->causes.push_back(*cause);
+    finding->causes.push_back(size->cause);
 }
 
 bool Host::isBareSymbol(const Allocation& allocation) const {
@@ -184,7 +195,7 @@ u64 Host::cudaCopy(Extent to, Extent from, u64 kind, bool waits) {
     target.coverage.setAll();  // with garbage
     return 0;
   }
-  judgeSize(isOnlyOnHost(target) ? from : to);
+  judgeSize(isOnlyOnHost(target) ? from : to, isOnlyOnHost(target) ? target : source);
   target.is_doubtful =
       machine_.isInDoubt() || source.is_doubtful || (target.is_doubtful && to.reach() < target.size);
   for (u64 row = 0; row < to.height; ++row) {
@@ -205,7 +216,7 @@ u64 Host::cudaSet(Extent to, u8 value) {
     return status(kInvalidValue);
   }
   if (to.width > to.pitch || !fits(to, "destination")) return status(kInvalidValue);
-  judgeSize(to);
+  judgeSize(to, target);
   target.is_doubtful = machine_.isInDoubt() || (target.is_doubtful && to.reach() < target.size);
   for (u64 row = 0; row < to.height; ++row) {
     target.bytes.fill(u64(offsetOf(to.pointer)) + row * to.pitch, to.width, value);

@@ -52,7 +52,8 @@ void Host::runMain() {
     if (is_doubtful) run_.note("The program ended early, perhaps only because work was skipped.");
     finish(is_doubtful ? std::nullopt : exit.status);
   } catch (const Crash& crash) {
-    mistake(crash.where, "this divides by zero, which crashes the program");
+    report(FindingKind::DivisionByZero, crash.where, "Host code divides by zero here, and crashes.");
+    finish(std::nullopt);
   }
 }
 
@@ -61,6 +62,8 @@ void Host::finish(std::optional<int> status) {
   if (!status) log_.forgetGaps();
   log_.judgeAll();
   for (const auto& [index, origins] : launch_origins_) origins_.explain(run_.report.launches[index], origins);
+  if (run_.report.launches.empty() && !run_.report.kernels.empty())
+    run_.note("The program launched no kernel.");
   if (!unflushed_.empty() && status) {
     run_.note(
         "The program ends before its kernel's printf output is shown, so that output is lost. Call "
@@ -70,6 +73,7 @@ void Host::finish(std::optional<int> status) {
 
 Finding* Host::report(FindingKind kind, Span where, std::string message) {
   std::vector<Finding>& findings = run_.report.findings;
+  if (where.line == 0 && programs_.host.main != nullptr) where = programs_.host.main->where;
   const auto is_same = [&](const Finding& known) {
     return known.kind == kind && known.where.line == where.line && known.where.file == where.file;
   };
@@ -93,18 +97,22 @@ void Host::accessing(const Access& access) {
   const Allocation& allocation = *access.allocation;
   run_.budget.work += 300;
   if (machine_.isInDoubt() || is_survey_) return machine_.addDoubt(true);
-  const std::string what =
-      fmt::format("Host code {} {}", access.use == Use::Load ? "reads" : "writes", run_.text(access.where));
+  const std::string text = run_.text(access.where);
+  const char* verb = access.use == Use::Load ? "reads" : "writes";
+  const std::string what = text.empty()             ? fmt::format("Host code {} memory", verb)
+                           : access.type == nullptr ? fmt::format("{} {} memory", text, verb)
+                                                    : fmt::format("Host code {} {}", verb, text);
   if (allocation.region == Region::Nowhere)
     crash(FindingKind::BadPointer, access.where,
-          what + " through a pointer that is null or was never set, and crashes.");
+          what + " through a pointer that is null or was never set, and crashes." +
+              (text.find("argv") == std::string::npos ? "" : " Does main need more arguments?"));
   if (allocation.region == Region::Freed) {
     report(FindingKind::BadPointer, access.where, what + " after that memory was freed.");
   } else if (!allocation.isOnHost()) {
     const bool is_symbol = allocation.variable != nullptr;
     std::string message =
         what + (is_symbol ? ", which is on the device. Use cudaMemcpyToSymbol or cudaMemcpyFromSymbol."
-                          : ", which is device memory, and crashes. Use a host array and cudaMemcpy, or "
+                          : ", which is on the device, and crashes. Use a host array and cudaMemcpy, or "
                             "allocate with cudaMallocManaged.");
     if (!is_symbol) crash(FindingKind::WrongSide, access.where, std::move(message));
     report(FindingKind::WrongSide, access.where, std::move(message));
@@ -121,9 +129,8 @@ void Host::accessing(const Access& access) {
         report(FindingKind::OutOfBounds, access.where,
                fmt::format("{} at {} {}, but {} has only {}.", what, unit, place,
                            nameOf(allocation, "its allocation"), counted(allocation.size / size, unit)));
-    if (finding != nullptr && allocation.counted_in_elements && size > 1 && place >= 0 &&
-        std::cmp_less(place, allocation.size))
-      finding->causes.push_back(*allocation.counted_in_elements);
+    if (finding != nullptr && allocation.suspect_size && place >= 0)
+      allocation.suspect_size->blame(*finding, size > 1 && std::cmp_less(place, allocation.size));
   }
 }
 
@@ -144,6 +151,12 @@ void Host::cutShort(Span loop) {
   if (loop.line != 0)
     run_.note(
         fmt::format("The host loop on line {} is too long to run whole, so it was cut short.", loop.line));
+}
+
+void Host::readUnset(const Variable& variable, u32 /*lane*/) {
+  run_.budget.work += 20;
+  if (Finding* finding = report(FindingKind::UnsetVariable, variable.where, ""))
+    finding->message = "Host code " + readsUnset(variable);
 }
 
 void Host::readTooSoon(Span where) {

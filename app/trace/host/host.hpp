@@ -50,6 +50,7 @@ class Host : Surroundings {
   void accessing(const Access& access) override;
   u64 call(const lang::Function& function, Arguments arguments, u32 lane) override;
   void cutShort(Span loop) override;
+  void readUnset(const lang::Variable& variable, u32 lane) override;
   void readTooSoon(Span where) override;
   void noted(const lang::Definition& definition, u64 bits, bool left_remainder) override {
     origins_.record(definition, bits, left_remainder);
@@ -92,7 +93,7 @@ class Host : Surroundings {
   u64 cudaSet(Extent to, u8 value);
   u64 checkSymbol(u64 pointer, bool gives_address);
   bool isBareSymbol(const Allocation& allocation) const;
-  void judgeSize(const Extent& extent);
+  void judgeSize(const Extent& extent, const Allocation& other);
   u64 residentBlocks(Arguments arguments);
 
   Run& run_;

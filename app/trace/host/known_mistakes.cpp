@@ -185,7 +185,21 @@ class Explainer {
 }  // namespace
 
 void Origins::explain(LaunchReport& launch, const LaunchOrigins& origins) const {
-  if (!launch.findings.empty()) Explainer(run_, launch, origins).explain();
+  if (!launch.findings.empty()) return Explainer(run_, launch, origins).explain();
+  // Gaps in a buffer that a copy filled are no finding, yet a known mistake may have left them.
+  const auto is_short = [&](const BufferReport& buffer) {
+    return buffer.written_elements == volume(launch.grid * launch.block) &&
+           buffer.written_elements < buffer.elements;
+  };
+  const auto buffer = std::ranges::find_if(launch.buffers, is_short);
+  if (buffer == launch.buffers.end() || launch.where != run_.report.launches.back().where) return;
+  LaunchReport trial = launch;
+  trial.findings = {{.kind = Unwritten, .buffer = buffer->name, .element = i64(buffer->written_elements)}};
+  Explainer(run_, trial, origins).explain();
+  for (const Cause& cause : trial.findings[0].causes) {
+    run_.note(fmt::format("Line {} may be why part of {} is left as it was. {} {}", cause.where.line,
+                          buffer->name, cause.message, cause.fix));
+  }
 }
 
 }  // namespace gridscope::trace

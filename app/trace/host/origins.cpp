@@ -68,11 +68,21 @@ std::vector<Derivation> Origins::derivations(const LaunchOrigins& origins) const
   return listed;
 }
 
-std::optional<Cause> Origins::countForBytes(std::string_view function, Span call) const {
+std::optional<SuspectSize> Origins::suspectSize(std::string_view function, Span call) const {
   const std::vector<Origin> origins = behind(kBytesSubject);
   if (origins.empty() || origins[0].definition->where.line < call.line ||
       origins[0].definition->where.end > call.end)
     return std::nullopt;
+  for (const Origin& origin : origins) {
+    const std::optional<Span> where = origin.definition->pointer_size;
+    if (!where || origins[0].bits != kPointerBytes) continue;
+    return SuspectSize{
+        {*where,
+         fmt::format("{} is the size of the pointer itself, 8 bytes, not of the array that it points to.",
+                     run_.text(*where)),
+         "Give the number of elements times the size of one, as in n * sizeof(float)."},
+        true};
+  }
   for (const Origin& origin : origins) {
     std::string text = "*" + run_.text(origin.definition->where) + "*";
     std::erase(text, ' ');
@@ -83,9 +93,10 @@ std::optional<Cause> Origins::countForBytes(std::string_view function, Span call
   const Span where = origins[0].definition->where;
   const std::string text = run_.text(where);
   const bool is_sum = text.find_first_of("+-<") != std::string::npos;
-  return Cause{where, fmt::format("{} takes a size in bytes, but {} is a count of elements.", function, text),
-               fmt::format("Multiply it by the size of one element: {} * sizeof(element type).",
-                           is_sum ? "(" + text + ")" : text)};
+  return SuspectSize{
+      {where, fmt::format("{} takes a size in bytes, but {} looks like a count of elements.", function, text),
+       fmt::format("Multiply it by the size of one element: {} * sizeof(element type).",
+                   is_sum ? "(" + text + ")" : text)}};
 }
 
 }  // namespace gridscope::trace

@@ -27,8 +27,8 @@ class Origins {
     return {behind(lang::kGridSubject), behind(lang::kBlockSubject)};
   }
   [[nodiscard]] std::vector<Derivation> derivations(const LaunchOrigins& origins) const;
-  // For the size that was just given to this call, if it may be a count of elements.
-  [[nodiscard]] std::optional<Cause> countForBytes(std::string_view function, Span call) const;
+  // For the size that was just given to this call, if it may be a count of elements or a pointer's size.
+  [[nodiscard]] std::optional<SuspectSize> suspectSize(std::string_view function, Span call) const;
   // Adds their causes to the launch's findings.
   void explain(LaunchReport& launch, const LaunchOrigins& origins) const;
 

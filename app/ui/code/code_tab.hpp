@@ -25,5 +25,7 @@ class CodeTab {
 void inputsPanel(Painter& ui, Session& session);
 // Its part for a program with main.
 void programPanel(Painter& ui, Session& session, const CodeRun& run);
+// What the presenter has in its place: back from "what if", or on to another launch.
+void launchStepper(Painter& ui, Session& session, Rect row);
 
 }  // namespace gridscope

@@ -17,13 +17,16 @@ std::string shapeText(Dim3 size) {
   return size.y == 1 && size.z == 1 ? decimal(size.x) : tuple(size, size.z == 1 ? 2 : 3, ",");
 }
 
+void goToLaunch(Session& session, const CodeRun& run, u32 index) {
+  chooseLaunch(session.scene(), run, index);
+  session.requests.reveal = kernelPlace(run, run.report.launches[index]);
+}
+
 void launchRow(Painter& ui, Session& session, const CodeRun& run, u32 index, Rect row) {
   const LaunchReport& launch = run.report.launches[index];
   row = {row.min + Vec2(4, 0), row.max - Vec2(4, 0)};
-  if (clickableRow(ui, fmt::format("Launch {}", index + 1), row, index == session.scene().code.view.launch)) {
-    chooseLaunch(session.scene(), run, index);
-    session.requests.reveal = kernelPlace(run, launch);
-  }
+  if (clickableRow(ui, fmt::format("Launch {}", index + 1), row, index == session.scene().code.view.launch))
+    goToLaunch(session, run, index);
   const Tone tone = launch.findings.empty()            ? Tone::Good
                     : isError(launch.findings[0].kind) ? Tone::Bad
                                                        : Tone::Caution;
@@ -52,8 +55,7 @@ void launchList(Painter& ui, Session& session, const CodeRun& run) {
   ImGui::EndChild();
 }
 
-void whatIfRow(Painter& ui, Scene& scene) {
-  const Rect row = nextRow(kControlHeight, 8);
+void whatIfRow(Painter& ui, Scene& scene, const Rect& row) {
   if (!asksWhatIf(scene)) {
     label(ui, row, "Drag a slider to ask “what if”.", ui.theme().muted, Face::Sans, 14.5);
   } else if (button(ui, row, "Back to the program's launch", Look::On)) {
@@ -84,13 +86,27 @@ void programPanel(Painter& ui, Session& session, const CodeRun& run) {
   const LaunchReport* launch = run.launch();
   if (launch == nullptr) return;
   launchSliders(ui, session);
-  whatIfRow(ui, session.scene());
+  whatIfRow(ui, session.scene(), nextRow(kControlHeight, 8));
   derivations(ui, session, *launch);
   if (!launch->parameters.empty()) heading(ui, "Parameters", 12);
   for (const Parameter& parameter : launch->parameters)
     fact(ui, parameter.name, parameter.value + (parameter.is_buffer ? " elements" : ""));
   sharedSlider(ui, session);
   nextRow(8);
+}
+
+void launchStepper(Painter& ui, Session& session, Rect row) {
+  if (asksWhatIf(session.scene())) return whatIfRow(ui, session.scene(), row);
+  const std::shared_ptr<const CodeRun> run = session.runner.latest();
+  const u32 chosen = session.scene().code.view.launch;
+  const size_t count = run && run->ranMain() ? run->report.launches.size() : 0;
+  if (count < 2 || chosen >= count) return;
+  if (button(ui, takeLeft(row, 26), "‹", enabledIf(chosen > 0), "Previous launch"))
+    goToLaunch(session, *run, chosen - 1);
+  if (button(ui, takeRight(row, 26), "›", enabledIf(chosen + 1 < count), "Next launch"))
+    goToLaunch(session, *run, chosen + 1);
+  label(ui, row, fmt::format("launch {} of {}", chosen + 1, grouped(count)), ui.theme().ink, Face::Sans, 0,
+        Align::Center);
 }
 
 }  // namespace gridscope

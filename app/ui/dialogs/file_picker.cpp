@@ -119,7 +119,10 @@ bool FilePicker::draw(Painter& ui, const char* title, const Chosen& chosen) {
     warning_.clear();
   }
   label(ui, nextRow(22, 6), warning_, ui.theme().bad, Face::Sans, 15);
-  const auto file = (accepted || typing.entered) && !typed_.empty() ? accept() : std::nullopt;
+  // A click in the list takes the focus from the field, and Enter should still accept.
+  accepted |= !ImGui::IsWindowAppearing() && (ImGui::IsKeyPressed(ImGuiKey_Enter, false) ||
+                                              ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false));
+  const auto file = accepted && !typed_.empty() ? accept() : std::nullopt;
   if (file) chosen(*file);
   return open && !file;
 }

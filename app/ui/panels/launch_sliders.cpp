@@ -92,7 +92,7 @@ void launchSliders(Painter& ui, Session& session, const Launch* like) {
   }
 }
 
-void launchStrip(Painter& ui, Session& session, const Rect& area, int axes) {
+Rect launchStrip(Painter& ui, Session& session, const Rect& area, int axes) {
   constexpr double kGap = 18;
   const double height = area.size().y / axes;
   Rect rest = area;
@@ -106,9 +106,7 @@ void launchStrip(Painter& ui, Session& session, const Rect& area, int axes) {
       axisSlider(ui, session, group, axis, {{column.min.x, top + 1}, {column.max.x, top + height - 1}}, 2);
     }
   }
-  if (asksWhatIf(session.scene()) &&
-      button(ui, Rect::around(rest.center(), {210, height - 2}), "Back to the program's launch", Look::On))
-    endWhatIf(session.scene());
+  return rest;
 }
 
 void sharedSlider(Painter& ui, Session& session) {

@@ -20,8 +20,8 @@ void noticeBar(Painter& ui, Session& session, const Rect& bar);
 
 // gridDim, blockDim and the data; given `like`, only the axes that it uses.
 void launchSliders(Painter& ui, Session& session, const Launch* like = nullptr);
-// The same side by side, with a row for each axis.
-void launchStrip(Painter& ui, Session& session, const Rect& area, int axes);
+// The same side by side, with a row for each axis. Returns the room that is left.
+Rect launchStrip(Painter& ui, Session& session, const Rect& area, int axes);
 void sizingButtons(Painter& ui, Scene& scene);
 void sharedSlider(Painter& ui, Session& session);
 void resourceSliders(Painter& ui, Session& session);

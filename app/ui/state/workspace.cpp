@@ -21,15 +21,28 @@ std::optional<fs::path> copiesFolder() {
   return config ? std::optional(*config / "unsaved") : std::nullopt;
 }
 
-fs::path freshCopy(const fs::path& folder) {
+// What the work is about, in characters that any file system takes.
+std::string subjectOf(const Deck& deck, const std::optional<fs::path>& file) {
+  const std::vector<SourceFile>& sources = deck.step().scene.code.sources.files();
+  std::string subject = file                                     ? toUtf8(file->stem())
+                        : deck.title.empty() && !sources.empty() ? sources[0].name
+                                                                 : deck.title;
+  std::erase_if(subject, [](char c) {
+    return c < ' ' || c > '~' || std::string_view(R"(<>:"/\|?*)").find(c) != std::string_view::npos;
+  });
+  return subject.substr(0, 24);
+}
+
+fs::path freshCopy(const fs::path& folder, const std::string& subject) {
   std::error_code ignored;  // the write reports it
   fs::create_directories(folder, ignored);
   const std::vector<fs::path> copies = unsavedCopies();
   for (size_t old = kMostCopies - 1; old < copies.size(); ++old) fs::remove(copies[old], ignored);
   const std::time_t now = std::time(nullptr);
   const std::tm time = *std::localtime(&now);
-  const std::string name = fmt::format("{}-{:02}-{:02} {:02}.{:02}.{:02}", 1900 + time.tm_year,
-                                       1 + time.tm_mon, time.tm_mday, time.tm_hour, time.tm_min, time.tm_sec);
+  const std::string name =
+      fmt::format("{}-{:02}-{:02} {:02}.{:02}.{:02}{}{}", 1900 + time.tm_year, 1 + time.tm_mon, time.tm_mday,
+                  time.tm_hour, time.tm_min, time.tm_sec, subject.empty() ? "" : " ", subject);
   fs::path copy = folder / (name + ".gridscope");
   for (int n = 2; fs::exists(copy, ignored); ++n) copy = folder / fmt::format("{} ({}).gridscope", name, n);
   return copy;
@@ -56,7 +69,7 @@ Workspace Workspace::recover(const fs::path& copy, const std::string& origin_fil
   workspace.saved_.reset();
   workspace.file_ = origin_file.empty() ? std::nullopt : std::optional(toPath(origin_file));
   // Under a new name, because another window may still be writing to the old one.
-  workspace.copy_ = freshCopy(copy.parent_path());
+  workspace.copy_ = freshCopy(copy.parent_path(), subjectOf(workspace.deck, workspace.file_));
   std::error_code ignored;
   fs::rename(copy, *workspace.copy_, ignored);
   return workspace;
@@ -81,7 +94,7 @@ void Workspace::replaceSources(const Sources& before, const Sources& after) {
 void Workspace::keepUnsaved(Settings& settings) {
   const auto folder = copiesFolder();
   if (folder && hasUnsavedEdits()) {
-    if (!copy_) copy_ = freshCopy(*folder);
+    if (!copy_) copy_ = freshCopy(*folder, subjectOf(deck, file_));
     writeAtomically(*copy_, writeDeck(deck));
     settings.unsaved_copy = toUtf8(*copy_);
     settings.unsaved_origin = file_ ? toUtf8(*file_) : "";

@@ -38,7 +38,7 @@ class Workspace {
   std::optional<std::filesystem::path> copy_;
 };
 
-// Copies of unsaved work, the latest first. Each is named for when it was begun.
+// Copies of unsaved work, the latest first. Each is named for when it was begun, and for its file or title.
 std::vector<std::filesystem::path> unsavedCopies();
 
 }  // namespace gridscope
