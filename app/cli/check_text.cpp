@@ -102,8 +102,9 @@ class Writer {
       const std::string place = placePrefix(finding.where, files_);
       if (!said_.emplace(place + which, finding.kind, finding.buffer).second) continue;
       ++(isError(finding.kind) ? errors_ : warnings_);
-      text_ += fmt::format("{}{}: {}{} [{}]\n", place, isError(finding.kind) ? "error" : "warning", which,
-                           finding.message, name(finding.kind));
+      text_ += fmt::format("{}{}: {}{} [{}]\n", place, isError(finding.kind) ? "error" : "warning",
+                           which.empty() || finding.where == launch->where ? "" : which, finding.message,
+                           name(finding.kind));
       for (const Cause& cause : finding.causes)
         text_ +=
             fmt::format("  {}cause: {} {}\n", placePrefix(cause.where, files_), cause.message, cause.fix);
