@@ -25,16 +25,18 @@ struct Excerpt {
   size_t lines = 0;
 };
 
-// The lines around `line` that fit, in the largest type that cuts none of them off.
-Excerpt excerptOf(const SourceText& text, size_t line, bool starts_there, Vec2 most) {
+// The lines around `line` that fit, from the kernel's `head` if that is near, in the largest type that cuts
+// none off.
+Excerpt excerptOf(const SourceText& text, size_t line, size_t head, Vec2 most) {
   constexpr double kLeast = 8;
   constexpr double kLeastToShowAll = 11;
   const size_t lines = text.lines() - (text.text().ends_with('\n') ? 1 : 0);
   for (Excerpt excerpt;; --excerpt.size) {
     const SourceFrame frame(text, {}, excerpt.size);
     excerpt.lines = std::min(lines, size_t((most.y - 10) / frame.pitch.y));
-    excerpt.first =
-        std::min(line - std::min(line, starts_there ? 2 : excerpt.lines / 3 + 1), lines - excerpt.lines);
+    const size_t before =
+        head <= line && line - head + 4 <= excerpt.lines ? line - head + 1 : excerpt.lines / 3;
+    excerpt.first = std::min(line - std::min(line, before), lines - excerpt.lines);
     size_t widest = 0;
     for (size_t i = 0; i < excerpt.lines; ++i)
       widest = std::max(widest, columnAfter(text.line(excerpt.first + i)));
@@ -55,9 +57,12 @@ Rect addSource(Drawing& drawing, const Scene& scene, const CodeRun& run, Vec2 mo
                               size_t(std::max((most.x - smallest.gutter - 8) / smallest.pitch.x - 1, 20.0)));
   const SourceText text(wrapped.text());
   const SourceNotes notes = wrapped.moved(notesOn(scene, run, file, source.text()));
-  const auto line = size_t(std::ranges::find(wrapped.numbers(), interest.line) - wrapped.numbers().begin());
-  const bool is_kernel = run.launch() != nullptr && interest == kernelPlace(run, *run.launch());
-  const auto [size, first, shown] = excerptOf(text, interest.line == 0 ? 0 : line + 1, is_kernel, most);
+  const auto rowOf = [&](const Span& where) {
+    const bool is_here = where.file == file && where.line > 0;
+    return is_here ? size_t(std::ranges::find(wrapped.numbers(), where.line) - wrapped.numbers().begin()) : 0;
+  };
+  const size_t head = run.launch() == nullptr ? 0 : rowOf(kernelPlace(run, *run.launch()));
+  const auto [size, first, shown] = excerptOf(text, rowOf(interest), head, most);
   const SourceFrame whole(text, {}, size);
   const Rect frame{Vec2(0), {most.x, whole.pitch.y * double(shown) + 10}};
   const Theme& theme = themeOf(scene.theme);

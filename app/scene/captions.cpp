@@ -45,7 +45,7 @@ struct Facts {
 
 using F = const Facts&;
 
-enum Need : std::uint8_t {
+enum Need : std::uint16_t {
   kBlock = 1,
   kShape = 2,
   kThread = 4,
@@ -53,14 +53,16 @@ enum Need : std::uint8_t {
   kSchedule = 16,
   kRan = 32,
   kAccess = 64,
-  kBranch = 128
+  kBranch = 128,
+  kData = 256  // which a program with main does not take from the scene
 };
 
 bool has(F f, unsigned needs) {
   const unsigned present = (volume(f.launch.block) > 0 ? kBlock : 0) | (f.counts ? kShape : 0) |
                            (f.thread ? kThread : 0) | (f.occupancy ? kOccupancy : 0) |
                            (f.schedule != nullptr ? kSchedule : 0) | (f.ran != nullptr ? kRan : 0) |
-                           (f.access != nullptr ? kAccess : 0) | (f.branch != nullptr ? kBranch : 0);
+                           (f.access != nullptr ? kAccess : 0) | (f.branch != nullptr ? kBranch : 0) |
+                           (f.scene.tab == Tab::Code && f.scene.code.host_launch ? 0 : kData);
   return (needs & ~present) == 0;
 }
 
@@ -146,33 +148,33 @@ constexpr auto kNames = std::to_array<Name>({
   {"block.x", "blockDim.x", 0, [](F f) { return decimal(f.launch.block.x); }},
   {"block.y", "blockDim.y", 0, [](F f) { return decimal(f.launch.block.y); }},
   {"block.z", "blockDim.z", 0, [](F f) { return decimal(f.launch.block.z); }},
-  {"data", "the data's size, as 11×5", 0, [](F f) { return size(f, f.launch.data); }},
-  {"data.x", "the data's width", 0, [](F f) { return decimal(f.launch.data.x); }},
-  {"data.y", "the data's height", 0, [](F f) { return decimal(f.launch.data.y); }},
-  {"data.z", "the data's depth", 0, [](F f) { return decimal(f.launch.data.z); }},
+  {"data", "the data's size, as 11×5", kData, [](F f) { return size(f, f.launch.data); }},
+  {"data.x", "the data's width", kData, [](F f) { return decimal(f.launch.data.x); }},
+  {"data.y", "the data's height", kData, [](F f) { return decimal(f.launch.data.y); }},
+  {"data.z", "the data's depth", kData, [](F f) { return decimal(f.launch.data.z); }},
   {"extent", "threads along each axis", 0, [](F f) { return size(f, f.launch.extent()); }},
-  {"fit", "the smallest grid that covers the data", kBlock, [](F f) { return size(f, fit(f)); }},
-  {"fit_sum.x", "the ceiling division for gridDim.x", kBlock, [](F f) { return fitSum(f, 0); }},
-  {"fit_sum.y", "the ceiling division for gridDim.y", kBlock, [](F f) { return fitSum(f, 1); }},
-  {"fit_sum.z", "the ceiling division for gridDim.z", kBlock, [](F f) { return fitSum(f, 2); }},
+  {"fit", "the smallest grid that covers the data", kBlock | kData, [](F f) { return size(f, fit(f)); }},
+  {"fit_sum.x", "the ceiling division for gridDim.x", kBlock | kData, [](F f) { return fitSum(f, 0); }},
+  {"fit_sum.y", "the ceiling division for gridDim.y", kBlock | kData, [](F f) { return fitSum(f, 1); }},
+  {"fit_sum.z", "the ceiling division for gridDim.z", kBlock | kData, [](F f) { return fitSum(f, 2); }},
 
-  {"elements", "elements in the data", 0, [](F f) { return grouped(volume(f.launch.data)); }},
+  {"elements", "elements in the data", kData, [](F f) { return grouped(volume(f.launch.data)); }},
   {"blocks", "blocks in the grid", 0, [](F f) { return grouped(volume(f.launch.grid)); }},
   {"block_threads", "threads in a block", 0, [](F f) { return grouped(volume(f.launch.block)); }},
   {"block_warps", "warps in a block", kShape, [](F f) { return grouped(warpsPerBlock(f.launch.block)); }},
   {"spare_lanes", "unused lanes in a block's last warp", kShape,
    [](F f) { return grouped(warpsPerBlock(f.launch.block) * kWarpSize - volume<u32>(f.launch.block)); }},
   {"threads", "threads launched", kShape, [](F f) { return grouped(f.counts->threads); }},
-  {"working", "threads inside the data", kShape, [](F f) { return grouped(f.counts->active_threads); }},
-  {"stopped", "threads outside the data", kShape, [](F f) { return grouped(f.counts->idle_threads); }},
-  {"stopped_share", "those, as a percentage", kShape,
+  {"working", "threads inside the data", kShape | kData, [](F f) { return grouped(f.counts->active_threads); }},
+  {"stopped", "threads outside the data", kShape | kData, [](F f) { return grouped(f.counts->idle_threads); }},
+  {"stopped_share", "those, as a percentage", kShape | kData,
    [](F f) { return percent(f.counts->idle_threads, f.counts->threads); }},
-  {"uncovered", "elements with no thread", kShape, [](F f) { return grouped(f.counts->uncovered_elements); }},
+  {"uncovered", "elements with no thread", kShape | kData, [](F f) { return grouped(f.counts->uncovered_elements); }},
   {"warps", "warps launched", kShape, [](F f) { return grouped(f.counts->warps); }},
-  {"full_warps", "warps whose threads all work", kShape, [](F f) { return grouped(f.counts->full_warps); }},
-  {"divergent_warps", "warps that the guard splits", kShape,
+  {"full_warps", "warps whose threads all work", kShape | kData, [](F f) { return grouped(f.counts->full_warps); }},
+  {"divergent_warps", "warps that the guard splits", kShape | kData,
    [](F f) { return grouped(f.counts->divergent_warps); }},
-  {"idle_warps", "warps in which none works", kShape, [](F f) { return grouped(f.counts->idle_warps); }},
+  {"idle_warps", "warps in which none works", kShape | kData, [](F f) { return grouped(f.counts->idle_warps); }},
 
   {"blockIdx", "the selected thread's blockIdx", kThread,
    [](F f) { return coordinates(f.scene, f.thread->block_idx); }},
@@ -181,7 +183,7 @@ constexpr auto kNames = std::to_array<Name>({
   {"x", "its global x", kThread, [](F f) { return decimal(f.thread->global.x); }},
   {"y", "its global y", kThread, [](F f) { return decimal(f.thread->global.y); }},
   {"z", "its global z", kThread, [](F f) { return decimal(f.thread->global.z); }},
-  {"index", "its data index", kThread, [](F f) { return decimal(f.thread->index); }},
+  {"index", "its data index", kThread | kData, [](F f) { return decimal(f.thread->index); }},
   {"id", "its thread id", kThread,
    [](F f) { return decimal(threadId(f.launch, f.thread->block_idx, f.thread->thread_idx)); }},
   {"place", "its place in its block", kThread, [](F f) { return decimal(place(f)); }},
@@ -190,14 +192,14 @@ constexpr auto kNames = std::to_array<Name>({
   {"x_sum", "the sum for its x, as 1*4 + 2 = 6", kThread, [](F f) { return axisSum(f, 0); }},
   {"y_sum", "the sum for its y", kThread, [](F f) { return axisSum(f, 1); }},
   {"z_sum", "the sum for its z", kThread, [](F f) { return axisSum(f, 2); }},
-  {"index_sum", "the sum for its data index", kThread, [](F f) { return indexSum(f, f.launch.order); }},
-  {"row_sum", "that sum, were the data row-major", kThread, [](F f) { return indexSum(f, Order::Row); }},
-  {"column_sum", "that sum, were it column-major", kThread, [](F f) { return indexSum(f, Order::Column); }},
+  {"index_sum", "the sum for its data index", kThread | kData, [](F f) { return indexSum(f, f.launch.order); }},
+  {"row_sum", "that sum, were the data row-major", kThread | kData, [](F f) { return indexSum(f, Order::Row); }},
+  {"column_sum", "that sum, were it column-major", kThread | kData, [](F f) { return indexSum(f, Order::Column); }},
   {"place_sum", "the sum for its place", kThread, [](F f) { return placeWorking(f.launch, *f.thread).sum; }},
   {"block_sum", "the sum for its block's number", kThread,
    [](F f) { return blockNumberWorking(f.launch, *f.thread).sum; }},
   {"id_sum", "the sum for its id", kThread, [](F f) { return threadIdWorking(f.launch, *f.thread).sum; }},
-  {"guard_sum", "its guard, with the outcome", kThread,
+  {"guard_sum", "its guard, with the outcome", kThread | kData,
    [](F f) { return guardWorking(f.launch, *f.thread).sum + (f.thread->active ? " is true" : " is false"); }},
   {"index_formula", "the index formula, as y*width + x", 0,
    [](F f) { return indexFormula(f.launch.rank(), f.launch.order); }},

@@ -89,7 +89,7 @@ Tie Ties::buffer(const std::string& name, size_t place) const {
   if (known_.contains(Role::Side)) {
     const Wide side = get(Role::Side, 0);
     return {clamped(side * side * (rank_ == 3 ? side : 1)),
-            rank_ == 3 ? "a cube of data" : "a square of data"};
+            rank_ == 3 ? "data width, cubed" : "data width, squared"};
   }
   const bool has_shape = known_.contains(Role::Width) || known_.contains(Role::Height);
   const Wide items = known_.contains(Role::Count) && !has_shape ? get(Role::Count, 0)

@@ -26,7 +26,7 @@ void openRequestedDeck(Session& session, const WindowRequest& request) {
   session.editing_deck = deck.steps.size() > 1;
   if (!request.file) return;
   if (of_source)
-    session.workspace.origin.emplace(*request.file, request.include_folders, deck.step().scene.code.sources);
+    session.workspace.addOrigin({*request.file, request.include_folders, deck.step().scene.code.sources});
   const std::string file = toUtf8(std::filesystem::absolute(*request.file));
   session.settings.addRecentFile(file);
   if (!session.settings.unsaved_copy.empty() && session.settings.unsaved_origin == file) {
@@ -45,8 +45,9 @@ void resumeUnsavedWork(Session& session) {
   });
 }
 
-std::string titleOf(const Workspace& workspace) {
-  const auto file = workspace.file() || !workspace.origin ? workspace.file() : workspace.origin->file();
+std::string titleOf(Workspace& workspace) {
+  const SourceOrigin* origin = workspace.origin();
+  const auto file = workspace.file() || origin == nullptr ? workspace.file() : origin->file();
   if (!file) return "gridscope";
   return (workspace.hasUnsavedEdits() ? "*" : "") + toUtf8(file->filename()) + " - gridscope";
 }

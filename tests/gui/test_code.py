@@ -30,6 +30,16 @@ def test_a_typed_bug_is_found_shown_and_undone(open_window):
     assert window.shows("No problems found")
 
 
+def test_a_new_line_scrolls_the_editor_back_to_the_left(open_window, tmp_path):
+    (tmp_path / "wide.cu").write_text("int leftmost;\n" + " " * 16 + "// " + "long " * 40)
+    window = open_window("wide.cu")
+    go_to_line(window, 2)
+    window.key("End")
+    assert not window.shows("int leftmost")
+    window.key("Return")
+    assert window.shows("int leftmost")
+
+
 def test_a_mistake_is_marked_and_the_picture_stays(open_window):
     window = open_window("--tab", "code")
     go_to_line(window, 7)

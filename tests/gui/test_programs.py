@@ -83,6 +83,27 @@ def test_a_missing_header_is_named_and_the_kernels_are_offered(open_window, home
     assert "Lattice" in window.controls and "Value of n" in window.controls
 
 
+def test_each_step_of_a_deck_follows_its_own_file(open_window, tmp_path):
+    def save(name, number):
+        (tmp_path / name).write_text(f"__global__ void k(int* a) {{ a[threadIdx.x] = {number}; }}")
+
+    save("one.cu", 70701)
+    save("two.cu", 70702)
+    window = open_window("one.cu")
+    window.click("Deck")
+    window.click("Add")
+    window.key("ctrl+o")
+    window.type("two.cu\n")
+    assert window.shows("70702")
+    window.click("Step 1")
+    assert window.shows("70701") and "Reload" not in window.controls
+    save("one.cu", 70703)
+    window.wait(lambda: window.shows("70703"))
+    window.choose("File", "Save the code")
+    window.key("Return")
+    assert window.shows("one.cu exists")
+
+
 def test_changes_on_disk_come_in_and_nothing_goes_out_unasked(open_window, homework):
     window = open_window(homework, "-I", "include", "--launch", 2)
     (homework.parent / "include/size.h").write_text("#define N 2048\n")

@@ -25,3 +25,14 @@ def test_a_link_to_a_deck_opens_in_the_presenter(open_window, gridscope):
     assert window.shows("1 of")
     window.click("Leave")
     assert "Caption" in window.controls
+
+
+def test_a_shared_deck_opens_at_its_first_step(open_window):
+    window = open_window()
+    window.click("Deck")
+    window.click("Add")
+    window.choose("File", "Share a link")
+    window.enter("Site", SITE)
+    window.click("Copy the link")
+    window.key("ctrl+n", "ctrl+v")
+    assert window.shows("1 of 2")

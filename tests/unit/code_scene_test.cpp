@@ -103,6 +103,7 @@ TEST(CodeScene, FollowsMainUntilASliderAsksWhatIf) {
   chooseLaunch(scene, *run, 1);
   deck.step().run = run = runToEnd(scene, run);
   EXPECT_EQ(fillCaption("{grid} {unwritten} {findings}", deck.step()), "3 232 1 warning");
+  EXPECT_EQ(fillCaption("{threads} {data} {stopped}", deck.step()), "768 ? ?");
   EXPECT_FALSE(differsByAnEdit(deck, opened));
 
   History history(deck);

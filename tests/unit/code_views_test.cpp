@@ -123,6 +123,30 @@ TEST(CodeViews, DrawRightAndWrongCodeAlikeWhileAStepAsks) {
   }
 }
 
+TEST(CodeViews, FoldEachMatrixOfAMultiplyAtItsOwnWidth) {
+  Scene scene = sceneOfCode(R"(
+__global__ void k(float* a, float* b, float* c, int m, int n, int k) { c[threadIdx.y * n + threadIdx.x] = *a + *b; }
+int main() {
+  float *a, *b, *c;
+  cudaMalloc(&a, 6 * 4 * 4), cudaMalloc(&b, 4 * 3 * 4), cudaMalloc(&c, 6 * 3 * 4);
+  k<<<1, dim3(3, 6)>>>(a, b, c, 6, 3, 4);
+})");
+  const auto run = runToEnd(scene);
+  const Traced traced(scene, *run);
+  EXPECT_THAT((std::array{foldOf(traced, 0), foldOf(traced, 1), foldOf(traced, 2)}),
+              testing::ElementsAre(4U, 3U, 3U));
+}
+
+TEST(CodeViews, ExplainEachKindOfFindingOnceWhereRoomIsShort) {
+  Scene scene = sceneOfCode(
+      "__global__ void k(int* a, int* b, int* c) {\na[-1] = 1;\nb[-1] = 1;\nc[0] = threadIdx.x;\n}",
+      {{1, 1, 1}, {2, 1, 1}, {1, 1, 1}});
+  const std::string text =
+      textOf(drawVerdict(*runToEnd(scene), {{0, 0}, {2000, 120}}, 14, themeOf(ThemeName::Light), measure));
+  EXPECT_THAT(text, testing::AllOf(HasSubstr("a[-1]"), HasSubstr("Out of bounds, line 3"),
+                                   HasSubstr("both write c[0]")));
+}
+
 TEST(CodeViews, NoteAThreadsValuesAndMoveThemWithAnEdit) {
   const std::string source =
       "__global__ void k(int* a) {\nfor (int i = threadIdx.x; i < 9; i += 4)\na[i] = 1;\n}";

@@ -20,8 +20,9 @@ Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, boo
     buffers &= rest >= 100 && traced.branch == nullptr;
     threads &= !buffers;
   }
-  // A line of threads needs less height than a plane of them.
-  const double share = traced.scene.launch.rank() == 1 ? 0.47 : 0.56;
+  // A line of threads needs less height than a plane of them, and many buffers need more.
+  const bool crowded = traced.launch.buffers.size() > 3 && traced.scene.code.view.buffer.empty();
+  const double share = traced.scene.launch.rank() == 1 || crowded ? 0.47 : 0.56;
   const double upper = !threads ? 0 : buffers ? std::round(share * (rest - gap)) : rest;
   double top = area.min.y;
   const auto take = [&](bool wanted, double height) -> std::optional<Rect> {
@@ -71,9 +72,13 @@ Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const The
       if (said.insert(cause.message).second)
         why += fmt::format("Why, at {}: {} {} ", placeOf(run, cause.where), cause.message, cause.fix);
     }
-    // And a cause matters more than its symptom.
-    add(remark.message, theme.ink, Face::Sans,
-        kept + wrapText(why, area.size().x, Face::Sans, size, measure).size() * size_t(!why.empty()));
+    // So does the first of another kind, and a cause matters more than its symptom.
+    const auto is_new = [&](const Remark& later) { return !said.contains(later.title); };
+    const bool repeats = !said.insert(remark.title).second &&
+                         std::ranges::any_of(std::span(verdict.remarks).subspan(i), is_new);
+    if (!repeats)
+      add(remark.message, theme.ink, Face::Sans,
+          kept + wrapText(why, area.size().x, Face::Sans, size, measure).size() * size_t(!why.empty()));
     if (!why.empty()) add(why, theme.ink, Face::Sans);
   }
   for (const std::string& note : verdict.notes) add(note, theme.caution, Face::Sans);

@@ -17,10 +17,20 @@ constexpr u64 kMostInView = kMostCells / 8 * 7;  // the run's cells start up to 
 
 u64 fitting(double length, double cell) { return std::max<u64>(1, u64(length / cell + 1e-6)); }
 
-bool suggestsWidth(std::string name) {
+// How surely a parameter's name means a row's width: above 0 if it does, and below if it means a height.
+int widthScore(std::string name) {
   for (char& c : name) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
-  return name == "w" || name == "nx" || name.find("width") != std::string::npos ||
-         name.find("col") != std::string::npos;
+  const auto holds = [&](const char* part) { return name.find(part) != std::string::npos; };
+  if (name == "w" || name == "nx" || holds("width") || holds("col")) return 2;
+  if (name == "h" || name == "ny" || name == "m" || holds("height") || holds("row")) return -1;
+  return name == "n" ? 1 : 0;
+}
+
+u64 valueOf(const Parameter& parameter) {
+  u64 value = 0;
+  if (!parameter.is_buffer)
+    std::from_chars(parameter.value.data(), parameter.value.data() + parameter.value.size(), value);
+  return value;
 }
 
 }  // namespace
@@ -40,11 +50,20 @@ u64 foldOf(const Traced& traced, size_t buffer) {
     if (volume(data) == report.elements && divides(width)) return width;
   }
   if (traced.scene.launch.rank() == 1) return 0;
-  for (const Parameter& parameter : traced.launch.parameters) {
-    u64 width = 0;
-    std::from_chars(parameter.value.data(), parameter.value.data() + parameter.value.size(), width);
-    if (!parameter.is_buffer && suggestsWidth(parameter.name) && divides(width)) return width;
+  // Best is one of two parameters whose product is the buffer's size, as each matrix of a multiply has.
+  const std::vector<Parameter>& parameters = traced.launch.parameters;
+  u64 best = 0;
+  int best_score = 1;
+  for (const Parameter& parameter : parameters) {
+    const u64 width = valueOf(parameter);
+    if (!divides(width)) continue;
+    const bool paired = std::ranges::count(parameters, report.elements / width, valueOf) > 0;
+    const int score = widthScore(parameter.name) + (paired ? 4 : 0);
+    if (score <= best_score) continue;
+    best = width;
+    best_score = score;
   }
+  if (best > 0) return best;
   const auto side = u64(std::lround(std::sqrt(double(report.elements))));
   return side * side == report.elements && divides(side) ? side : 0;
 }

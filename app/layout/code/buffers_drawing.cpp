@@ -11,7 +11,8 @@
 namespace gridscope {
 namespace {
 
-constexpr Vec2 kLeastTile{170, 56};
+constexpr Vec2 kLeastTile{72, 56};
+constexpr double kTitledWidth = 150;
 constexpr Vec2 kTileGap{16, 6};
 
 u8 marksOf(const BufferDetail& buffer) {
@@ -84,7 +85,7 @@ class BufferPainter {
 
   void addCells() {
     const double cell = view_.cell();
-    if (cell < 8) return addPatches();
+    if (cell < 4 || (cell < 8 && view_.rows() * view_.columns() > 1024)) return addPatches();
     const double size = labelSizeFor(cell);
     const double gap = cell < 12 ? 0.5 : 1;
     forEachInView([&](u64 element, const Rect& rect) {
@@ -260,7 +261,10 @@ BuffersView::BuffersView(const Traced& traced, const Rect& area, const MeasureTe
     double score = 1;
     for (size_t i = 0; i < shown.size(); ++i) {
       const Vec2 corner = room.min + pitch * Vec2(i % columns, i / columns);
-      score *= views.emplace_back(traced, shown[i], Rect{corner, corner + pitch - kTileGap}).merit();
+      const BufferView& view = views.emplace_back(traced, shown[i], Rect{corner, corner + pitch - kTileGap});
+      // A narrow tile loses the words of its title, and the elements out of bounds.
+      const bool loses_strays = view.strays().empty() && !traced.detail.buffers[shown[i]].strays.empty();
+      score *= view.merit() * (view.area().size().x < kTitledWidth ? 0.8 : 1) * (loses_strays ? 0.2 : 1);
     }
     if (score <= best && !buffers_.empty()) continue;
     best = score;

@@ -20,6 +20,7 @@ int rankOf(const LaunchReport& launch, const Event& event) {
 std::string summarize(const LaunchReport& launch, const std::vector<const Event*>& events) {
   constexpr size_t kMostListed = 4;
   const Event& first = *events.front();
+  if (first.kind == Event::Kind::Barrier) return "some miss it";
   if (events.size() == 1 && first.kind == Event::Kind::Access && !first.value.empty()) {
     const bool loads = launch.accesses[first.access].use == Use::Load;
     return fmt::format("{} {} {}", first.subject, loads ? "is" : "=", first.value);

@@ -77,8 +77,13 @@ void CodeTab::present(Painter& ui, Session& session, const Rect& area) {
   constexpr double kLeastText = 10;
   const SourceText& text = editor_.text(session);
   Vec2 most{0.56 * area.size().x, 0.76 * area.size().y};
-  // Code that has to scroll anyway leaves more room for the verdict.
-  if (SourceFrame(text, {}, kLeastText).contentSize().y > most.y) most.y = 0.54 * area.size().y;
+  const bool plain = session.scene().code.view.pane != CodePane::Output;
+  // Code that has to scroll anyway leaves the verdict more room, if that has much to say.
+  if (SourceFrame(text, {}, kLeastText).contentSize().y > most.y) {
+    const auto& drawn = session.runner.drawn();
+    const bool is_clean = plain && drawn && verdictOf(*drawn).remarks.empty() && !session.show->live.asks;
+    most.y = (is_clean ? 0.82 : 0.54) * area.size().y;
+  }
   const double size = sourceSizeToFit(text, most - 14.0, kLeastText, ui.textSize());
   const Vec2 wanted = SourceFrame(text, {}, size).contentSize() + 14.0;
   const Scene& scene = session.scene();
@@ -89,7 +94,6 @@ void CodeTab::present(Painter& ui, Session& session, const Rect& area) {
                     {split - 2, area.min.y + std::round(std::clamp(wanted.y - 6, 40.0, most.y))}};
   const Rect below{{source.min.x, source.max.y + 4}, {split - 2, area.max.y}};
   const bool hidden = session.show->hidesAnswer();
-  const bool plain = session.scene().code.view.pane != CodePane::Output;
   // Output leaves room for just the headline.
   const Rect verdict{below.min, {below.max.x, plain ? below.max.y : below.min.y + 30}};
   {

@@ -81,8 +81,8 @@ void EditorPane::heading(Painter& ui, Session& session, Rect row) {
   const auto lastButton = [&](const char* text, Look look) {
     return button(ui, takeRight(row, buttonWidth(ui, text)), text, look);
   };
-  std::optional<SourceOrigin>& origin = session.workspace.origin;
-  const bool edited = origin && origin->onDisk() != sources_;
+  const SourceOrigin* origin = session.workspace.origin();
+  const bool edited = origin != nullptr && origin->onDisk() != sources_;
   if (edited && lastButton(kInBrowser ? "Revert" : "Reload", onIf(origin->awaits_reload)))
     reloadSource(session);
   if (!edited && lastButton("Open a .cu file", Look::Plain)) session.dialog = Dialog::Open;
@@ -118,8 +118,12 @@ void EditorPane::reveal(Session& session, const Rect& area, double size) {
     editor_.moveTo(lines_.start(std::min<size_t>(wanted->line, lines_.lines()) - 1));
     const SourceFrame frame(lines_, area, size, {0, scroll_.y});
     const Rect caret = frame.caretAt(editor_.caret());
-    const bool in_sight = caret.min.y >= area.min.y && caret.max.y + 2 * frame.pitch.y <= area.max.y;
-    const double lines = std::round((caret.min.y - area.min.y - 0.3 * area.size().y) / frame.pitch.y);
+    // A kernel's name goes near the top, to leave room for its body.
+    const bool is_kernel = run && run->launch() != nullptr && *wanted == kernelPlace(*run, *run->launch());
+    const double below = is_kernel ? 0.7 * area.size().y : 2 * frame.pitch.y;
+    const double above = is_kernel ? frame.pitch.y : 0.3 * area.size().y;
+    const bool in_sight = caret.min.y >= area.min.y && caret.max.y + below <= area.max.y;
+    const double lines = std::round((caret.min.y - area.min.y - above) / frame.pitch.y);
     const double right =
         frame
             .caretAt(std::min<size_t>(wanted->end, lines_.start(lines_.lineAt(editor_.caret())) +
@@ -133,7 +137,9 @@ void EditorPane::reveal(Session& session, const Rect& area, double size) {
   if (std::exchange(follows_caret_, false)) {
     const Rect caret = frame.caretAt(editor_.caret());
     const Rect room{area.min + Vec2(frame.gutter, 4), area.max - Vec2(kScrollBar + 12, kScrollBar + 2)};
+    const bool returns = caret.min.x < room.min.x && caret.max.x + scroll_.x <= room.max.x;
     scroll_ += glm::min(caret.min - room.min, 0.0) + glm::max(caret.max - room.max, 0.0);
+    if (returns) scroll_.x = 0;
   }
   scroll_ = glm::max(glm::min(scroll_, frame.contentSize() + kScrollBar - area.size()), 0.0);
 }

@@ -32,6 +32,7 @@ void showRemark(Session& session, const CodeRun& run, const Remark& remark) {
   if (finding.element) pickElement(session, {finding.buffer, *finding.element});
   const bool about_a_warp =
       finding.kind == FindingKind::Uncoalesced || finding.kind == FindingKind::BankConflict;
+  pickSite(session.scene(), std::nullopt);  // its lanes may be of another visit than the finding's
   for (const AccessReport& access : launch.accesses) {
     if (about_a_warp && access.site == finding.site) pickSite(session.scene(), pickOf(launch, access));
   }

@@ -34,10 +34,10 @@ void Dialogs::draw(Painter& ui, Session& session) {
 
 bool Dialogs::pickSourceFile(Painter& ui, Session& session) {
   if (!picker_) {
-    const auto& origin = session.workspace.origin;
+    const SourceOrigin* origin = session.workspace.origin();
     // A scene may suggest a name, but never a folder.
     std::filesystem::path named = toPath(sourcesOf(session.scene()).files().front().name).filename();
-    picker_ = FilePicker::toSave(origin ? origin->file() : named.replace_extension(".cu"));
+    picker_ = FilePicker::toSave(origin != nullptr ? origin->file() : named.replace_extension(".cu"));
   }
   return picker_->draw(ui, "Save the code",
                        [&](const std::filesystem::path& file) { saveSourceAs(session, file); });
@@ -46,13 +46,14 @@ bool Dialogs::pickSourceFile(Painter& ui, Session& session) {
 bool Dialogs::pickDeckFile(Painter& ui, Session& session) {
   const bool saving = session.dialog == Dialog::Save;
   if (!picker_) {
-    const auto& origin = session.workspace.origin;
+    const SourceOrigin* origin = session.workspace.origin();
     const auto& recent = session.settings.recent_files;
     const std::filesystem::path folder = recent.empty() ? "" : toPath(recent.front()).parent_path();
-    picker_ = saving ? FilePicker::toSave(session.workspace.file().value_or(
-                           origin ? std::filesystem::path(origin->file()).replace_extension(".gridscope")
-                                  : folder / "scene.gridscope"))
-                     : FilePicker::toOpen(folder, {".gridscope", ".cu", ".cuh", ".png", ".svg", ".pdf"});
+    picker_ =
+        saving ? FilePicker::toSave(session.workspace.file().value_or(
+                     origin != nullptr ? std::filesystem::path(origin->file()).replace_extension(".gridscope")
+                                       : folder / "scene.gridscope"))
+               : FilePicker::toOpen(folder, {".gridscope", ".cu", ".cuh", ".png", ".svg", ".pdf"});
   }
   return picker_->draw(ui, saving ? "Save the scene" : "Open a scene, a figure or a .cu file",
                        [&](const std::filesystem::path& file) {

@@ -55,7 +55,9 @@ bool ShareDialog::draw(Painter& ui, Session& session) {
     checkbox(ui, nextRow(kControlHeight), fmt::format("All {} steps", deck.steps.size()), whole_deck_);
   checkbox(ui, nextRow(kControlHeight), "Embed in a course page, with no menus or panels", embed_);
 
-  make({whole_deck_ ? deck : Deck{deck.title, {deck.step()}, 0, deck.figure}, session.settings.site, embed_});
+  make({{deck.title, whole_deck_ ? deck.steps : std::vector{deck.step()}, 0, deck.figure},
+        session.settings.site,
+        embed_});
   preview(ui, embed_ && !link_.empty() ? embedCode(link_) : link_);
   if (link_.empty()) {
     paragraph(ui, problem_, session.settings.site.empty() ? theme.muted : theme.bad, 8, Face::Sans,

@@ -62,11 +62,11 @@ void openSource(Session& session, const fs::path& file, const std::vector<fs::pa
   SourceOrigin origin(file, folders, scene.code.sources);
   if (session.editing_deck && !session.show) {
     session.scene() = scene;
-    session.workspace.origin = std::move(origin);
+    session.workspace.addOrigin(std::move(origin));
     session.notice = {toUtf8(file.filename()) + " is now this step's code. Undo brings back what it had."};
   } else {
     Workspace workspace(deck, {});
-    workspace.origin = std::move(origin);
+    workspace.addOrigin(std::move(origin));
     replaceWorkspace(session, std::move(workspace));
   }
   session.settings.addRecentFile(toUtf8(fs::absolute(file)));
@@ -103,23 +103,28 @@ void openFiles(Session& session, const std::vector<fs::path>& files) {
 
 void followDisk(Session& session) {
   Workspace& workspace = session.workspace;
-  const std::optional<Sources> before = workspace.origin ? workspace.origin->refresh() : std::nullopt;
-  if (!before) return;
-  SourceOrigin& origin = *workspace.origin;
-  workspace.replaceSources(*before, origin.onDisk());
-  Sources& shown = session.scene().code.sources;
-  if (shown == *before) shown = origin.onDisk();  // the presenter has a copy
-  origin.awaits_reload = workspace.deck.step().scene.code.sources != origin.onDisk();
-  if (origin.awaits_reload)
-    session.notice = {toUtf8(origin.file().filename()) +
-                      " changed on disk. Your edits here are kept; Reload replaces them."};
+  for (SourceOrigin& origin : workspace.origins) {
+    const std::optional<Sources> before = origin.refresh();
+    if (!before) continue;
+    workspace.replaceSources(*before, origin.onDisk());
+    Sources& shown = session.scene().code.sources;
+    if (shown == *before) shown = origin.onDisk();  // the presenter has a copy
+    origin.awaits_reload = std::ranges::any_of(workspace.deck.steps, [&](const Step& step) {
+      const Sources& own = step.scene.code.sources;
+      return origin.namesTheFileOf(own) && own != origin.onDisk();
+    });
+    if (origin.awaits_reload && workspace.origin() == &origin)
+      session.notice = {toUtf8(origin.file().filename()) +
+                        " changed on disk. Your edits here are kept; Reload replaces them."};
+  }
 }
 
 void reloadSource(Session& session) {
   Workspace& workspace = session.workspace;
+  SourceOrigin& origin = *workspace.origin();
   workspace.history.commit(workspace.deck);
-  session.scene().code.sources = workspace.origin->onDisk();
-  workspace.origin->awaits_reload = false;
+  session.scene().code.sources = origin.onDisk();
+  origin.awaits_reload = false;
   session.notice = {kInBrowser ? "This is the file as it was opened. Undo brings your edits back."
                                : "Reloaded. Undo brings your edits back."};
 }

@@ -1,4 +1,4 @@
-// The .cu file that a workspace's code came from. It is read again when it changes, and never written.
+// The .cu file that a step's code came from. It is read again when it changes, and never written.
 #pragma once
 
 #include "app/platform/file_watch.hpp"
@@ -17,6 +17,9 @@ class SourceOrigin {
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const Sources& onDisk() const { return on_disk_; }
+  [[nodiscard]] bool namesTheFileOf(const Sources& sources) const {
+    return !sources.empty() && sources.files()[0].name == on_disk_.files()[0].name;
+  }
 
   bool awaits_reload = false;  // the files changed, but so had the code in the window
 

@@ -91,6 +91,21 @@ void Workspace::replaceSources(const Sources& before, const Sources& after) {
   if (saved_ && !file_) replaceIn(*saved_);  // a saved scene does fall behind
 }
 
+void Workspace::addOrigin(SourceOrigin origin) {
+  std::erase_if(origins, [&](const SourceOrigin& known) { return known.file() == origin.file(); });
+  origins.push_back(std::move(origin));
+}
+
+SourceOrigin* Workspace::origin() {
+  const Sources& sources = deck.step().scene.code.sources;
+  std::vector<SourceOrigin*> namesakes;
+  for (SourceOrigin& known : origins) {
+    if (known.onDisk() == sources) return &known;
+    if (known.namesTheFileOf(sources)) namesakes.push_back(&known);
+  }
+  return namesakes.size() == 1 ? namesakes[0] : nullptr;
+}
+
 void Workspace::keepUnsaved(Settings& settings) {
   const auto folder = copiesFolder();
   if (folder && hasUnsavedEdits()) {

@@ -22,6 +22,10 @@ class Workspace {
   // In every step that has them, and without making the work unsaved.
   void replaceSources(const Sources& before, const Sources& after);
 
+  void addOrigin(SourceOrigin origin);
+  // Of the current step. Null if its code came from no file, or if two have its name and it was edited.
+  [[nodiscard]] SourceOrigin* origin();
+
   // Writes the copy if there are unsaved edits, removes it if not, and notes which in `settings`.
   void keepUnsaved(Settings& settings);
 
@@ -30,7 +34,7 @@ class Workspace {
 
   Deck deck;
   History history;
-  std::optional<SourceOrigin> origin;
+  std::vector<SourceOrigin> origins;  // of its steps' code
 
  private:
   std::optional<Deck> saved_;
