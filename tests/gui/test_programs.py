@@ -85,7 +85,7 @@ def test_a_missing_header_is_named_and_the_kernels_are_offered(open_window, home
 
 def test_each_step_of_a_deck_follows_its_own_file(open_window, tmp_path):
     def save(name, number):
-        (tmp_path / name).write_text(f"__global__ void k(int* a) {{ a[threadIdx.x] = {number}; }}")
+        (tmp_path / name).write_text(f"__global__ void k(int* a) {{\na[0] = {number};\n}}")
 
     save("one.cu", 70701)
     save("two.cu", 70702)

@@ -96,6 +96,8 @@ class BufferPainter {
     });
   }
 
+  [[nodiscard]] bool hasNumbers() const { return labelSizeFor(view_.cell()) > 0; }
+
   void addStrays() {
     if (traced_.scene.hides_answers) return;
     const Paint paint = paintOf(Trouble::OutOfBounds, traced_.theme);
@@ -275,17 +277,17 @@ BuffersView::BuffersView(const Traced& traced, const Rect& area, const MeasureTe
 Drawing BuffersView::draw(double heading_reserved, double title_reserved) const {
   const Scene& scene = traced_.scene;
   const size_t all = traced_.launch.buffers.size();
-  const bool has_numbers = std::ranges::any_of(
-      buffers_, [](const BufferView& view) { return view.cell() >= kSmallestLabeledCell; });
   Drawing drawing;
+  const bool has_numbers = std::ranges::any_of(
+      buffers_, [&](const BufferView& view) { return BufferPainter(drawing, traced_, view).hasNumbers(); });
   addHeading(
       drawing, traced_.theme, {area_.min, {area_.max.x - heading_reserved, area_.min.y + kHeadingHeight}},
       "Memory",
       {all == 0 ? "the kernel has no buffers" : "",
        buffers_.size() < all ? fmt::format("{} of {} buffers", buffers_.size(), all) : "",
-       !has_numbers || scene.hides_answers ? ""
-       : scene.code.view.shows_values      ? "numbers: values after the launch"
-                                           : "numbers: indices",
+       !has_numbers                   ? ""
+       : scene.code.view.shows_values ? "numbers: values after the launch"
+                                      : "numbers: indices",
        all > 0 && traced_.followsSelection() && !scene.hides_answers ? "outlined: used by the selected thread"
                                                                      : ""});
   for (const BufferView& view : buffers_) {

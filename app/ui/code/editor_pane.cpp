@@ -119,7 +119,7 @@ void EditorPane::reveal(Session& session, const Rect& area, double size) {
     const SourceFrame frame(lines_, area, size, {0, scroll_.y});
     const Rect caret = frame.caretAt(editor_.caret());
     // A kernel's name goes near the top, to leave room for its body.
-    const bool is_kernel = run && run->launch() != nullptr && *wanted == kernelPlace(*run, *run->launch());
+    const bool is_kernel = run && std::ranges::count(run->report.kernels, *wanted, &KernelOffer::where) > 0;
     const double below = is_kernel ? 0.7 * area.size().y : 2 * frame.pitch.y;
     const double above = is_kernel ? frame.pitch.y : 0.3 * area.size().y;
     const bool in_sight = caret.min.y >= area.min.y && caret.max.y + below <= area.max.y;
