@@ -93,7 +93,8 @@ def test_each_step_of_a_deck_follows_its_own_file(open_window, tmp_path):
     window.click("Deck")
     window.click("Add")
     window.key("ctrl+o")
-    window.type("two.cu\n")
+    window.type("two.cu")
+    window.key("Return")
     assert window.shows("70702")
     window.click("Step 1")
     assert window.shows("70701") and "Reload" not in window.controls
