@@ -258,7 +258,10 @@ std::map<std::string, u64> betterSizes(const LaunchReport& launch) {
     const auto gives_times = [&](const Parameter& other) {
       return !other.is_buffer && other.value == std::to_string(times);
     };
-    if (reached % buffer.elements == 0 && !lacks_guard &&
+    // An index that is merely wrong may also end on a multiple, but it skips much of the way there.
+    const bool fills_it =
+        !launch.complete || 2 * (buffer.oob_reads + buffer.oob_writes) > reached - buffer.elements;
+    if (reached % buffer.elements == 0 && !lacks_guard && fills_it &&
         reached * buffer.element_bytes <= kMostObjectBytes &&
         (times <= 4 || std::ranges::any_of(launch.parameters, gives_times)))
       sizes[buffer.name] = reached;

@@ -268,6 +268,11 @@ def test_a_guessed_size_does_not_excuse_a_missing_guard(check, body):
     assert "out_of_bounds" in kinds(guessed(check, body, "--data", 32, "--block", 64))
 
 
+@pytest.mark.parametrize("index", ["2 * i + 1", "i == 3 ? 2 * n - 1 : i"])
+def test_a_guessed_size_does_not_excuse_a_wrong_index_that_ends_on_a_multiple(check, index):
+    assert "out_of_bounds" in kinds(guessed(check, f"if (i < n) out[{index}] = 1;", "--data", 100))
+
+
 def test_a_counter_is_not_told_to_use_its_index(check):
     [finding] = findings(Case("*out += 1;", n=1).run(check), "write_collision")
     assert "causes" not in finding
