@@ -2,30 +2,58 @@
 #include <algorithm>
 #include <cctype>
 #include <random>
+#include <utility>
 
 #include "app/trace/check.hpp"
 
 extern "C" size_t LLVMFuzzerMutate(std::uint8_t* data, size_t size, size_t most);
 
-// Changed bytes rarely get past the parser, so most mutations put one word of the input in the place of
-// another.
-extern "C" size_t LLVMFuzzerCustomMutator(std::uint8_t* data, size_t size, size_t most, unsigned seed) {
-  std::minstd_rand chance(seed);
-  const auto in_word = [&](size_t at) { return std::isalnum(data[at]) != 0 || data[at] == '_'; };
-  std::vector<std::pair<size_t, size_t>> words;
-  for (size_t at = 0; at < size; ++at) {
-    if (!in_word(at)) continue;
-    if (at == 0 || !in_word(at - 1)) words.emplace_back(at, 0);
-    ++words.back().second;
+namespace {
+
+using Pieces = std::vector<std::string_view>;
+
+Pieces wordsOf(std::string_view text) {
+  const auto in_word = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  Pieces words;
+  for (const auto* at = text.begin(); (at = std::find_if(at, text.end(), in_word)) != text.end();) {
+    const auto* end = std::find_if_not(at, text.end(), in_word);
+    words.emplace_back(std::exchange(at, end), end);
   }
-  if (words.empty() || chance() % 3 == 0) return LLVMFuzzerMutate(data, size, most);
-  std::string text(data, data + size);
-  const auto [to, old_length] = words[chance() % words.size()];
-  const auto [from, length] = words[chance() % words.size()];
-  text.replace(to, old_length, text.substr(from, length));
-  text.resize(std::min(text.size(), most));
-  std::ranges::copy(text, data);
-  return text.size();
+  return words;
+}
+
+// What stands between two neighbors of `marks`: a statement, say, or an argument.
+Pieces between(std::string_view text, std::string_view marks) {
+  Pieces pieces;
+  for (size_t begin = 0, end = 0; (end = text.find_first_of(marks, begin)) != std::string_view::npos;
+       begin = end + 1)
+    pieces.push_back(text.substr(begin, end - begin));
+  return pieces;
+}
+
+const Pieces kExtremes{
+    "0",     "-1",          "1",     "33",          "1025",    "0x7fffffff", "0xffffffffu", "(1ull << 40)",
+    "~0ull", "(1ll << 63)", "1e38f", "(0.0 / 0.0)", "nullptr", "\"\"",       "{}",          "",
+    "void",  "char",        "bool",  "double",      "float4",  "dim3",       "size_t",      "auto",
+    "int*",  "int&",        "void*"};
+
+}  // namespace
+
+// Changed bytes rarely get past the parser, so most mutations replace a word, an argument or a statement.
+extern "C" size_t LLVMFuzzerCustomMutator(std::uint8_t* data, size_t size, size_t most, unsigned seed) {
+  std::mt19937 chance(seed);
+  const std::string_view text(reinterpret_cast<const char*>(data), size);
+  const auto kind = chance() % 6;
+  const Pieces pieces = kind < 3 ? wordsOf(text) : between(text, kind == 3 ? ";{}" : "(),[]=;");
+  if (pieces.empty() || kind == 5) return LLVMFuzzerMutate(data, size, most);
+  const auto anyOf = [&](const Pieces& some) { return some[chance() % some.size()]; };
+  const std::string_view old = anyOf(pieces);
+  std::string changed(text);
+  changed.replace(size_t(old.data() - text.data()), old.size(),
+                  anyOf(chance() % 3 == 0 ? kExtremes : pieces));
+  changed.resize(std::min(changed.size(), most));
+  std::ranges::copy(changed, data);
+  return changed.size();
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
