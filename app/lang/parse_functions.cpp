@@ -127,13 +127,19 @@ bool Parser::skipBody(Callable& callable) {
 void Parser::declareParameters(Steps& steps) {
   const Callable& callable = *body_->callable;
   Function& function = *callable.function;
-  for (const ParameterSyntax& parameter : callable.parameters) {
+  // First what cannot fail, since callers rely on it even if the body has problems.
+  for (const ParameterSyntax& parameter : callable.parameters)
+    function.parameters.push_back(build_.newVariable(parameter.name, parameter.type, parameter.where));
+  function.result = build_.newVariable("", types_.of(Scalar::U64), {});
+  body_->result_address = build_.newVariable("", types_.of(Scalar::U64), {});
+  if (callable.role != Role::Free) body_->self = function.parameters[0];
+
+  for (size_t i = 0; i < callable.parameters.size(); ++i) {
+    const ParameterSyntax& parameter = callable.parameters[i];
+    Variable* variable = function.parameters[i];
     const Type* type = parameter.type;
     if (!type->is(Kind::Reference) && type->size() == 0)
       mistake(parameter.where, "{} has no size here", type->name);
-    Variable* variable =
-        function.parameters.emplace_back(build_.newVariable(parameter.name, type, parameter.where));
-    if (callable.role != Role::Free && body_->self == nullptr) body_->self = variable;
     if (!function.is_kernel || !type->is(Kind::Struct)) {
       declare(parameter.name, {.variable = variable}, parameter.where);
       continue;
@@ -142,8 +148,6 @@ void Parser::declareParameters(Steps& steps) {
     Node* own = build_.addressOf(declareLocal(parameter.name, type, parameter.where));
     steps.push_back(build_.copy(own, {}, build_.read(variable), {}, type));
   }
-  function.result = build_.newVariable("", types_.of(Scalar::U64), {});
-  body_->result_address = build_.newVariable("", types_.of(Scalar::U64), {});
 }
 
 void Parser::compileBody(Callable& callable) {

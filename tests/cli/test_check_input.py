@@ -136,6 +136,22 @@ def test_a_slip_outside_a_kernel_is_explained(obstacle, source, words):
     assert obstacle(source).says(words)
 
 
+@pytest.mark.parametrize(
+    ("function", "call"),
+    [
+        ("P f(Broken b, int n) { return {n}; }", "f(*broken, 1)"),
+        ("P f(int n, Broken b) { return {n}; }", "f(1, *broken)"),
+        ("int f(Broken b, int n) { return n; }", "f(*broken, 1)"),
+        ("P f(int n, int n) { return {n}; }", "f(1, 2)"),
+        ("struct S { P f(int n, int n) { return {n}; } };", "S{}.f(1, 2)"),
+        ("__global__ void f(int n, int n, int m) {}", "f<<<1, 1>>>(1, 2, 3)"),
+    ],
+)
+def test_a_function_whose_parameters_fail_can_still_be_called(obstacle, function, call):
+    before = f"struct P {{ int x; }}; struct Broken;\n{function}"
+    assert obstacle(in_main(f"Broken *broken = 0; {call};", before)).line == 2
+
+
 def test_a_kernel_cannot_call_a_host_function(obstacle):
     source = in_kernel("out[0] = helper();  // here", before="int helper() { return 1; }")
     found = obstacle(source, *ONE_THREAD)
