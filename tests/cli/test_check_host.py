@@ -85,7 +85,8 @@ MISTAKES = {
     ),
     "a length from a pointer's size": (
         "out_of_bounds",
-        "int count = sizeof(h) / sizeof(h[0]);  // here\ncudaMalloc(&e, count * sizeof(float));\nfill<<<6, 256>>>(e, n);",
+        "int count = sizeof(h) / sizeof(h[0]);  // here\n"
+        "cudaMalloc(&e, count * sizeof(float));\nfill<<<6, 256>>>(e, n);",
         "number of elements",
     ),
     "a count of shared elements": (
@@ -165,7 +166,8 @@ CORRECT = {
     "a symbol's address": "cudaGetSymbolAddress((void **)&e, table);\nfill<<<1, 8>>>(e, 8);\n"
     "cudaMemcpy(h, e, 32, cudaMemcpyDeviceToHost);",
     "a quarter of the bytes": "cudaMemcpy(h, d, bytes / 4, cudaMemcpyDeviceToHost);",
-    "copying a pointer": "float **rows;\ncudaMalloc(&rows, 4 * sizeof(d));\ncudaMemcpy(rows, &d, sizeof(d), cudaMemcpyHostToDevice);",
+    "copying a pointer": "float **rows;\ncudaMalloc(&rows, 4 * sizeof(d));\n"
+    "cudaMemcpy(rows, &d, sizeof(d), cudaMemcpyHostToDevice);",
     "a variable set through its address": "int count;\ncudaGetDeviceCount(&count);\nh[0] = count;",
     "freeing null": "cudaFree(NULL);\nfree(NULL);\ncudaFree(d);\nfree(h);",
 }
