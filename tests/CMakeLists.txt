@@ -52,27 +52,48 @@ else()
   set_tests_properties(StepDown PROPERTIES LABELS unit SKIP_REGULAR_EXPRESSION skipped)
 endif()
 
-# pytest is looked up on PATH when the test runs.
-function(gridscope_pytest folder)
-  add_test(NAME ${folder} COMMAND pytest -ra -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
-  set_tests_properties(${folder} PROPERTIES LABELS ${folder} ENVIRONMENT GRIDSCOPE=$<TARGET_FILE:gridscope>
-    SKIP_REGULAR_EXPRESSION "= [0-9]+ skipped in ")
+# for_LABEL builds what the tests with that label need.
+foreach(label unit cli render gui sanitized web gpu package setup)
+  add_custom_target(for_${label})
+endforeach()
+foreach(label unit render gpu)
+  add_dependencies(for_${label} ${label}_tests)
+endforeach()
+foreach(label cli gui web gpu package)
+  add_dependencies(for_${label} gridscope)
+endforeach()
+
+# gridscope_scripts(FOLDER PATTERN COST COMMAND...): one test for each file, so that they run side by side.
+# The costliest start first.
+set(sanitized ${PROJECT_BINARY_DIR}/sanitized/bin)
+function(gridscope_scripts folder pattern cost)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/${pattern})
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    add_test(NAME ${folder}/${name} COMMAND ${ARGN} ${script})
+    set_tests_properties(${folder}/${name} PROPERTIES LABELS ${folder} COST ${cost}
+      ENVIRONMENT "GRIDSCOPE=$<TARGET_FILE:gridscope>;GRIDSCOPE_SANITIZED=${sanitized}/gridscope;GRIDSCOPE_CXX=${CMAKE_CXX_COMPILER}"
+      SKIP_REGULAR_EXPRESSION "= [0-9]+ skipped in " SKIP_RETURN_CODE 77)
+  endforeach()
 endfunction()
 
-foreach(folder cli gui setup)
-  gridscope_pytest(${folder})
+# pytest is looked up on PATH when the test runs. ./run test builds the site and the sanitized tree, and
+# installs this Node.js.
+set(pytest pytest -ra -p no:cacheprovider)
+gridscope_scripts(sanitized test_*.py 300 ${pytest})
+gridscope_scripts(web *.test.mjs 60 ${PROJECT_SOURCE_DIR}/third_party/env/web/bin/node ${CMAKE_CURRENT_SOURCE_DIR}/web/main.mjs)
+gridscope_scripts(gui test_*.py 40 ${pytest})
+foreach(folder cli setup gpu)
+  gridscope_scripts(${folder} test_*.py 20 ${pytest})
 endforeach()
-set_property(TEST cli APPEND PROPERTY ENVIRONMENT GRIDSCOPE_CXX=${CMAKE_CXX_COMPILER})
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  gridscope_pytest(package)
+  gridscope_scripts(package test_*.py 40 ${pytest})
 endif()
-# ./run test builds the site and installs this Node.js.
-add_test(NAME web COMMAND ${PROJECT_SOURCE_DIR}/third_party/env/web/bin/node ${CMAKE_CURRENT_SOURCE_DIR}/web/main.mjs)
-set_tests_properties(web PROPERTIES LABELS web ENVIRONMENT GRIDSCOPE=$<TARGET_FILE:gridscope> SKIP_RETURN_CODE 77)
-file(GLOB gpu_scripts CONFIGURE_DEPENDS gpu/test_*.py)
-if(gpu_scripts)
-  gridscope_pytest(gpu)
-endif()
+
+# The two that are left out need CUDA, which the sanitized tree lacks.
+add_test(NAME sanitized/unit
+  COMMAND ${sanitized}/unit_tests --gtest_filter=-LaunchCode.CompilesWithNvcc:Occupancy.EqualsCudaOccupancyHeader)
+set_tests_properties(sanitized/unit PROPERTIES LABELS sanitized COST 50)
 
 # Not a test: bench/start_time.py runs it.
 add_executable(empty_window bench/empty_window.cpp)

@@ -3,6 +3,7 @@
 
 tools=$envs/test-tools/bin
 failures=()
+suites=(unit cli render gui sanitized web gpu package setup)
 
 # shellcheck source=tests/web/run.sh
 source "$root/tests/web/run.sh"
@@ -32,15 +33,51 @@ install_debian_packages() {
   say "window tests need: sudo apt-get install ${missing[*]}"
 }
 
+# Keeps the suites that CTest's -L options pick. Without one, any test may be meant.
+choose_suites() {
+  local suite kept
+  while (($#)); do
+    if [[ $1 == -L || $1 == --label-regex ]]; then
+      kept=()
+      for suite in ${suites[@]+"${suites[@]}"}; do
+        if [[ $suite =~ ${2:-} ]]; then kept+=("$suite"); fi
+      done
+      ((${#kept[@]})) || die "no suite is called \"${2:-}\". Choose from: ${suites[*]}."
+      suites=("${kept[@]}")
+    fi
+    shift
+  done
+}
+
+# wants SUITE...: whether any of these is to run.
+wants() {
+  local suite
+  for suite; do
+    if [[ " ${suites[*]} " == *" $suite "* ]]; then return; fi
+  done
+  return 1
+}
+
+needs_display() { wants cli render gui sanitized web gpu package; }
+
+# configure_once TREE [CMAKE OPTION]...: Ninja configures again by itself when a CMake file changes.
+configure_once() {
+  [[ -f $1/CMakeCache.txt && $(<"$1/CMakeCache.txt") == *GRIDSCOPE_TESTS:BOOL=ON* ]] ||
+    configure "$@" -DGRIDSCOPE_TESTS=ON || die "CMake could not configure the tests."
+}
+
 build_tests() {
   heading "set up"
   ensure_environment test-tools "$root/third_party/test-tools.yml" || die "could not install the test tools."
-  install_debian_packages xvfb xdotool xclip libgl1-mesa-dri libglx-mesa0 libegl-mesa0
+  if needs_display; then
+    install_debian_packages xvfb xdotool xclip libgl1-mesa-dri libglx-mesa0 libegl-mesa0 weston
+  fi
   heading "build"
-  configure "$build" -DGRIDSCOPE_TESTS=ON -DGRIDSCOPE_WERROR=ON
-  compile "$build" all
+  configure_once "$build" -DGRIDSCOPE_WERROR=ON
+  if (($# == 0)); then compile "$build" all; else compile "$build" "${suites[@]/#/for_}"; fi
+  wants sanitized || return 0
   heading "build with sanitizers"
-  configure "$build/sanitized" -DGRIDSCOPE_TESTS=ON -DGRIDSCOPE_SANITIZE=ON -DGRIDSCOPE_CUDA=off \
+  configure_once "$build/sanitized" -DGRIDSCOPE_SANITIZE=ON -DGRIDSCOPE_CUDA=off \
     -DCMAKE_BUILD_TYPE=Sanitized -DCMAKE_CXX_FLAGS_SANITIZED="-O1 -g1"
   compile "$build/sanitized" gridscope unit_tests
 }
@@ -48,6 +85,7 @@ build_tests() {
 # Tests move the pointer and type, so they never get the user's own screen.
 start_display() {
   unset DISPLAY WAYLAND_DISPLAY
+  needs_display || return 0
   has Xvfb || { say "no Xvfb, so the window tests will skip"; return; }
   local number
   rm -f "$build/display"
@@ -76,24 +114,23 @@ check_python() {
 
 # CMake leaves the environment's headers out of each command, since GCC finds them unasked.
 check_tidy() {
-  run-clang-tidy -quiet -j "$(job_count)" -p "$build" -extra-arg=-w -extra-arg=-isystem"$envs/build/include" \
-    '^(?!.*/(generated|embedded_\w+\.dir)/).*\.(cpp|cxx)$'
+  python tests/tidy.py "$(job_count)" "$build" -- -p "$build" -extra-arg=-w -extra-arg=-isystem"$envs/build/include"
 }
 
-# run_ctest TREE [CTEST OPTION]...
+# Window tests spend much of their time waiting, so there is one more job than there are cores.
 run_ctest() {
-  "$envs/build/bin/ctest" --output-on-failure --no-tests=error --timeout 2400 --output-junit "$1/results.xml" \
-    --test-output-size-passed 1000000 --test-dir "$@"
+  "$envs/build/bin/ctest" --output-on-failure --no-tests=error --timeout 2400 --output-junit "$build/results.xml" \
+    --parallel $(($(job_count) + 1)) --test-output-size-passed 1000000 --test-dir "$build" "$@"
 }
 
 test_command() {
   export PATH=$tools:$PATH
-  export GRIDSCOPE_SANITIZED=$build/sanitized/bin/gridscope
-  locked build_tests
+  choose_suites "$@"
+  locked build_tests "$@"
   cd "$root" || exit
-  step "build for the browser" build_web_tests
+  if wants web; then step "build for the browser" build_web_tests; fi
   start_display
-  rm -f "$build/results.xml" "$build/sanitized/results.xml"
+  rm -f "$build/results.xml"
   if (($# == 0)); then
     step clang-format check_format
     step shellcheck check_scripts
@@ -102,12 +139,9 @@ test_command() {
     step "prettier, eslint and tsc" check_javascript
     step clang-tidy check_tidy
     step "clang-tidy for the browser" check_browser_tidy
-    # These need CUDA, which only the other tree has. Here they would count as skips.
-    step "sanitized unit tests" run_ctest "$build/sanitized" --label-regex '^unit$' \
-      --exclude-regex '^(StepDown|LaunchCode\.CompilesWithNvcc|Occupancy\.EqualsCudaOccupancyHeader)$'
   fi
-  step tests run_ctest "$build" "$@"
-  step skips python tests/setup/skips.py "$build/results.xml" "$build/sanitized/results.xml"
+  step tests run_ctest "$@"
+  step skips python tests/setup/skips.py "$build/results.xml"
   if ((${#failures[@]})); then
     printf 'FAILED: %s\n' "${failures[@]}"
     exit 1

@@ -11,8 +11,20 @@ permissions:
   contents: read
 
 jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    env:
+      GRIDSCOPE_CUDA: "on"
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: .ci/run
+
   # By default GitHub lets only the main branch deploy to Pages, and a release runs on its tag.
   build-site:
+    needs: test
     if: github.event_name != 'release'
     runs-on: ubuntu-24.04
     timeout-minutes: 60
@@ -43,6 +55,7 @@ jobs:
         uses: actions/deploy-pages@v4
 
   package:
+    needs: test
     if: github.event_name == 'release'
     runs-on: ubuntu-24.04
     timeout-minutes: 60

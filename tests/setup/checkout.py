@@ -30,10 +30,12 @@ if [[ $1 == --build ]]; then
   mkdir -p "$2/bin"
   cp "$STAND_INS/gridscope" "$2/bin"
 else
+  [[ $* != *-DGRIDSCOPE_TESTS=ON* ]] || tests=yes
   until [[ $1 == -B ]]; do shift; done
   mkdir -p "$2"
   [[ $* != *-DGRIDSCOPE_CUDA=on* ]] || cuda=on
   echo "GRIDSCOPE_CUDA:STRING=${cuda:-off}" >"$2/CMakeCache.txt"
+  [[ -z ${tests:-} ]] || echo GRIDSCOPE_TESTS:BOOL=ON >>"$2/CMakeCache.txt"
 fi
 """
 CPACK = 'mkdir -p "$4/_CPack_Packages"; touch "$4/gridscope.tar.gz"'
@@ -93,15 +95,16 @@ class Checkout:
             if shutil.which(name):
                 self.add_real(name)
         self.add("uname", "echo Linux x86_64")
+        self.add("xcode-select")
         self.add("ldconfig", "echo libc.so.6")
         self.set_size(cores=8, gibibytes=64)
         stand_in(self.bin / "micromamba", MANAGER)
         stand_in(self.stand_ins / "cmake", CMAKE)
         stand_in(self.stand_ins / "cpack", CPACK)
-        stand_in(self.stand_ins / "ctest", 'echo "display=${DISPLAY:-none} sanitized=$GRIDSCOPE_SANITIZED"')
-        for name in ("nvcc", "clang-format", "run-clang-tidy", "shellcheck", "actionlint", "ruff", "python"):
+        stand_in(self.stand_ins / "ctest", 'echo "display=${DISPLAY:-none}"')
+        for name in ("nvcc", "clang-format", "shellcheck", "actionlint", "ruff", "python"):
             stand_in(self.stand_ins / name)
-        for name in ("clang-tidy", "emcmake", "npm", "prettier", "eslint", "tsc", "python3"):
+        for name in ("emcmake", "npm", "prettier", "eslint", "tsc", "python3"):
             stand_in(self.stand_ins / name)
         write_script(self.stand_ins / "gridscope", PROGRAM)
 

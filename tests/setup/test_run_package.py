@@ -18,9 +18,12 @@ def test_installs_nvcc_even_with_no_driver(checkout):
     assert len(checkout.builds()) == 1
 
 
-def test_reuses_a_build_that_has_cuda(checkout):
-    stand_in(checkout.bin / "nvcc")
+def test_passes_over_an_installed_nvcc_for_the_one_that_serves_old_gpus(checkout):
+    stand_in(checkout.bin / "nvcc", "echo release 13.0")
     checkout.run()
+    checkout.run("package")
+    assert "cuda-version=12.9" in checkout.calls("micromamba")[0]
+    assert checkout.configurations()[-1]["CMAKE_CUDA_COMPILER"] == str(checkout.envs / "cuda/bin/nvcc")
     checkout.run("package")
     assert checkout.calls("cmake") == []
     assert len(checkout.calls("cpack")) == 1

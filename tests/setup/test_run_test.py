@@ -9,17 +9,20 @@ from checkout import stand_in
 
 
 @pytest.mark.parametrize(
-    "tool", ["clang-format", "run-clang-tidy", "shellcheck", "actionlint", "ruff", "ctest", "python"]
+    "tool",
+    [
+        *["clang-format", "shellcheck", "actionlint", "ruff", "ctest", "python"],
+        *["emcmake", "npm", "prettier", "eslint", "tsc"],
+    ],
 )
 def test_any_failing_step_fails_the_run_after_the_rest(checkout, tool):
     assert "FAILED" in checkout.run("test", FAIL=tool, status=1).stdout
-    assert len(checkout.calls("ctest")) == 2
+    assert len(checkout.calls("ctest")) == 1
 
 
-@pytest.mark.parametrize("tool", ["emcmake", "npm", "prettier", "eslint", "tsc", "clang-tidy"])
-def test_a_failing_step_for_the_browser_does_too(checkout, tool):
-    assert "FAILED" in checkout.run("test", FAIL=tool, status=1).stdout
-    assert len(checkout.calls("ctest")) == 2
+def test_clang_tidy_fails_the_run_for_either_platform(checkout):
+    output = checkout.run("test", FAIL="python", status=1).stdout
+    assert "FAILED: clang-tidy\n" in output and "FAILED: clang-tidy for the browser\n" in output
 
 
 def test_a_failed_build_fails_the_run(checkout):
@@ -27,18 +30,44 @@ def test_a_failed_build_fails_the_run(checkout):
     assert checkout.calls("ctest") == []
 
 
-def test_both_trees_are_built_and_tested(checkout):
-    result = checkout.run("test")
+def built(checkout):
+    """The targets of each tree."""
+    return {os.path.basename(call[1]): call[call.index("--target") + 1 :] for call in checkout.builds()}
+
+
+def test_with_no_arguments_everything_is_built_and_tested(checkout):
+    checkout.run("test")
     assert checkout.installed() == ["build", "test-tools", "web", "binaryen"]
     *_, plain, sanitized = checkout.configurations()
     assert plain["GRIDSCOPE_TESTS"] == plain["GRIDSCOPE_WERROR"] == sanitized["GRIDSCOPE_SANITIZE"] == "ON"
-    assert f"sanitized={checkout.root}/build/sanitized/bin/gridscope" in result.stdout
+    assert built(checkout) == {
+        "build": ["all"],
+        "sanitized": ["gridscope", "unit_tests"],
+        "web-build": ["site", "job_check"],
+    }
+    assert checkout.calls("ctest")[0][-2:] == ["--test-dir", f"{checkout.root}/build"], "no test is left out"
 
 
-def test_arguments_go_to_ctest_and_skip_the_lint(checkout):
-    checkout.run("test", "-L", "cli")
-    assert [call[-2:] for call in checkout.calls("ctest")] == [["-L", "cli"]]
-    assert checkout.calls("run-clang-tidy") == []
+@pytest.mark.parametrize(
+    ("labels", "trees"),
+    [
+        ("unit", {"build": ["for_unit"]}),
+        ("cli|gui", {"build": ["for_cli", "for_gui"]}),
+        ("web", {"build": ["for_web"], "web-build": ["site", "job_check"]}),
+        ("sanitized", {"build": ["for_sanitized"], "sanitized": ["gridscope", "unit_tests"]}),
+    ],
+)
+def test_a_suite_builds_only_what_it_needs_and_skips_the_lint(checkout, labels, trees):
+    checkout.run("test", "-L", labels)
+    assert built(checkout) == trees
+    assert [call[-2:] for call in checkout.calls("ctest")] == [["-L", labels]]
+    assert checkout.calls("clang-format") == []
+    checkout.run("test", "-L", labels)
+    assert checkout.configurations() == []
+
+
+def test_an_unknown_suite_is_refused(checkout):
+    assert "Choose from: unit cli" in checkout.run("test", "-L", "units", status=2).stderr
 
 
 def test_without_xvfb_there_is_no_display(checkout):

@@ -93,3 +93,10 @@ def test_the_compiler_suits_the_platform(checkout, machine, compiler):
 def test_an_unknown_platform_is_told_what_to_do(checkout):
     checkout.add("uname", "echo MINGW64_NT x86_64")
     assert "WSL2" in checkout.run(status=2).stderr
+
+
+def test_a_mac_without_the_command_line_tools_is_told_so(checkout):
+    checkout.add("uname", "echo Darwin arm64")
+    checkout.add("xcode-select", "exit 2")
+    assert "xcode-select --install" in checkout.run(status=2).stderr
+    assert checkout.installed() == []

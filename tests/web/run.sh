@@ -31,8 +31,8 @@ check_javascript() {
 # clang-tidy cannot read em++'s commands, so it is given what they stand for.
 check_browser_tidy() {
   local system=("$envs"/web/lib/emscripten-*/cache/sysroot)
-  printf '%s\0' app/platform/browser/*.cpp tests/web/*.cpp |
-    xargs -0 -P "$(job_count)" -I{} clang-tidy --quiet {} -- -std=c++20 -w -I. -target wasm32-unknown-emscripten \
-      --sysroot="${system[0]}" -isystem "${system[0]}/include/compat" -isystem "$web_tree/include" \
-      -isystem "$web_sources/imgui" -isystem "$web_sources/imgui/backends" -isystem app/platform/browser/include
+  python tests/tidy.py "$(job_count)" "$web_tree" --only '/(app/platform/browser|tests/web)/[^/]*$' -- \
+    -- -std=c++20 -w -I. -target wasm32-unknown-emscripten \
+    --sysroot="${system[0]}" -isystem "${system[0]}/include/compat" -isystem "$web_tree/include" \
+    -isystem "$web_sources/imgui" -isystem "$web_sources/imgui/backends" -isystem app/platform/browser/include
 }

@@ -37,7 +37,7 @@ LEADS_TO_FILES = {"File name", "Copy as PNG"}
 
 @pytest.fixture
 def sanitized(monkeypatch):
-    if "GRIDSCOPE_SANITIZED" not in os.environ:
+    if not os.path.exists(os.environ.get("GRIDSCOPE_SANITIZED", "")):
         pytest.skip("GRIDSCOPE_SANITIZED does not name a sanitized build")
     # The GL driver is unloaded before leaks are counted, which makes its own look like ours.
     monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")
@@ -88,6 +88,11 @@ def random_gesture(window, chance):
     return []
 
 
+def without_rest(command):
+    """Left to itself, xdotool sleeps for a tenth of a second after a click."""
+    return ["click", "--delay", 1, *command[1:]] if command[0] == "click" else command
+
+
 def test_random_input_does_no_harm(open_window, sanitized):
     chance = random.Random(int(os.environ.get("GRIDSCOPE_RANDOM_SEED", "1")))
     window = open_window("--size", "1024x768", program=sanitized)
@@ -97,8 +102,8 @@ def test_random_input_does_no_harm(open_window, sanitized):
         gesture = (
             [["key", "Escape"]] if LEADS_TO_FILES & set(window.controls) else random_gesture(window, chance)
         )
-        for command in gesture:
-            xdotool(*command)
+        if gesture:
+            xdotool(*(word for command in gesture for word in without_rest(command)))
         sent += len(gesture)
         window.sync(settled=False)
         seen |= set(window.controls)
