@@ -107,6 +107,16 @@ class Window:
         self.click(menu)
         self.click(item)
 
+    def focus(self):
+        """Brings it in front of the test's other windows."""
+        xdotool("windowraise", self.id, "windowfocus", "--sync", self.id)
+        self.sync()
+
+    @property
+    def title(self):
+        self.sync()
+        return xdotool("getwindowname", self.id).strip()
+
     @property
     def controls(self):
         return self.state["controls"]

@@ -128,6 +128,10 @@ void checkNames(const Arguments& arguments, const Report& report) {
   if (request.runs_main && is_host_trouble && !report.kernels.empty()) {
     message += fmt::format(" (to run {} without main, give --grid and --block)", namesOf(report.kernels));
   }
+  // It may be the cause.
+  if (const auto hidden = std::ranges::find(report.findings, FindingKind::SwallowedLine, &Finding::kind);
+      hidden != report.findings.end())
+    message += fmt::format("\n{}warning: {}", placePrefix(hidden->where, files), hidden->message);
   throw InputError(message);
 }
 

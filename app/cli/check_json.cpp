@@ -119,7 +119,8 @@ std::string checkJson(const Report& report, const Files& files) {
   json["findings"] = findingsJson(report.findings, files);
   json["launches"] =
       listOf(report.launches, [&](const LaunchReport& launch) { return launchJson(launch, files); });
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  // In ASCII, or the C1 controls that a program prints would reach the terminal.
+  return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace gridscope

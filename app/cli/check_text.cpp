@@ -4,6 +4,7 @@
 #include <set>
 
 #include "app/cli/check_report.hpp"
+#include "app/cli/output.hpp"
 #include "app/launch/numbers.hpp"
 
 namespace gridscope {
@@ -30,10 +31,7 @@ class Writer {
     text_ += errors_ + warnings_ == 0 ? "no problems found"
                                       : counted(errors_, "error") + ", " + counted(warnings_, "warning");
     text_ += report_.complete ? "\n" : " in the part that was run\n";
-    // What a program prints must not be able to steer the terminal.
-    std::ranges::replace_if(
-        text_, [](char c) { return (u8(c) < ' ' && c != '\n' && c != '\t') || c == '\x7F'; }, '?');
-    return std::move(text_);
+    return forTerminal(text_);
   }
 
  private:

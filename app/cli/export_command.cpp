@@ -93,7 +93,7 @@ void writeNumbered(const std::filesystem::path& path, const std::vector<std::str
   for (size_t i = 0; i < files.size(); ++i) {
     const std::filesystem::path file = numberedPath(path, i, files.size());
     writeAtomically(file, files[i]);
-    writeOut(toUtf8(file) + "\n");
+    writeOut(forTerminal(toUtf8(file)) + "\n");
   }
 }
 

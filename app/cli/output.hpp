@@ -10,4 +10,7 @@ void writeOut(std::string_view text);
 // "gridscope: MESSAGE" on stderr. A message may quote any bytes; those that are not text become \xNN.
 void writeError(std::string_view message);
 
+// With "?" for each control character and each byte that is not text, so that it cannot steer a terminal.
+std::string forTerminal(std::string_view text);
+
 }  // namespace gridscope

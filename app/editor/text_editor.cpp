@@ -131,6 +131,33 @@ void TextEditor::selectAll() {
   moveTo(text_.size(), true);
 }
 
+std::vector<size_t> TextEditor::matches(std::string_view wanted) const {
+  const auto lowered = [](std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+    return lower;
+  };
+  std::vector<size_t> found;
+  if (wanted.empty()) return found;
+  const std::string text = lowered(text_);
+  const std::string needle = lowered(wanted);
+  for (size_t at = text.find(needle); at != std::string::npos; at = text.find(needle, at + needle.size()))
+    found.push_back(at);
+  return found;
+}
+
+void TextEditor::selectMatch(std::string_view wanted, int step) {
+  const std::vector<size_t> found = matches(wanted);
+  if (found.empty()) return moveTo(selectionStart());
+  const auto next = std::ranges::lower_bound(found, selectionStart());
+  const bool on_one = next != found.end() && *next == selectionStart() && caret_ != anchor_;
+  const auto count = std::ssize(found);
+  const size_t at =
+      found[size_t((next - found.begin() + (on_one ? step : std::min(step, 0)) + count) % count)];
+  moveTo(at);
+  moveTo(at + wanted.size(), true);
+}
+
 void TextEditor::replace(size_t begin, size_t end, std::string_view text) {
   if (begin == end && text.empty()) return;
   edits_.resize(done_);

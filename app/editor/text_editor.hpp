@@ -32,6 +32,10 @@ class TextEditor {
   void selectWord();
   void selectLine();
   void selectAll();
+  // Where the text occurs, whatever its case.
+  [[nodiscard]] std::vector<size_t> matches(std::string_view wanted) const;
+  // Selects the first match from the selection's start on, or the one that many steps from it, going round.
+  void selectMatch(std::string_view wanted, int step);
 
   // Typing that goes on where the last left off is undone with it, a word at a time.
   void type(std::string_view characters);

@@ -75,15 +75,15 @@ double addParagraph(Drawing& drawing, const Rect& room, std::string_view text, d
                     Face face) {
   constexpr size_t kMoreThanFits = 20'000;
   const double pitch = 1.32 * size;
-  std::vector<std::string> lines =
-      wrapText(text.substr(0, kMoreThanFits), room.size().x, face, size, measureText);
+  std::vector<StyledLine> lines =
+      wrapCaption(text.substr(0, kMoreThanFits), room.size().x, face, size, measureText);
   if (const auto most = size_t(std::max(1.0, room.size().y / pitch)); lines.size() > most) {
+    lines = wrapCaption(text.substr(0, kMoreThanFits), room.size().x - size, face, size, measureText);
     lines.resize(most);
-    lines.back() = wrapText(lines.back() + " ", room.size().x - size, face, size, measureText).front() + "…";
+    lines.back().push_back({"…", face});
   }
   for (size_t i = 0; i < lines.size(); ++i)
-    drawing.add(
-        Text{room.min + Vec2(0, (double(i) + 0.5) * pitch), lines[i], size, color, face, Align::Left});
+    addStyledLine(drawing, room.min + Vec2(0, (double(i) + 0.5) * pitch), lines[i], size, color, measureText);
   return double(lines.size()) * pitch;
 }
 

@@ -29,10 +29,6 @@ Character takeCharacter(std::string_view& text) {
   return well_formed && allowed ? Character{code, bytes} : kReplacement;
 }
 
-Face otherTypeface(Face face) {
-  return std::array{Face::Mono, Face::MonoBold, Face::Sans, Face::SansBold}[static_cast<size_t>(face)];
-}
-
 TypeLine lineOf(std::string_view text, Face face) {
   TypeLine line;
   while (!text.empty()) {

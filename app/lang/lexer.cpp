@@ -38,7 +38,8 @@ struct PlainText {
 };
 
 size_t lineEndLength(std::string_view text) {
-  return text.starts_with("\r\n") ? 2 : text.starts_with('\r') || text.starts_with('\n') ? 1 : 0;
+  // A slide's soft line break is copied as a vertical tab.
+  return text.starts_with("\r\n") ? 2 : text.substr(0, 1).find_first_of("\r\n\v") == 0 ? 1 : 0;
 }
 
 PlainText makePlain(std::string_view source) {
@@ -98,6 +99,8 @@ class Lexer {
     }
   }
 
+  [[nodiscard]] const std::vector<Span>& swallowingComments() const { return swallowing_; }
+
  private:
   char peek(size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
   size_t lineEnd() const { return std::min(text_.find('\n', at_), text_.size()); }
@@ -106,9 +109,10 @@ class Lexer {
   void skipBlanks(Token& token) {
     for (;; token.after_space = true) {
       if (peek() == '\n') token.starts_line = true;
-      if (std::string_view(" \t\n\v\f\x1A").find(peek()) != std::string_view::npos) {
+      if (std::string_view(" \t\n\f\x1A").find(peek()) != std::string_view::npos) {
         ++at_;
       } else if (peek() == '/' && peek(1) == '/') {
+        noteSwallowedLine();
         at_ = lineEnd();
       } else if (peek() == '/' && peek(1) == '*') {
         const size_t end = text_.find("*/", at_ + 2);
@@ -117,6 +121,17 @@ class Lexer {
       } else {
         return;
       }
+    }
+  }
+
+  // A comment that ends in a backslash goes on, which is harmless only if the next line is a comment too.
+  void noteSwallowedLine() {
+    for (size_t at = at_ + 1, end = lineEnd(); file_ && at < end; ++at) {
+      if (plain_.line[at] == plain_.line[at - 1]) continue;
+      const size_t first = text_.find_first_not_of(" \t", at);
+      if (first >= end || text_.substr(first).starts_with("//")) continue;
+      swallowing_.push_back({*file_, plain_.line[at_], plain_.origin[at_], plain_.origin[at - 1] + 1});
+      return;
     }
   }
 
@@ -201,12 +216,20 @@ class Lexer {
   PlainText plain_;
   std::string_view text_;
   size_t at_ = 0;
+  std::vector<Span> swallowing_;
 };
 
 }  // namespace
 
 Tokens tokenize(std::string_view text, std::optional<u32> file, TextPool& pool) {
   return Lexer(text, file, pool).run();
+}
+
+std::vector<Span> swallowingComments(std::string_view text, u32 file) {
+  TextPool pool;
+  Lexer lexer(text, file, pool);
+  lexer.run();
+  return lexer.swallowingComments();
 }
 
 }  // namespace gridscope::lang

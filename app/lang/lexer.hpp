@@ -39,4 +39,7 @@ class TextPool {
 // Tokens of no `file` have no place, as the built-in library's.
 Tokens tokenize(std::string_view text, std::optional<u32> file, TextPool& pool);
 
+// The // comments that end in a backslash, and so take a line of code with them.
+std::vector<Span> swallowingComments(std::string_view text, u32 file);
+
 }  // namespace gridscope::lang

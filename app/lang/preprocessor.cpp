@@ -34,13 +34,6 @@ std::string tidyPath(std::string path) {
   return tidy.substr(0, tidy.size() - 1);
 }
 
-std::string spelled(Line line) {
-  std::string text;
-  for (const Token& token : line)
-    text += (token.after_space && !text.empty() ? " " : "") + std::string(token.text);
-  return text;
-}
-
 class Preprocessor {
  public:
   Preprocessor(std::vector<SourceFile>& files, const PreprocessorOptions& options, TextPool& pool)
@@ -74,6 +67,20 @@ class Preprocessor {
     bool settled = false;  // no later branch can be taken
     bool had_else = false;
   };
+
+  // Tokens would garble prose: an apostrophe opens a literal, and "or" is an operator.
+  [[nodiscard]] std::string_view asWritten(Span where) const {
+    return std::string_view(files_[where.file].text).substr(where.begin, where.end - where.begin);
+  }
+
+  [[nodiscard]] std::string spelled(Line line) const {
+    std::string text;
+    for (const Token& token : line) {
+      if (token.after_space && !text.empty()) text += ' ';
+      text += token.kind == TokenKind::Stray && token.where.line > 0 ? asWritten(token.where) : token.text;
+    }
+    return text;
+  }
 
   void count(const std::string& text, Span where) {
     bytes_ += text.size();
@@ -158,7 +165,8 @@ class Preprocessor {
       if (!rest.empty() && rest[0].is("once")) once_.insert(where.file);
       if (!rest.empty() && rest[0].is("pack")) unsupported(where, "#pragma pack");
     } else if (name == "error") {
-      mistake(where, "#error {}", spelled(rest));
+      mistake(where, "#error {}",
+              rest.empty() ? "" : asWritten(joined(rest.front().where, rest.back().where)));
     } else if (name != "warning" && name != "line") {
       mistake(where, "#{} is not a directive", name);
     }

@@ -31,10 +31,10 @@ constexpr std::array kArchitectures = std::to_array<Architecture>({
     {"3.7", "Tesla K80", kModern, SmResources{64, 16, 112, 0, 256, 131072}, 255, false},
     {"5.0", "GTX 750 Ti", kModern, beforeAmpere(64, 32, 64)},
     {"5.2", "GTX 970, GTX 980", kModern, beforeAmpere(64, 32, 96)},
-    {"5.3", "Jetson Nano, TX1", kModern, SmResources{64, 32, 64, 0, 256, 65536, 32768}, 255, false},
+    {"5.3", "Jetson Nano, TX1", kModern, SmResources{64, 32, 64, 0, 256, 65536, 32768}},
     {"6.0", "P100", kModern, SmResources{64, 32, 64, 0, 256, 65536, 65536, 2}},
     {"6.1", "GTX 1060, GTX 1080", kModern, beforeAmpere(64, 32, 96)},
-    {"6.2", "Jetson TX2", kModern, SmResources{64, 32, 64, 0, 256, 65536, 32768}, 255, false},
+    {"6.2", "Jetson TX2", kModern, SmResources{64, 32, 64, 0, 256, 65536, 32768}},
     {"7.0", "V100", kModern, beforeAmpere(64, 32, 96)},
     {"7.2", "Jetson Xavier", kModern, beforeAmpere(64, 32, 96), 255, false},
     {"7.5", "T4, RTX 2080, GTX 1650", kModern, beforeAmpere(32, 16, 64)},
@@ -45,10 +45,10 @@ constexpr std::array kArchitectures = std::to_array<Architecture>({
     {"9.0", "H100, H200", kModern, sinceAmpere(64, 32, 228)},
     {"10.0", "B200", kModern, sinceAmpere(64, 32, 228)},
     {"10.1", "Jetson Thor, before CUDA 13", kModern, sinceAmpere(48, 24, 228), 255, false},
-    {"10.3", "B300", kModern, sinceAmpere(64, 32, 228), 255, false},
-    {"11.0", "Jetson Thor", kModern, sinceAmpere(48, 24, 228), 255, false},
+    {"10.3", "B300", kModern, sinceAmpere(64, 32, 228)},
+    {"11.0", "Jetson Thor", kModern, sinceAmpere(48, 24, 228)},
     {"12.0", "RTX 5070, RTX 5090", kModern, sinceAmpere(48, 24, 100)},
-    {"12.1", "DGX Spark", kModern, sinceAmpere(48, 24, 100), 255, false},
+    {"12.1", "DGX Spark", kModern, sinceAmpere(48, 24, 100)},
 });
 
 const Architecture* named(std::string_view name) {

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+#include <tuple>
+
 #include "app/launch/numbers.hpp"
 #include "app/launch/occupancy.hpp"
 
@@ -45,6 +48,32 @@ Problem registerProblem(const Launch& launch) {
           fmt::format("{} of {} registers each take {} once rounded up, which is {} registers a block.",
                       counted(volume(launch.block), "thread"), launch.registers, grouped(need),
                       overBy(need, sm.block_registers))};
+}
+
+// Of the blocks that fit inside the launch's own: whole warps first, then the most threads, then the most
+// like it in shape.
+Dim3 largestLegalBlock(Launch launch) {
+  const Dim3 asked = launch.block;
+  launch.block = {launch.arch->limits.block_threads, 1, 1};
+  while (launch.block.x > kWarpSize && !registersFit(launch)) launch.block.x -= kWarpSize;
+  const u64 most = launch.block.x;
+  const auto merit = [&](Dim3 block) {
+    const auto kept = [&](int axis) { return double(block[axis]) / double(asked[axis]); };
+    const auto threads = volume<u64>(block);
+    return std::tuple(threads % kWarpSize == 0, threads, std::min({kept(0), kept(1), kept(2)}), block.x,
+                      block.z);
+  };
+  Dim3 best = kOnes;
+  for (u64 z = 1; z <= std::min(asked.z, most); ++z) {
+    for (u64 y = 1; y <= std::min(asked.y, most / z); ++y) {
+      const u64 widest = std::min(asked.x, most / z / y);
+      const u64 whole_warps = widest - widest % (kWarpSize / std::gcd<u64>(y * z, kWarpSize));
+      for (const u64 x : {widest, std::max<u64>(whole_warps, 1)}) {
+        if (merit({x, y, z}) > merit(best)) best = {x, y, z};
+      }
+    }
+  }
+  return best;
 }
 
 }  // namespace
@@ -94,10 +123,7 @@ Launch nearestLegal(const Launch& launch) {
   legal.shared_bytes = std::min(launch.shared_bytes, limits.shared_bytes);
   legal.registers = std::min<u64>(launch.registers, launch.arch->thread_registers);
   legal.block = componentMin(componentMax(launch.block, kOnes), limits.block);
-  while (!legalBlock(legal) || !registersFit(legal)) {
-    const Dim3 block = legal.block;
-    --legal.block[block.z >= block.x && block.z >= block.y ? 2 : block.y >= block.x ? 1 : 0];
-  }
+  if (!legalBlock(legal) || !registersFit(legal)) legal.block = largestLegalBlock(legal);
   for (int axis = 0; axis < 3; ++axis) {
     const Wide asked = Wide(launch.grid[axis]) * launch.block[axis];
     const auto reached = u64(std::min<Wide>(asked, launch.data[axis]));
@@ -105,6 +131,15 @@ Launch nearestLegal(const Launch& launch) {
     legal.grid[axis] = std::clamp<u64>(blocks, 1, limits.grid[axis]);
   }
   return legal;
+}
+
+std::optional<Launch> cureByRegisters(const Launch& launch) {
+  if (!hasLegalShape(launch)) return std::nullopt;
+  Launch leaner = launch;
+  leaner.registers = std::min<u64>(launch.registers, launch.arch->thread_registers);
+  while (!registersFit(leaner)) --leaner.registers;
+  if (leaner == nearestLegal(launch) || !findProblems(leaner).empty()) return std::nullopt;
+  return leaner;
 }
 
 std::optional<Launch> cureBySwapping(const Launch& launch) {

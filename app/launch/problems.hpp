@@ -32,8 +32,12 @@ struct CudaError {
 // What CUDA prints for the first of these problems. Versions differ, and students search for the words.
 std::vector<CudaError> cudaErrors(const Problem& first);
 
-// Cuts each value back to its limit, then grows the grid to reach the same data if it can.
+// Cuts each value back to its limit, and a block to whole warps. Then grows the grid to reach the same data
+// if it can.
 Launch nearestLegal(const Launch& launch);
+
+// The same grid and block with as many registers as they leave room for, if that makes it legal.
+std::optional<Launch> cureByRegisters(const Launch& launch);
 
 // The launch with <<<block, grid>>> put the other way round, if that makes it legal.
 std::optional<Launch> cureBySwapping(const Launch& launch);

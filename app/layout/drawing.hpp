@@ -13,6 +13,10 @@ namespace gridscope {
 
 enum class Face : std::uint8_t { Sans, SansBold, Mono, MonoBold };
 
+constexpr Face otherTypeface(Face face) {
+  return std::array{Face::Mono, Face::MonoBold, Face::Sans, Face::SansBold}[static_cast<size_t>(face)];
+}
+
 constexpr double kMonoAdvance = 0.6;  // of the font size
 constexpr double kSmallestText = 9;   // points
 

@@ -108,7 +108,7 @@ void addTitles(Drawing& drawing, const Picture& picture, const FlatView& view, b
                bool on_blocks) {
   addSliceTitles(drawing, picture.scene, view);
   const Vec2 block = view.blockSize();
-  if (block.x < 12 || block.y < kSmallestText) return;
+  if (picture.scene.hides_answers || block.x < 12 || block.y < kSmallestText) return;
 
   std::vector<std::pair<Dim3, Rect>> blocks;
   size_t short_length = 0;

@@ -20,9 +20,10 @@ Vec2 roomIn(const Rect& plot) { return plot.size() - 4.0; }
 
 FlatView::FlatView(const Scene& scene, const Rect& area)
     : plot_(insideRulers(scene, area)),
-      layout_(scene.launch, scene.x_role, roomIn(plot_)),
+      framing_(scene.viewpoint.flat.value_or(Camera{}).pane, plot_.size()),
+      layout_(scene.launch, scene.x_role, roomIn({Vec2(0), framing_.pane})),
       fitting_zoom_(std::min(kLargestFittedCell, smaller(roomIn(plot_) / layout_.bounds().size()))),
-      zoom_(scene.viewpoint.flat ? allowedZoom(scene.viewpoint.flat->scale) : fitting_zoom_),
+      zoom_(scene.viewpoint.flat ? allowedZoom(scene.viewpoint.flat->scale * framing_.ratio) : fitting_zoom_),
       scale_(scaleAt(zoom_)),
       center_(layout_.bounds().center()) {
   if (const auto& camera = scene.viewpoint.flat) {
@@ -116,7 +117,7 @@ Camera FlatView::zoomed(double factor, Vec2 point) const {
 Camera FlatView::cameraAt(Vec2 center, double zoom) const {
   center = layout_.bounds().clamp(center);
   const Dim3 anchor = layout_.nearestCell(center);
-  return {anchor, Vec3(center - layout_.cornerOf(anchor), 0), zoom};
+  return {anchor, Vec3(center - layout_.cornerOf(anchor), 0), zoom / framing_.ratio, framing_.pane};
 }
 
 }  // namespace gridscope

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "app/layout/flat_layout.hpp"
+#include "app/layout/framing.hpp"
 #include "app/scene/scene.hpp"
 
 namespace gridscope {
@@ -48,6 +49,9 @@ class FlatView {
   [[nodiscard]] Camera panned(Vec2 by) const { return cameraAt(center_ - by / scale_, zoom_); }
   [[nodiscard]] Camera zoomed(double factor, Vec2 point) const;
   [[nodiscard]] Camera cameraAt(Vec2 center, double zoom) const;
+  [[nodiscard]] Camera centeredOn(Dim3 global) const {
+    return cameraAt(layout_.cornerOf(global) + 0.5, zoom_);
+  }
   [[nodiscard]] static Camera focusedOn(Dim3 global, double zoom) { return {global, {0.5, 0.5, 0}, zoom}; }
 
  private:
@@ -55,6 +59,7 @@ class FlatView {
   [[nodiscard]] double allowedZoom(double zoom) const;
 
   Rect plot_;
+  Framing framing_;
   FlatLayout layout_;
   double fitting_zoom_;
   double zoom_;

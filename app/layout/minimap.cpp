@@ -28,7 +28,7 @@ Camera cameraAtMinimap(const FlatView& view, const Rect& map, Vec2 point) {
   const Rect bounds = view.layout().bounds();
   const Dim3 cell =
       view.layout().nearestCell(bounds.min + (map.clamp(point) - map.min) / map.size() * bounds.size());
-  return FlatView::focusedOn(cell, view.zoom());
+  return view.centeredOn(cell);
 }
 
 void addMinimap(Drawing& drawing, const Scene& scene, const FlatView& view) {

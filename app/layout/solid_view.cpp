@@ -24,6 +24,7 @@ Vec3 pitchOf(Dim3 block, double spread) {
 SolidView::SolidView(const Scene& scene, const Rect& area)
     : lattice_(scene.launch),
       plot_{area.min, glm::max(area.max, area.min + 8.0)},
+      framing_(scene.viewpoint.solid.value_or(Camera{}).pane, plot_.size()),
       kept_(slicedBounds(scene, lattice_)),
       pitch_(pitchOf(lattice_.block, scene.spread)),
       size_(toVec3(lattice_.blocks - kOnes) * pitch_ +
@@ -54,7 +55,7 @@ SolidView::SolidView(const Scene& scene, const Rect& area)
   for (int round = 0; round < 4; ++round) fitting_zoom_ *= std::min(1.0, fits(scaleAt(fitting_zoom_)));
 
   const auto& camera = scene.viewpoint.solid;
-  zoom_ = camera ? allowedZoom(camera->scale) : fitting_zoom_;
+  zoom_ = camera ? allowedZoom(camera->scale * framing_.ratio) : fitting_zoom_;
   scale_ = scaleAt(zoom_);
   for (int axis = 0; axis < 3; ++axis) {
     const double closed = 1 - glm::smoothstep(3.0, 10.0, pitch_[axis] * scale_[axis]);
@@ -237,7 +238,7 @@ Camera SolidView::zoomed(double factor, Vec2 point) const {
 
 Camera SolidView::cameraAt(Vec3 target, double zoom) const {
   const Dim3 anchor = lattice_.nearest(nearestCell(target));
-  return {anchor, target - cornerOf(anchor), zoom};
+  return {anchor, target - cornerOf(anchor), zoom / framing_.ratio, framing_.pane};
 }
 
 }  // namespace gridscope

@@ -5,6 +5,7 @@
 #include <array>
 #include <optional>
 
+#include "app/layout/framing.hpp"
 #include "app/layout/lattice.hpp"
 #include "app/scene/scene.hpp"
 
@@ -66,6 +67,7 @@ class SolidView {
 
   [[nodiscard]] Camera panned(Vec2 by) const;
   [[nodiscard]] Camera zoomed(double factor, Vec2 point) const;
+  [[nodiscard]] Camera centeredOn(Dim3 global) const { return cameraAt(cornerOf(global) + 0.5, zoom_); }
   [[nodiscard]] static Camera focusedOn(Dim3 global, double zoom) { return {global, Vec3(0.5), zoom}; }
 
  private:
@@ -86,6 +88,7 @@ class SolidView {
 
   Lattice lattice_;
   Rect plot_;
+  Framing framing_;
   Bounds kept_;
   Vec3 pitch_;
   Vec3 size_;

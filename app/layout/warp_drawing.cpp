@@ -116,7 +116,7 @@ void addSectors(Drawing& drawing, const Scene& scene, const ThreadRecord& focus,
   std::vector<std::string> clauses{
       fmt::format("warp {} touches {} of 32 bytes, in {} of 128", warp,
                   counted(access.sectors.size(), "sector"), counted(access.lines.size(), "line")),
-      "dark: asked for", "light: fetched with it"};
+      "bars: asked for", "shaded: fetched with it"};
   if (access.elements.empty())
     clauses = {fmt::format("the guard stops all of warp {}, so it touches nothing", warp)};
   if (scene.hides_answers) clauses.erase(clauses.begin());
@@ -133,8 +133,7 @@ void addSectors(Drawing& drawing, const Scene& scene, const ThreadRecord& focus,
 }  // namespace
 
 ThreadRecord focusedThread(const Scene& scene) {
-  const bool selected = scene.selection && scene.launch.hasThread(*scene.selection);
-  return threadAt(scene.launch, selected ? *scene.selection : Dim3{});
+  return threadAt(scene.launch, selectsThread(scene) ? *scene.selection : Dim3{});
 }
 
 WarpAccess accessOfWarp(const Scene& scene, const ThreadRecord& thread) {
@@ -170,7 +169,7 @@ Drawing drawWarps(const Scene& scene, const Rect& canvas, std::optional<Dim3> ho
     drawing.add(
         Box{laneRect(area, size, placeInBlock(launch, *hovered % launch.block)), {}, theme.muted, 2, 3});
   }
-  drawing.add(Box{laneRect(area, size, place), {}, theme.ink, 2.5, 3});
+  if (selectsThread(scene)) drawing.add(Box{laneRect(area, size, place), {}, theme.ink, 2.5, 3});
   addSectors(drawing, scene, focus,
              {{canvas.min.x, area.max.y + 8}, {canvas.max.x, area.max.y + 8 + kSectorsHeight}});
   return drawing;

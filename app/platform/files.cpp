@@ -53,9 +53,19 @@ std::string extensionOf(const std::filesystem::path& file) {
   return extension;
 }
 
-bool isSourceFile(const std::filesystem::path& file) {
-  const std::string extension = extensionOf(file);
-  return extension == ".cu" || extension == ".cuh" || extension == ".h" || extension == ".hpp";
+std::string safeFileName(std::string name) {
+  for (char& c : name) {
+    if (static_cast<unsigned char>(c) < ' ' ||
+        std::string_view(R"(<>:"/\|?*)").find(c) != std::string_view::npos)
+      c = '-';
+  }
+  return name;
+}
+
+bool isReadOnly(const fs::path& path) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  return fs::is_regular_file(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none;
 }
 
 }  // namespace gridscope

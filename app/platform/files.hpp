@@ -19,8 +19,10 @@ std::string toUtf8(const std::filesystem::path& path);
 
 // In lowercase, with its dot.
 std::string extensionOf(const std::filesystem::path& file);
-// CUDA source or a header, by its name.
-bool isSourceFile(const std::filesystem::path& file);
+// What a person typed, as the name of one file on any system.
+std::string safeFileName(std::string name);
+
+bool isReadOnly(const std::filesystem::path& path);
 
 // A failed write leaves the old file whole. In a browser, a file outside configFolder() is a download.
 // Throws FileError.

@@ -59,7 +59,8 @@ class Window {
   // "llvmpipe (LLVM 15.0.6, 256 bits)" and "4.5 (Core Profile) Mesa 22.3.6"
   [[nodiscard]] static std::string glRenderer();
   [[nodiscard]] static std::string glVersion();
-  [[nodiscard]] static bool rendersInSoftware();
+  [[nodiscard]] static bool namesSoftware(std::string_view renderer);
+  [[nodiscard]] static bool rendersInSoftware() { return namesSoftware(glRenderer()); }
 
  private:
   void startImGuiFrame(double density);

@@ -52,10 +52,10 @@ void Window::endFrame() {
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-bool Window::rendersInSoftware() {
-  const std::string renderer = glRenderer();
-  return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software"},
-                             [&](const char* name) { return renderer.find(name) != std::string::npos; });
+bool Window::namesSoftware(std::string_view renderer) {
+  return std::ranges::any_of(
+      std::array{"llvmpipe", "softpipe", "SwiftShader", "Software", "Microsoft Basic Render", "GDI Generic"},
+      [&](const char* name) { return renderer.find(name) != std::string::npos; });
 }
 
 }  // namespace gridscope

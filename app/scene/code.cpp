@@ -28,7 +28,7 @@ std::string withPlainNewlines(std::string_view text) {
   plain.reserve(text.size());
   for (size_t at = 0; at < text.size(); ++at) {
     if (text[at] != '\r') {
-      plain += text[at];
+      plain += text[at] == '\v' ? '\n' : text[at];
     } else if (text.substr(at + 1, 1) != "\n") {
       plain += '\n';
     }

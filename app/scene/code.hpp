@@ -1,6 +1,7 @@
 // The Code tab's part of a scene: the source, what it is given, and what the user has picked in it.
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <memory>
 
 #include "app/scene/choices.hpp"
@@ -61,9 +62,14 @@ struct ElementPick {
   bool operator==(const ElementPick&) const = default;
 };
 
+// The size, in points, of the pane that a camera was framed in. Any other pane scales the view so that it
+// holds as much. With none, cells keep their size, as suits a view that is there to have its numbers read.
+using Pane = std::optional<glm::dvec2>;
+
 struct BufferCamera {
   u64 first = 0;     // the element at the top left
   double cell = 30;  // points
+  Pane pane;
 
   bool operator==(const BufferCamera&) const = default;
 };

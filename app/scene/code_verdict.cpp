@@ -32,6 +32,7 @@ const char* titleOf(FindingKind kind) {
     case FindingKind::ShortCopy: return "Short copy";
     case FindingKind::MissingSync: return "Missing synchronization";
     case FindingKind::UnsetVariable: return "Variable never set";
+    case FindingKind::SwallowedLine: return "A comment hides a line";
   }
   return "";
 }

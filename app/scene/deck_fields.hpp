@@ -43,6 +43,7 @@ struct ElementSizes {
 constexpr Wholes kUnsigned{0, 0xFFFF'FFFF};
 constexpr Wholes kCount{0, ~u64{0}};
 constexpr Wide kMostElements = (Wide(1) << 124) - 1;
+constexpr Reals kPaneSide{8, 1e5};
 constexpr Components kDim3{kMaxDim3Component, 1};
 constexpr Components kExtent{kMaxDataExtent, 1};
 constexpr Components kPosition{kMaxDataExtent, 0};
@@ -53,10 +54,11 @@ template <class T, class Plain>
 concept Either = std::same_as<std::remove_const_t<T>, Plain>;
 
 void fields(auto& io, Either<Camera> auto& camera) {
-  auto& [anchor, offset, scale] = camera;
+  auto& [anchor, offset, scale, pane] = camera;
   io("anchor", anchor, kPosition);
   io("offset", offset, Reals{-1e15, 1e15});
   io("scale", scale, Reals{1e-30, 1e6});
+  io.unlessDefault("pane", pane, kPaneSide);
 }
 
 void fields(auto& io, Either<MemoryCamera> auto& camera) {
@@ -89,9 +91,10 @@ void fields(auto& io, Either<ElementPick> auto& pick) {
 }
 
 void fields(auto& io, Either<BufferCamera> auto& camera) {
-  auto& [first, cell] = camera;
+  auto& [first, cell, pane] = camera;
   io("first", first, kCount);
   io("cell", cell, Reals{1e-3, 1e3});
+  io.unlessDefault("pane", pane, kPaneSide);
 }
 
 void fields(auto& io, Either<HostLaunch> auto& launch) {

@@ -54,7 +54,9 @@ class Reader {
     if (found != json_.end()) Reader(*found, this, key).read(value, range...);
   }
 
-  void unlessDefault(std::string_view key, auto& value) const { (*this)(key, value); }
+  void unlessDefault(std::string_view key, auto& value, auto... range) const {
+    (*this)(key, value, range...);
+  }
 
   void require(bool holds, std::string_view key, std::string_view rule) const {
     if (!holds) throw InputError(fmt::format("{} {}", Reader(json_, this, key).path(), rule));
@@ -162,6 +164,11 @@ class Reader {
       fail(fmt::format("a number from {} to {}", range.least, range.most));
     }
     value = json_.get<double>();
+  }
+
+  void read(glm::dvec2& value, Reals range) const {
+    if (!isList(2, 2)) fail("a list of 2 numbers");
+    for (int axis = 0; axis < 2; ++axis) item(size_t(axis)).read(value[axis], range);
   }
 
   void read(glm::dvec3& value, Reals range) const {

@@ -40,8 +40,8 @@ class Writer {
   }
 
   template <class Value>
-  void unlessDefault(std::string_view key, const Value& value) {
-    if (value != Value{}) (*this)(key, value);
+  void unlessDefault(std::string_view key, const Value& value, auto... range) {
+    if (value != Value{}) (*this)(key, value, range...);
   }
 
   static void require(bool holds, std::string_view key, std::string_view rule) {
@@ -160,8 +160,9 @@ class Writer {
     text_ += fmt::format("{}", std::clamp(std::isnan(value) ? 0 : value, range.least, range.most));
   }
 
-  void write(const glm::dvec3& value, Reals range) {
-    for (int axis = 0; axis < 3; ++axis) {
+  template <glm::length_t kLength>
+  void write(const glm::vec<kLength, double>& value, Reals range) {
+    for (int axis = 0; axis < kLength; ++axis) {
       text_ += axis == 0 ? "[" : ", ";
       write(value[axis], range);
     }

@@ -15,12 +15,51 @@ Wide parseBelow(std::string_view text, Wide count, std::string_view what) {
   return value;
 }
 
-Dim3 parseCoordinates(const Scene& scene, std::string_view text) {
-  const Launch& launch = scene.launch;
+// In lowercase, with "=" for each sign that may follow a name, and no spaces at the ends.
+std::string tidied(std::string_view typed) {
+  typed.remove_prefix(std::min(typed.find_first_not_of(' '), typed.size()));
+  std::string text(typed.substr(0, typed.find_last_not_of(' ') + 1));
+  for (char& c : text) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c == ':' || c == '#' ? '=' : c;
+  return text;
+}
+
+// What follows "id", "id =" or "id:".
+std::optional<std::string_view> after(std::string_view text, std::string_view name) {
+  if (!text.starts_with(name)) return std::nullopt;
+  return text.substr(std::min(text.find_first_not_of(" =", name.size()), text.size()));
+}
+
+// "x=100, y=5", in any order.
+Dim3 parseNamed(std::string_view text) {
+  constexpr std::string_view kAxes = "xyz";
+  constexpr std::string_view kPunctuation = " ,;()";
+  Dim3 global;
+  std::string seen;
+  text.remove_prefix(std::min(text.find_first_not_of(kPunctuation), text.size()));
+  while (!text.empty()) {
+    const size_t axis = kAxes.find(text[0]);
+    if (axis == std::string_view::npos) throw InputError("name each coordinate, as in x=100, y=5");
+    if (seen.find(text[0]) != std::string::npos) throw InputError(fmt::format("{} is given twice", text[0]));
+    seen += text[0];
+    text = *after(text, text.substr(0, 1));
+    const std::string_view number = text.substr(0, text.find_first_of(kAxes));
+    global[int(axis)] =
+        u64(parseWhole(number.substr(0, number.find_last_not_of(kPunctuation) + 1), kMaxDataExtent));
+    text.remove_prefix(number.size());
+  }
+  return global;
+}
+
+Dim3 parseTuple(const Scene& scene, std::string_view text) {
   const Dim3 written = parseDim3(text, 0, kMaxDataExtent);
   Dim3 global = written;
-  for (int position = 0; position < launch.rank(); ++position)
+  for (int position = 0; position < scene.launch.rank(); ++position)
     global[axisAt(scene, position)] = written[position];
+  return global;
+}
+
+Dim3 existing(const Scene& scene, Dim3 global) {
+  const Launch& launch = scene.launch;
   if (launch.hasThread(global) || inside(global, launch.data)) return global;
   throw InputError("there is no thread there; the last one is at " +
                    coordinates(scene, launch.extent() - kOnes));
@@ -28,21 +67,24 @@ Dim3 parseCoordinates(const Scene& scene, std::string_view text) {
 
 }  // namespace
 
-Dim3 findCell(const Scene& scene, std::string_view typed) {
+Dim3 findCell(const Scene& scene, std::string_view as_typed) {
   const Launch& launch = scene.launch;
-  typed.remove_prefix(std::min(typed.find_first_not_of(' '), typed.size()));
-  typed = typed.substr(0, typed.find_last_not_of(' ') + 1);
-  if (typed.starts_with("id")) {
-    return positionOfThreadId(launch, parseBelow(typed.substr(2), volume(launch.extent()), "thread id"));
-  }
-  if (typed.starts_with("index")) {
-    return positionOfIndex(launch, parseBelow(typed.substr(5), volume(launch.data), "index"));
-  }
+  const std::string text = tidied(as_typed);
+  const std::string_view typed = text.starts_with("thread ") || text.starts_with("data ")
+                                     ? *after(text, text.substr(0, text.find(' ')))
+                                     : text;
+  if (const auto index = after(typed, typed.starts_with("idx") ? "idx" : "index"))
+    return positionOfIndex(launch, parseBelow(*index, volume(launch.data), "index"));
+  if (const auto id = after(typed, "id"))
+    return positionOfThreadId(launch, parseBelow(*id, volume(launch.extent()), "thread id"));
+  if (typed.find('=') != std::string_view::npos || typed.find_first_of("xyz") == 0)
+    return existing(scene, parseNamed(typed));
   // In 1D the index is x, which stopped threads have too.
   if (launch.rank() == 1 && !typed.starts_with('(')) {
     return {u64(parseBelow(typed, std::max(launch.extent().x, launch.data.x), "x")), 0, 0};
   }
-  if (typed.find_first_not_of("0123456789") != std::string_view::npos) return parseCoordinates(scene, typed);
+  if (typed.find_first_not_of("0123456789") != std::string_view::npos)
+    return existing(scene, parseTuple(scene, typed));
   return positionOfIndex(launch, parseBelow(typed, volume(launch.data), "index"));
 }
 

@@ -4,8 +4,9 @@
 
 namespace gridscope {
 
-// The global coordinates of the cell that the user typed: "6,4" in the scene's convention, a data
-// index such as "50", or a thread id such as "id 54". Needs a legal shape. Throws InputError.
+// The global coordinates of the cell that the user typed: "6,4" in the scene's convention or "x=6, y=4",
+// a data index such as "50", or a thread id such as "id 54". Case is ignored. Needs a legal shape. Throws
+// InputError.
 Dim3 findCell(const Scene& scene, std::string_view typed);
 
 }  // namespace gridscope

@@ -28,6 +28,8 @@ Step seenFrom(const Step& looking, Step step) {
   step.scene.viewpoint = looking.scene.viewpoint;
   step.scene.selection = looking.scene.selection;
   step.scene.scope = looking.scene.scope;
+  // Two tabs may agree on a coloring that opening one from the other would change.
+  if (step.scene.color_by != looking.scene.color_by) openTab(step.scene, looking.scene.tab);
   step.scene.tab = looking.scene.tab;
   step.scene.theme = looking.scene.theme;
   step.schedule = looking.schedule;
@@ -39,6 +41,21 @@ Step seenFrom(const Step& looking, Step step) {
 bool differsByAnEdit(const Deck& a, const Deck& b) {
   const auto same = [](const Step& one, const Step& other) { return seenFrom(one, other) == one; };
   return a.title != b.title || a.figure != b.figure || !std::ranges::equal(a.steps, b.steps, same);
+}
+
+bool isPresentation(const Deck& deck) {
+  const Step& first = deck.steps.front();
+  return deck.steps.size() > 1 || !deck.title.empty() || !first.caption.empty() || first.asks;
+}
+
+bool differsInContent(const Deck& a, const Deck& b) {
+  const auto looksAlike = [](const Step& one, const Step& other) {
+    const auto look = [](const Scene& s) {
+      return std::tie(s.tab, s.selection, s.scope, s.viewpoint, s.code.view);
+    };
+    return look(one.scene) == look(other.scene);
+  };
+  return differsByAnEdit(a, b) || (isPresentation(a) && !std::ranges::equal(a.steps, b.steps, looksAlike));
 }
 
 void History::commit(const Deck& deck) {
@@ -70,6 +87,7 @@ void History::restore(Deck& deck) const {
   Deck restored = states_[current_];
   if (restored.current == deck.current && restored.steps.size() == deck.steps.size()) {
     const auto schedule = restored.step().schedule;
+    openTab(restored.step().scene, deck.step().scene.tab);
     restored.step() = seenFrom(deck.step(), restored.step());
     restored.step().schedule = schedule;
   }

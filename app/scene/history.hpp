@@ -10,6 +10,11 @@ namespace gridscope {
 // picks, tab and theme.
 bool differsByAnEdit(const Deck& a, const Deck& b);
 
+// Whether it was made to be shown: it has steps, a title, a caption or a question.
+bool isPresentation(const Deck& deck);
+// Whether one holds work that the other lacks. In a presentation, where each step looks is part of the work.
+bool differsInContent(const Deck& a, const Deck& b);
+
 // Undo and redo. Looking around is not an edit, and is not undone.
 class History {
  public:

@@ -1,5 +1,7 @@
 #include "app/scene/scene.hpp"
 
+#include <utility>
+
 #include "app/launch/numbers.hpp"
 
 namespace gridscope {
@@ -20,6 +22,13 @@ Launch launchAsGuarded(const Scene& scene) {
   Launch launch = scene.launch;
   if (!scene.guard) launch.data = launch.extent();
   return launch;
+}
+
+void openTab(Scene& scene, Tab tab) {
+  const Tab left = std::exchange(scene.tab, tab);
+  if (left == tab) return;
+  if (tab == Tab::Warps && scene.color_by == ColorBy::Block) scene.color_by = ColorBy::WarpState;
+  if (left == Tab::Warps && scene.color_by == ColorBy::WarpState) scene.color_by = ColorBy::Block;
 }
 
 void hideAnswers(Scene& scene) {

@@ -17,6 +17,7 @@ struct Camera {
   Dim3 anchor;
   glm::dvec3 offset{0};  // from the anchor's corner to the middle of the view, in cells
   double scale = 1;      // points per cell
+  Pane pane;
 
   bool operator==(const Camera&) const = default;
 };
@@ -83,10 +84,17 @@ struct Scene {
 // Makes the data follow the launch, or the grid fit the data, if the scene says so.
 void applySizing(Scene& scene);
 
+inline bool selectsThread(const Scene& scene) {
+  return scene.selection && scene.launch.hasThread(*scene.selection);
+}
+
 // The launch as its warps meet it. With the guard removed, nothing stops a thread.
 Launch launchAsGuarded(const Scene& scene);
 
-// For a question or an exam: no numbers in cells or memory, and no verdicts.
+// The Warps tab colors by warp state in place of the plain coloring, and gives that back when it is left.
+void openTab(Scene& scene, Tab tab);
+
+// For a question or an exam: no numbers in cells or memory, no titles on blocks, and no verdicts.
 void hideAnswers(Scene& scene);
 
 // Takes a launch as it is, and unties grid and data if the tie would change it.

@@ -35,6 +35,33 @@ bool isUnder(const fs::path& path, const fs::path& folder) {
 
 }  // namespace
 
+bool isHeaderName(const fs::path& file) {
+  return std::ranges::count(std::array{".cuh", ".h", ".hpp"}, extensionOf(file)) > 0;
+}
+
+bool looksLikeCode(std::string_view text) {
+  const auto holds = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  // A scene or a figure may quote code.
+  const size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos || text[first] == '{' || text[first] == '<' || text.starts_with("%PDF"))
+    return false;
+  return holds("__global__") || holds("#include") || holds("threadIdx") ||
+         (holds("(") && holds("{") && holds(";"));
+}
+
+bool isSourceFile(const fs::path& file) {
+  const std::string extension = extensionOf(file);
+  if (isHeaderName(file) || std::ranges::count(std::array{".cu", ".cpp", ".cc", ".cxx", ".c"}, extension) > 0)
+    return true;
+  // A pipe can be read only once.
+  if (std::error_code ignored; extension == ".gridscope" || !fs::is_regular_file(file, ignored)) return false;
+  try {
+    return looksLikeCode(readText(file));
+  } catch (const std::runtime_error&) {
+    return false;  // opening it will say why
+  }
+}
+
 std::vector<SourceFile> readSources(const fs::path& main_file, std::span<const fs::path> include_folders) {
   std::vector<SourceFile> files{{toUtf8(main_file.filename()), readText(main_file)}};
   std::error_code error;

@@ -9,6 +9,12 @@
 
 namespace gridscope {
 
+bool isHeaderName(const std::filesystem::path& file);
+// Whether it is meant as code: by its name, or under a name that says nothing, such as k.txt, by what it
+// holds.
+bool isSourceFile(const std::filesystem::path& file);
+bool looksLikeCode(std::string_view text);
+
 // The main file comes first. A header that is missing or out of reach is left for the compiler to name.
 // Throws FileError or InputError.
 std::vector<SourceFile> readSources(const std::filesystem::path& main_file,

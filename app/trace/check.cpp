@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/lang/compile.hpp"
+#include "app/lang/lexer.hpp"
 #include "app/trace/host/device_facts.hpp"
 #include "app/trace/host/host.hpp"
 #include "app/trace/lone_kernel.hpp"
@@ -41,6 +42,7 @@ class Checker {
       if (request_.files.empty()) mistake({}, "there is no code");
       compileBoth("");
       listKernels();
+      warnOfSwallowedLines();
       if (is_survey)
         survey();
       else if (request_.runs_main)
@@ -69,6 +71,21 @@ class Checker {
                   {u32(100 * deviceAttribute(run_.arch, 75) + 10 * deviceAttribute(run_.arch, 76)), wanted});
     }
     run_.report.has_main = host_->main != nullptr && host_->main->body != nullptr;
+  }
+
+  void warnOfSwallowedLines() {
+    constexpr size_t kMostWarnings = 20;
+    std::vector<Finding>& findings = run_.report.findings;
+    for (u32 file = 0; file < request_.files.size(); ++file) {
+      for (const Span& where : swallowingComments(request_.files[file].text, file)) {
+        if (findings.size() == kMostWarnings) return;
+        findings.push_back({FindingKind::SwallowedLine, where,
+                            "This // comment ends in a backslash, so the next line is part of it and is not "
+                            "compiled. Take the "
+                            "backslash away. Text saved as Shift-JIS or Big5 can end in one that its editor "
+                            "does not show."});
+      }
+    }
   }
 
   void listKernels() {

@@ -29,16 +29,18 @@ enum class FindingKind : u8 {
   ShortCopy,
   MissingSync,
   UnsetVariable,
+  SwallowedLine,
 };
 
 constexpr bool isError(FindingKind kind) { return kind < FindingKind::Unwritten; }
 
 constexpr std::string_view name(FindingKind kind) {
   return std::array{
-      "illegal_launch",    "out_of_bounds",    "write_collision", "shared_race",   "uninitialized_shared",
-      "divergent_barrier", "index_overflow",   "wrong_side",      "bad_pointer",   "misaligned",
-      "assertion",         "division_by_zero", "unwritten",       "uncoalesced",   "bank_conflict",
-      "idle_blocks",       "short_copy",       "missing_sync",    "unset_variable"}[size_t(kind)];
+      "illegal_launch",    "out_of_bounds",    "write_collision", "shared_race",    "uninitialized_shared",
+      "divergent_barrier", "index_overflow",   "wrong_side",      "bad_pointer",    "misaligned",
+      "assertion",         "division_by_zero", "unwritten",       "uncoalesced",    "bank_conflict",
+      "idle_blocks",       "short_copy",       "missing_sync",    "unset_variable", "swallowed_line"}[size_t(
+      kind)];
 }
 
 // A known mistake in host code that led to a finding.

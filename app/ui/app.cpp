@@ -111,6 +111,8 @@ double App::frame() {
   session.numbers.arrows_taken = false;
 
   updateRun(session);
+  const Notice old_notice = session.notice;
+  const Deck old_step{.steps = {session.step()}};
 
   Backdrop backdrop{ui_.theme().panel, ui_.theme().paper};
   if (presenting) {
@@ -118,9 +120,13 @@ double App::frame() {
   } else {
     editor(backdrop);
   }
-  if (!session.numbers.refusal.empty()) session.notice = {std::exchange(session.numbers.refusal, ""), true};
+  if (!session.numbers.refusal.empty())
+    session.notice = {std::exchange(session.numbers.refusal, ""), true, true};
   readShortcuts(session);
   dialogs_.draw(ui_, session);
+  if (old_notice.until_edit && session.notice == old_notice &&
+      differsByAnEdit({.steps = {session.step()}}, old_step))
+    session.notice = {};
 
   backdrop.paint(pixels, density);
   stage_.blitCells(pixels);

@@ -28,13 +28,18 @@ bool anyPressed(std::initializer_list<ImGuiKey> keys) {
   return std::ranges::any_of(keys, [](ImGuiKey key) { return ImGui::IsKeyPressed(key, false); });
 }
 
+struct CaptionLine {
+  StyledLine text;
+  Color color;
+};
+
 // The answer's lines are kept free while it is hidden, so that nothing jumps when it is revealed.
-std::vector<CodeLine> captionLines(const Painter& ui, const Show& show, double width) {
+std::vector<CaptionLine> captionLines(const Painter& ui, const Show& show, double width) {
   const Theme& theme = ui.theme();
-  std::vector<CodeLine> lines;
+  std::vector<CaptionLine> lines;
   const auto add = [&](const std::string& text, Color color, Face face) {
-    for (std::string& line : wrapText(text, width, face, kCaptionText, ui.measurer()))
-      lines.push_back({std::move(line), color, face});
+    for (StyledLine& line : wrapCaption(text, width, face, kCaptionText, ui.measurer()))
+      lines.push_back({std::move(line), color});
   };
   add(fillCaption(show.live.caption, show.live), theme.ink, Face::Sans);
   if (!show.live.asks) return lines;
@@ -57,20 +62,23 @@ void fixedLaunch(Painter& ui, const Launch& launch) {
   }
 }
 
-void answerField(Painter& ui, Show& show, Rect row) {
+// True on Enter.
+bool answerField(Painter& ui, Session& session, const Rect& rect) {
+  Show& show = *session.show;
   const char* hint = show.wantsThread() ? "Click it, or type x,y" : "Type the number";
   const FieldOptions options{
       .hint = hint,
       .face = Face::Mono,
-      .focus_now = !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !Popup::anyIsOpen()};
-  if (!textField(ui, "Your answer", takeLeft(row, 190), show.typed_answer, options).entered ||
-      show.typed_answer.empty())
-    return;
-  try {
-    show.answer(show.typed_answer);
-  } catch (const InputError&) {
-    show.typed_answer.clear();  // which brings back the hint on what to type
-  }
+      .focus_now = !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !Popup::anyIsOpen(),
+      .wrong = session.notice.is_error};
+  const Typing typing = textField(ui, "Your answer", rect, show.typed_answer, options);
+  if (typing.changed && session.notice.is_error) session.notice = {};
+  return typing.entered && !show.typed_answer.empty();
+}
+
+// Outside the presenter nothing is hidden.
+bool leavingTells(const Session& session) {
+  return !session.embedded && session.show->linked && session.show->hidesAnswer();
 }
 
 // A course page stays as it is, and the whole program opens beside it.
@@ -91,7 +99,11 @@ void Presenter::readKeys(Session& session) {
   if (anyPressed({ImGuiKey_PageDown})) move_ = Move::Forward;
   if (anyPressed({ImGuiKey_PageUp})) move_ = Move::Back;
   if (session.editing_code) return;
-  if (anyPressed({ImGuiKey_Escape}) && !session.embedded) move_ = Move::Leave;
+  if (anyPressed({ImGuiKey_Escape}) && leavingTells(session)) {
+    session.window.setFullScreen(false);
+  } else if (anyPressed({ImGuiKey_Escape}) && !session.embedded) {
+    move_ = Move::Leave;
+  }
   if (answering) return;
   if (anyPressed({ImGuiKey_RightArrow, ImGuiKey_DownArrow, ImGuiKey_Space})) move_ = Move::Forward;
   if (anyPressed({ImGuiKey_LeftArrow, ImGuiKey_UpArrow})) move_ = Move::Back;
@@ -121,14 +133,19 @@ void Presenter::footer(Painter& ui, Session& session, Rect row) {
   };
   const bool practice = show.kind() == Show::Kind::Practice;
   const bool more_lessons = show.atEnd() && show.kind() == Show::Kind::Lesson;
-  const char* next = show.hidesAnswer() ? "Reveal" : more_lessons ? "More lessons" : "Next";
+  const char* next = show.hidesAnswer() ? show.typed_answer.empty() ? "Reveal" : "Check"
+                     : more_lessons     ? "More lessons"
+                                        : "Next";
   const bool has_steps = !session.embedded || show.deck().steps.size() > 1 || show.live.asks;
   if (has_steps) last(next, Move::Forward, show.atEnd() && !more_lessons ? Look::Disabled : Look::On, "Next");
   if (has_steps && !practice)
     last("Back", Move::Back, enabledIf(show.deck().current > 0 || (show.live.asks && !show.hidesAnswer())));
   if (show.kind() != Show::Kind::OwnDeck) last("Explore", Move::Explore);
-  last(session.embedded ? "Open in gridscope" : "Leave", Move::Leave);
-  if (practice && show.hidesAnswer()) answerField(ui, show, takeRight(row, 190));
+  last(session.embedded        ? "Open in gridscope"
+       : leavingTells(session) ? "Reveal and leave"
+                               : "Leave",
+       Move::Leave, Look::Plain, session.embedded ? "" : "Leave");
+  if (practice && show.hidesAnswer() && answerField(ui, session, takeRight(row, 190))) move_ = Move::Forward;
 
   if (session.notice.is_error) {
     label(ui, row, session.notice.text, ui.theme().bad);
@@ -139,8 +156,17 @@ void Presenter::footer(Painter& ui, Session& session, Rect row) {
       deck.steps.size() > 1 ? fmt::format("{} of {}", deck.current + 1, deck.steps.size()) : "";
   if (practice && show.answers() > 0)
     place = fmt::format("{} of {} right", show.rightAnswers(), show.answers());
-  label(ui, row, fmt::format("{}{}{}", deck.title, deck.title.empty() || place.empty() ? "" : "  ·  ", place),
-        ui.theme().muted);
+  // The count gets its room first. A notice stands in for the title until the first step, and waits in the
+  // editor.
+  const bool notifies = !session.notice.text.empty() && !show.hasMoved() && show.linked;
+  const std::string& title = notifies ? session.notice.text : deck.title;
+  if (!title.empty() && !place.empty()) place.insert(0, "  ·  ");
+  const auto widthOf = [&](const std::string& text) {
+    return ui.measure(text, Face::Sans, ui.textSize()) + 1;
+  };
+  label(ui, takeLeft(row, std::min(widthOf(title), row.size().x - widthOf(place)), 0), title,
+        notifies ? ui.theme().axis[1] : ui.theme().muted);
+  label(ui, row.grown(0.5), place, ui.theme().muted);
 }
 
 void Presenter::fade(Session& session) {
@@ -164,7 +190,7 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
     if (ImGui::IsMouseClicked(0)) session.show->blanked = false;
     return;
   }
-  std::vector<CodeLine> lines = captionLines(ui, *session.show, screen.max.x - 2 * kSlideMargin);
+  std::vector<CaptionLine> lines = captionLines(ui, *session.show, screen.max.x - 2 * kSlideMargin);
   lines.resize(std::min(lines.size(), size_t(0.45 * screen.max.y / kCaptionLine)));
   const double split =
       screen.max.y - kFooterHeight - (lines.empty() ? 2 : 8 + kCaptionLine * double(lines.size()));
@@ -188,10 +214,12 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
   {
     const Panel panel("Caption", bottom, Panel::Kind::Fixed, {0, 0});
     Vec2 at{kSlideMargin, split + 7 + kCaptionLine / 2};
-    for (CodeLine& line : lines) {
-      ui.draw(Text{at, std::move(line.text), kCaptionText, line.color, line.face, Align::Left});
+    Drawing caption;
+    for (const CaptionLine& line : lines) {
+      addStyledLine(caption, at, line.text, kCaptionText, line.color, ui.measurer());
       at.y += kCaptionLine;
     }
+    ui.draw(caption);
     footer(ui, session,
            {{kSlideMargin, screen.max.y - kFooterHeight + 2}, screen.max - Vec2(kSlideMargin, 4)});
   }
@@ -209,7 +237,7 @@ void Presenter::afterFrame(Session& session) {
   switch (move) {
     case Move::Forward:
       if (show.atEnd() && show.kind() == Show::Kind::Lesson) session.dialog = Dialog::Lessons;
-      stepped = show.forward();
+      attempt(session, [&] { stepped = show.forward(); });
       break;
     case Move::Back: stepped = show.back(); break;
     case Move::First: stepped = show.goTo(0); break;
@@ -222,7 +250,7 @@ void Presenter::afterFrame(Session& session) {
   }
   if (!stepped) return;
   session.editing_code = false;
-  session.notice = {};
+  if (session.notice.is_error) session.notice = {};
   last_step_.copyWindow(session.window.pixels());
   fade_start_ = -1;
 }

@@ -11,7 +11,6 @@ bool pressed(ImGuiKey key) { return ImGui::IsKeyPressed(key, false); }
 
 void readCommands(Session& session) {
   const ImGuiIO& io = ImGui::GetIO();
-  Workspace& workspace = session.workspace;
   if (pressed(ImGuiKey_Equal) || pressed(ImGuiKey_KeypadAdd)) zoomInterface(session, 1);
   if (pressed(ImGuiKey_Minus) || pressed(ImGuiKey_KeypadSubtract)) zoomInterface(session, -1);
   if (pressed(ImGuiKey_0)) zoomInterface(session, 0);
@@ -19,14 +18,15 @@ void readCommands(Session& session) {
   if (session.show) return;
   if (pressed(ImGuiKey_N)) startAfresh(session);
   if (pressed(ImGuiKey_O)) session.dialog = Dialog::Open;
+  if (pressed(ImGuiKey_F) && session.scene().tab == Tab::Code) session.requests.find = true;
   if (pressed(ImGuiKey_E)) session.dialog = Dialog::Export;
   if (pressed(ImGuiKey_S) && io.KeyShift) session.dialog = Dialog::Save;
   if (pressed(ImGuiKey_S) && !io.KeyShift) save(session);
   if (io.WantTextInput) return;  // a field has its own undo
-  if (pressed(ImGuiKey_V)) followCopiedLink(session);
+  if (pressed(ImGuiKey_V)) openCopied(session);
   const bool z = ImGui::IsKeyPressed(ImGuiKey_Z);
-  if (z && !io.KeyShift) workspace.history.undo(workspace.deck);
-  if ((z && io.KeyShift) || ImGui::IsKeyPressed(ImGuiKey_Y)) workspace.history.redo(workspace.deck);
+  if (z && !io.KeyShift) undo(session);
+  if ((z && io.KeyShift) || ImGui::IsKeyPressed(ImGuiKey_Y)) redo(session);
 }
 
 // By the character typed, so that they work on any keyboard layout.

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include "app/platform/files.hpp"
+#include "app/sources/source_files.hpp"
 #include "app/ui/state/actions.hpp"
 #include "app/ui/state/source_actions.hpp"
 
@@ -21,7 +22,7 @@ void openRequestedDeck(Session& session, const WindowRequest& request) {
     startLesson(session, deck);
     return;
   }
-  if (!request.file) openTab(deck.step().scene, deck.step().scene.tab);
+  if (Scene& scene = deck.step().scene; !request.file) openTab(scene, std::exchange(scene.tab, Tab::Launch));
   session.workspace = Workspace(deck, request.file);
   session.editing_deck = deck.steps.size() > 1;
   if (!request.file) return;
@@ -29,17 +30,27 @@ void openRequestedDeck(Session& session, const WindowRequest& request) {
     session.workspace.addOrigin({*request.file, request.include_folders, deck.step().scene.code.sources});
   const std::string file = toUtf8(std::filesystem::absolute(*request.file));
   session.settings.addRecentFile(file);
-  if (!session.settings.unsaved_copy.empty() && session.settings.unsaved_origin == file) {
+  if (const UnsavedWork& unsaved = session.settings.unsaved;
+      !unsaved.copy.empty() && (unsaved.origin.path == file || unsaved.source == file)) {
     session.notice = {"Edits to this file were not saved last time. They are under File, Unsaved work."};
   }
 }
 
+// So that the window can still tell the code's edits from its file.
+void findSourceAgain(Workspace& workspace, const std::filesystem::path& file) {
+  try {
+    workspace.addOrigin({file, {}, sceneOfSources(readSources(file, {})).code.sources});
+  } catch (const std::runtime_error&) {
+    return;  // the copy holds the code itself
+  }
+}
+
 void resumeUnsavedWork(Session& session) {
-  const std::filesystem::path copy = toPath(session.settings.unsaved_copy);
-  if (std::error_code ignored; !std::filesystem::exists(copy, ignored)) return;
+  const UnsavedWork unsaved = session.settings.unsaved;
+  if (std::error_code ignored; !std::filesystem::exists(toPath(unsaved.copy), ignored)) return;
   attempt(session, [&] {
-    session.workspace = Workspace::recover(copy, session.settings.unsaved_origin);
-    session.workspace.keepUnsaved(session.settings);
+    session.workspace = Workspace::recover(toPath(unsaved.copy), unsaved.origin);
+    if (!unsaved.source.empty()) findSourceAgain(session.workspace, toPath(unsaved.source));
     session.editing_deck = session.workspace.deck.steps.size() > 1;
     session.notice = {"This is where you left off. File, New starts afresh."};
   });
@@ -48,8 +59,10 @@ void resumeUnsavedWork(Session& session) {
 std::string titleOf(Workspace& workspace) {
   const SourceOrigin* origin = workspace.origin();
   const auto file = workspace.file() || origin == nullptr ? workspace.file() : origin->file();
-  if (!file) return "gridscope";
-  return (workspace.hasUnsavedEdits() ? "*" : "") + toUtf8(file->filename()) + " - gridscope";
+  const Deck& deck = workspace.deck;
+  if (!file && !isPresentation(deck)) return "gridscope";
+  const std::string name = file ? toUtf8(file->filename()) : deck.title.empty() ? "Untitled" : deck.title;
+  return (workspace.hasUnsavedEdits() ? "*" : "") + name + " - gridscope";
 }
 
 }  // namespace
@@ -79,7 +92,7 @@ double WindowLoop::frame(App& app) {
   const double patience = app.frame();
   const Deck& deck = session_.workspace.deck;
   if (!ImGui::IsAnyItemActive() && !session_.editing_code) session_.workspace.history.commit(deck);
-  const bool edited = !ImGui::IsAnyMouseDown() && differsByAnEdit(deck, last_copied_);
+  const bool edited = !ImGui::IsAnyMouseDown() && differsInContent(deck, last_copied_);
   if (edited) last_copied_ = deck;
   remember(edited);
   session_.window.setTitle(titleOf(session_.workspace));

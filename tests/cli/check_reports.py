@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 WARNINGS = {
     "unwritten",
+    "swallowed_line",
     "uncoalesced",
     "bank_conflict",
     "idle_blocks",

@@ -345,3 +345,19 @@ def test_a_failed_write_leaves_the_old_file(gridscope, tmp_path):
     assert "old.png" in result.stderr
     assert old.read_bytes() == b"last year's"
     assert list(tmp_path.iterdir()) == [old]
+
+
+def test_backticks_in_a_caption_give_code_type(gridscope, tmp_path):
+    deck = {"format": "gridscope", "steps": [{"caption": "Use `blockDim.x` here, and a lone ` stays"}]}
+    (tmp_path / "a.gridscope").write_text(json.dumps(deck))
+    gridscope("export", tmp_path / "a.gridscope", "--live-text", "-o", tmp_path / "a.svg")
+    svg = (tmp_path / "a.svg").read_text()
+    assert re.search(r"<text[^>]*Source Code Pro[^>]*>blockDim.x<", svg) and "a lone ` stays<" in svg
+
+
+def test_a_read_only_file_is_left_alone(gridscope, tmp_path):
+    (tmp_path / "a.svg").write_text("precious")
+    (tmp_path / "a.svg").chmod(0o444)
+    result = gridscope("export", "-o", tmp_path / "a.svg")
+    assert result.returncode == 2 and "read-only" in result.stderr
+    assert (tmp_path / "a.svg").read_text() == "precious"

@@ -1,5 +1,6 @@
 """Decks, presenter mode, lessons and practice."""
 
+import json
 import re
 import subprocess
 
@@ -120,3 +121,38 @@ def test_practice_judges_an_answer_and_shows_the_working(open_window):
     assert window.shows("Not quite.") and window.shows("0 of 1 right")
     window.key("Return")
     assert not window.shows("Not quite.") and "Your answer" in window.controls
+
+
+@pytest.mark.parametrize("view", ["2d", "3d"])
+def test_a_zoomed_view_is_framed_alike_in_the_presenter_and_a_figure(open_window, gridscope, tmp_path, view):
+    window = open_window("--view", view, "--size", "1920x1080")
+    window.wheel("Lattice", 1)
+    numbers = {label for label in window.labels() if label.isdigit() and int(label) > 11}
+    assert len(numbers) > 20
+    window.key("ctrl+s")
+    window.type("zoomed")
+    window.key("Return", "F5")
+    assert numbers <= set(window.labels())
+    gridscope("export", "zoomed.gridscope", "--live-text", "-o", "zoomed.svg", cwd=tmp_path)
+    assert numbers <= set(re.findall(r">(\d+)</text>", (tmp_path / "zoomed.svg").read_text()))
+
+
+def test_captions_have_code_type_and_arrows_and_the_count_stays(open_window, tmp_path):
+    def caption_row(caption):
+        deck = {"format": "gridscope", "title": "A long title " * 20, "steps": [{"caption": caption}, {}]}
+        (tmp_path / "talk.gridscope").write_text(json.dumps(deck))
+        window = open_window("talk.gridscope")
+        window.key("F5")
+        assert window.shows("1 of 2") and not window.shows("`")
+        return window.picture().crop((0, 950, 1920, 1015)).tobytes()
+
+    # What a font lacks is drawn as one and the same sign.
+    assert len({caption_row(caption) for caption in ["→", "✓", "`idx`", "idx"]}) == 4
+
+
+def test_the_preview_of_a_long_link_ends_in_an_ellipsis(open_window):
+    window = open_window("--lesson", "banks")
+    window.click("Explore")
+    window.click("Share")
+    window.enter("Site", "https://example.org/" + "a" * 200)
+    assert "…" in window.text and "\ufffd" not in window.text

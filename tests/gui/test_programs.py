@@ -49,7 +49,8 @@ def test_launches_what_if_arguments_and_output(open_window, homework):
     window.click("Launch 2")
     assert (window.scene["grid"], window.scene["block"]) == ([3, 1, 1], [256, 1, 1])
     assert window.shows("grid = n / 256")
-    window.wheel("gridDim.x slider", 1)
+    window.hover("gridDim.x slider")
+    window.key("Right")
     assert window.shows("What if: No problems found")
     window.click("Back to the program's launch")
     assert window.scene["grid"] == [3, 1, 1] and window.shows("Never written")
@@ -128,3 +129,13 @@ def test_changes_on_disk_come_in_and_nothing_goes_out_unasked(open_window, homew
     assert window.shows("Replace it?") and homework.read_text() == changed
     window.key("Return")
     assert homework.read_text() == PROGRAM + "// mine"
+
+
+@pytest.mark.parametrize("name", ["hw.cpp", "k.txt"])
+def test_code_opens_under_any_name(open_window, tmp_path, name):
+    (tmp_path / name).write_text("__global__ void k(int* a) { a[threadIdx.x - 1] = 1; }")
+    window = open_window()
+    window.key("ctrl+o")
+    window.type(name)
+    window.key("Return")
+    assert window.shows("Out of bounds")

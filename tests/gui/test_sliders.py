@@ -1,5 +1,7 @@
 """The left panel, and what happens when the launch is illegal."""
 
+import pytest
+
 import math
 
 
@@ -119,3 +121,25 @@ def test_an_older_device_has_lower_limits(open_window):
     window.choose("Device", "1.3")
     assert window.shows("512 over the limit of 512")
     assert window.shows("1,024 > 512")
+
+
+@pytest.mark.parametrize(("typed", "key"), [("5x", "Return"), ("7", "Escape"), ("5x", "Tab")])
+@pytest.mark.parametrize(("tie", "field"), [("Grid fits data", "gridDim.x"), ("Data follows", "data.w")])
+def test_typing_that_comes_to_nothing_keeps_the_tie(open_window, tie, field, typed, key):
+    window = open_window()
+    window.click(tie)
+    scene = window.scene
+    window.click(field)
+    window.type(typed)
+    window.key(key)
+    assert window.scene == scene and window.shows("is unchanged") == (typed == "5x")
+    window.enter("blockDim.x", 2)
+    assert not window.shows("is unchanged")
+
+
+def test_the_wheel_scrolls_a_panel_past_its_sliders(open_window):
+    window = open_window("--size", "1280x560")
+    scene, top = window.scene, window.controls["data.w"][1]
+    for control in ("gridDim.z slider", "blockDim.z"):
+        window.wheel(control, -1)
+    assert window.scene == scene and window.controls["data.w"][1] < top

@@ -129,3 +129,23 @@ def test_every_control_is_within_a_small_screen(open_window, screen):
         for name, (left, top, right, bottom) in window.controls.items():
             assert 0 <= left < right <= 1024 and 0 <= top < bottom <= 768.5, name
         assert window.shows("warps: idle")
+
+
+def test_warps_names_no_guard_or_selection_that_is_not_there(open_window):
+    window = open_window("--tab", "warps", "--theme", "dark", "--no-guard")
+    assert not window.shows("passes the guard") and window.shows("threads outside the data 17")
+    assert window.shows("bars: asked for") and not window.shows("dark:")
+    window.click(window.point("Lattice", 0.005, 0.005))
+    assert window.scene["selection"] is None and not window.shows("selected threadIdx")
+
+
+@pytest.mark.parametrize(
+    ("cure", "threads", "registers"),
+    [("Use fewer registers", 1024, 64), ("Use the nearest legal launch", 512, 128)],
+)
+def test_occupancy_offers_cures(open_window, cure, threads, registers):
+    window = open_window("--tab", "occupancy", "--block", 1024, "--regs", 128)
+    assert window.shows("the launch fails")
+    window.click(cure)
+    assert (window.scene["block"][0], window.scene["registers"]) == (threads, registers)
+    assert not window.shows("the launch fails")

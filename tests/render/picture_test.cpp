@@ -145,5 +145,11 @@ TEST_P(Pictures, EveryShaderVariantAlsoBuildsForABrowser) {
   }
 }
 
+TEST(Renderers, AreKnownAsSoftwareByTheirNames) {
+  EXPECT_TRUE(
+      Window::namesSoftware("ANGLE (Microsoft, Microsoft Basic Render Driver Direct3D11 vs_5_0 ps_5_0)"));
+  EXPECT_FALSE(Window::namesSoftware("NVIDIA H100 80GB HBM3/PCIe/SSE2"));
+}
+
 }  // namespace
 }  // namespace gridscope

@@ -40,6 +40,32 @@ Color fillAt(const Drawing& drawing, Vec2 point) {
 
 Color fillOf(Trouble trouble) { return paintOf(trouble, themeOf(ThemeName::Light)).fill; }
 
+size_t threadsMarked(const std::string& body, Launch launch, u8 marks) {
+  Scene scene =
+      sceneOfCode("__global__ void k(float* out) { __shared__ float tile[16][16];" + body + "}", launch);
+  size_t count = 0;
+  const auto run = runToEnd(scene);
+  for (const BlockDetail& block : run->report.detail->blocks)
+    count += std::ranges::count_if(block.marks, [&](u8 own) { return (own & marks) != 0; });
+  return count;
+}
+
+TEST(CodeViews, MarkEveryThreadThatReadsWhatIsNotSet) {
+  const std::string body = R"(tile[threadIdx.y][threadIdx.x] = 1;
+    __syncthreads();
+    float sum = 0;
+    for (int k = 0; k < 16; ++k) sum += tile[threadIdx.y][k];)";
+  EXPECT_EQ(threadsMarked(body, {}, mark::kFaulty), 72);
+}
+
+TEST(CodeViews, MarkEveryReaderThatAWriteRacesWith) {
+  const std::string body = R"(if (threadIdx.x == 0) tile[0][0] = 1;
+    __syncthreads();
+    if (threadIdx.x < 50) out[threadIdx.x] = tile[0][0];
+    if (threadIdx.x == 63) tile[0][0] = 2;)";
+  EXPECT_EQ(threadsMarked(body, {kOnes, {64, 1, 1}, {64, 1, 1}}, mark::kContested), 51);
+}
+
 TEST(CodeViews, MarkEachThreadAndElementByWhatHappened) {
   // Threads 0 and 1 collide, 2 is alone, 3 strays, 4 does nothing, and elements 2 to 4 are left out.
   Scene scene = sceneOfCode(R"(__global__ void k(int* out) {

@@ -92,6 +92,13 @@ TEST(DeckFile, WritesEveryFieldReadably) {
   EXPECT_THAT(text, HasSubstr("café"));
 }
 
+TEST(DeckFile, KeepsThePaneThatACameraWasFramedIn) {
+  Deck deck = everyField();
+  deck.step().scene.viewpoint.solid->pane = {800, 450.5};
+  deck.step().scene.code.view.cameras["out"] = {3, 20, glm::dvec2(300, 90)};
+  EXPECT_EQ(readDeck(writeDeck(deck)), deck);
+}
+
 TEST(DeckFile, KeepsAnySceneExactly) {
   Random random(1);
   for (int round = 0; round < 500; ++round) {

@@ -103,6 +103,14 @@ TEST(NearestLegal, StillReachesTheSameData) {
   EXPECT_EQ(nearest.grid, (Dim3{20, 20, 1}));
 }
 
+TEST(NearestLegal, PrefersWholeWarps) {
+  EXPECT_EQ(nearestLegal(launchOf(kOnes, {32, 32, 2})).block, (Dim3{32, 16, 2}));
+  for (u64 side = 11; side <= 64; ++side) {
+    for (const Dim3 block : {Dim3{side, side, side}, Dim3{side + 22, side + 22, 1}})
+      EXPECT_EQ(volume<u32>(nearestLegal(launchOf(kOnes, block)).block) % kWarpSize, 0) << block;
+  }
+}
+
 TEST(CureBySwapping, IsOfferedOnlyWhenItWorks) {
   const auto cure = cureBySwapping(launchOf({256, 1, 1}, {4096, 1, 1}));
   EXPECT_EQ(cure, launchOf({4096, 1, 1}, {256, 1, 1}));

@@ -55,7 +55,7 @@ TEST_F(Undo, LookingAroundIsNoStepAndIsNotTakenBack) {
   scene() = focused(scene(), {1, 0, 0}, 40);
   scene().selection = Dim3{1, 0, 0};
   scene().theme = ThemeName::Dark;
-  scene().tab = Tab::Warps;
+  openTab(scene(), Tab::Warps);
   history_.commit(deck_);
   Scene expected = scene();
   expected.launch.grid.x = 1;

@@ -114,5 +114,18 @@ TEST(TextChange, MovesOffsetsPastAnEdit) {
   EXPECT_EQ(change.moved(8), 10U);
 }
 
+TEST(TextEditor, FindsWhateverTheCaseAndGoesRound) {
+  TextEditor editor;
+  editor.load("ab AB xx aB");
+  editor.moveTo(1);
+  std::vector<size_t> starts;
+  for (const int step : {0, 0, 1, 1, -1}) {
+    editor.selectMatch("Ab", step);
+    starts.push_back(editor.selectionStart());
+  }
+  EXPECT_EQ(starts, (std::vector<size_t>{3, 3, 9, 0, 9}));
+  EXPECT_EQ(editor.selected(), "aB");
+}
+
 }  // namespace
 }  // namespace gridscope

@@ -4,12 +4,6 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { scratch } from "./driver.mjs";
 
-async function drop(tab, files) {
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"])
-    await tab.devtools("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
-}
-
 export default (site) => {
   test("a typed kernel is checked, and so is a program dropped with its header", async (t) => {
     const tab = await site.open(t);
@@ -27,12 +21,12 @@ export default (site) => {
       files[1],
       '#include "../common/size.h"\n__global__ void hi() { printf("hi\\n"); }\nint main() { hi<<<1, N>>>(); }',
     );
-    await drop(tab, files);
+    await tab.drop(...files);
     await tab.until(() => tab.scene.block[0] === 7);
     tab.expect("No problems found");
 
     writeFileSync(files[1], readFileSync(files[1], "utf8").replace("1, N", "1, N + 1"));
-    await drop(tab, [files[1]]);
+    await tab.drop(files[1]);
     await tab.until(() => tab.scene.block[0] === 8);
   });
 
@@ -53,7 +47,7 @@ export default (site) => {
     for (const [number, [words, source]] of cases.entries()) {
       const files = [join(scratch, `case${number}.cu`)];
       writeFileSync(files[0], source);
-      await drop(tab, files);
+      await tab.drop(...files);
       await tab.until(() => tab.shows(`case${number}.cu`) && tab.shows(words));
     }
   });

@@ -80,7 +80,8 @@ export class Site {
       this.routes.clear();
       assert.deepEqual(faults, []);
     });
-    return context.newPage();
+    // Playwright starts to catch the picker only some time after it gets a listener.
+    return (await context.newPage()).on("filechooser", () => {});
   }
 
   /** `link` is a link to this site, or only its fragment. */
@@ -185,6 +186,27 @@ export class Tab {
     await this.page.mouse.move(...to, { steps: 3 });
     await this.page.mouse.up();
     await this.sync();
+  }
+
+  async wheel(control, notches) {
+    await this.page.mouse.move(...this.point(control));
+    await this.sync();
+    await this.page.mouse.wheel(0, -100 * notches);
+    await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(resolve)));
+    await this.sync();
+  }
+
+  async drop(...files) {
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await this.devtools("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  }
+
+  /** Another tab of the same browser. */
+  async sibling(address) {
+    const page = await this.page.context().newPage();
+    await page.goto(address);
+    return new Tab(page).sync();
   }
 
   async press(...keys) {

@@ -6,12 +6,6 @@ import { desktop, difference, ROOT, scratch, Tab } from "./driver.mjs";
 
 const explain = (file) => JSON.parse(desktop("explain", file, "--json"));
 
-async function drop(tab, file) {
-  const data = { items: [], files: [file], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"])
-    await tab.devtools("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
-}
-
 export default (site) => {
   test("a scene opens by the picker, and saves as a download", async (t) => {
     desktop("export", "--grid", "5,2", "--block", "3,3", "-o", "größe 1.gridscope");
@@ -29,9 +23,9 @@ export default (site) => {
   test("a dropped figure opens, and anything else changes nothing", async (t) => {
     desktop("export", "--grid", "7", "--block", "4", "-o", "figure.pdf");
     const tab = await site.open(t);
-    await drop(tab, join(scratch, "figure.pdf"));
+    await tab.drop(join(scratch, "figure.pdf"));
     await tab.until(() => tab.scene.grid[0] === 7);
-    await drop(tab, join(ROOT, "docs/window.png"));
+    await tab.drop(join(ROOT, "docs/window.png"));
     await tab.until(() => tab.shows("this PNG holds no scene"));
     assert.equal(tab.scene.grid[0], 7);
   });

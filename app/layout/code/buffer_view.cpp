@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/launch/numbers.hpp"
+#include "app/layout/framing.hpp"
 
 namespace gridscope {
 namespace {
@@ -89,7 +90,9 @@ BufferView::BufferView(const Traced& traced, size_t buffer, const Rect& area)
   const auto& cameras = traced.scene.code.view.cameras;
   if (const auto given = cameras.find(traced.launch.buffers[buffer].name); given != cameras.end())
     camera = given->second;
-  cell_ = std::min(std::max({camera.cell, leastCell(), fittingCell()}), kLargest);
+  cell_ =
+      std::min(std::max({camera.cell * Framing(camera.pane, plot_.size()).ratio, leastCell(), fittingCell()}),
+               kLargest);
   width_ = widthAt(cell_);
   const u64 all_rows = ceilDiv(elements_, width_);
   columns_ = std::min({fitting(plot_.size().x, cell_), width_, elements_});
@@ -186,7 +189,10 @@ std::optional<BufferCamera> BufferView::zoomed(double factor, Vec2 point) const 
   const double cell = std::min(std::max(cell_ * factor, leastCell()), kLargest);
   if (elements_ == 0 || cell <= fittingCell()) return std::nullopt;
   const Vec2 place = (point - plot_.min) / cell_;
-  return holding(elementAt(indexBelow(place.x, columns_), indexBelow(place.y, rows_)), point, cell);
+  BufferCamera camera =
+      holding(elementAt(indexBelow(place.x, columns_), indexBelow(place.y, rows_)), point, cell);
+  camera.pane = plot_.size();
+  return camera;
 }
 
 BufferCamera BufferView::shifted(i64 columns, i64 rows) const {
@@ -195,7 +201,7 @@ BufferCamera BufferView::shifted(i64 columns, i64 rows) const {
   };
   return {moved(first_row_, rows, ceilDiv(elements_, width_) - rows_) * width_ +
               moved(first_column_, columns, fold_ == 0 ? 0 : width_ - columns_),
-          cell_};
+          cell_, plot_.size()};
 }
 
 }  // namespace gridscope

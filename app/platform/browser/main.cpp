@@ -77,7 +77,7 @@ double frame() {
     const double patience = running->loop.frame(running->app);
     reportCursors();
     const Session& session = running->session;
-    if (linked && !session.embedded && differsByAnEdit(session.workspace.deck, *linked)) {
+    if (linked && !session.embedded && differsInContent(session.workspace.deck, *linked)) {
       linked.reset();
       page().call<void>("forgetLink");
     }

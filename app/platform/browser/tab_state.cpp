@@ -17,6 +17,7 @@ Json describeShow(const Show& show) {
   return {{"kind", int(show.kind())},
           {"deck", writeDeck(show.deck())},
           {"live", writeDeck({.steps = {show.live}})},
+          {"linked", show.linked},
           {"revealed", show.live.asks && !show.hidesAnswer()}};
 }
 
@@ -27,7 +28,19 @@ Show restoreShow(const Json& json) {
   Show show(kind, deckAt(json, "deck"), live.scene.theme);
   if (json.at("revealed").get<bool>()) show.forward();
   show.live = live;
+  show.linked = json.value("linked", false);
   return show;
+}
+
+// Each file as it was opened, which is what tells the edits.
+Json describeOrigins(const Workspace& workspace) {
+  Json origins = Json::array();
+  for (const SourceOrigin& origin : workspace.origins) {
+    Deck holder;
+    holder.step().scene.code.sources = origin.onDisk();
+    origins.push_back({{"file", toUtf8(origin.file())}, {"code", writeDeck(holder)}});
+  }
+  return origins;
 }
 
 Workspace restoreWorkspace(const Json& json) {
@@ -37,9 +50,12 @@ Workspace restoreWorkspace(const Json& json) {
   const bool unsaved = json.at("unsaved").get<bool>();
   std::error_code ignored;
   Workspace workspace = unsaved && std::filesystem::exists(copy, ignored)
-                            ? Workspace::recover(copy, file)
+                            ? Workspace::recover(copy, {file})
                             : Workspace(unsaved ? Deck{} : deck, toPath(file));
   workspace.deck = deck;
+  for (const Json& origin : json.value("origins", Json::array()))
+    workspace.addOrigin(
+        {toPath(origin.at("file").get<std::string>()), {}, deckAt(origin, "code").step().scene.code.sources});
   return workspace;
 }
 
@@ -51,7 +67,8 @@ std::string describeTab(const Session& session) {
     const Json json{{"deck", writeDeck(workspace.deck)},
                     {"file", toUtf8(workspace.file().value_or(""))},
                     {"unsaved", workspace.hasUnsavedEdits()},
-                    {"copy", session.settings.unsaved_copy},
+                    {"copy", toUtf8(workspace.copy().value_or(""))},
+                    {"origins", describeOrigins(workspace)},
                     {"editing_deck", session.editing_deck},
                     {"show", session.show ? describeShow(*session.show) : Json()}};
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);

@@ -37,6 +37,8 @@ void writeAtomically(const fs::path& path, std::string_view bytes) {
     if (const std::error_code failure = writeInPlace(path, bytes)) fail("write", path, failure.message());
     return;
   }
+  // Renaming over it would work, since that asks only the folder.
+  if (isReadOnly(path)) fail("write", path, "it is read-only");
   fs::path target = fs::weakly_canonical(path, error);  // a link keeps pointing at the new file
   if (error) target = path;
   const fs::path partial =

@@ -34,15 +34,32 @@ bool windowIsInPixels() {
   return glfwGetPlatform() == GLFW_PLATFORM_X11 || glfwGetPlatform() == GLFW_PLATFORM_WIN32;
 }
 
+bool isWayland() { return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND; }
+
 glm::ivec2 defaultSize() {
   const glm::vec2 wanted{1600, 900};
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   if (monitor == nullptr) return wanted;
   float scale = 1;
-  if (windowIsInPixels()) glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  glfwGetMonitorContentScale(monitor, &scale, nullptr);
   glm::ivec2 room{0};
   glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-  return room.x > 0 && room.y > 0 ? glm::min(glm::ivec2(wanted * scale), room) : glm::ivec2(wanted);
+  if (room.x <= 0 || room.y <= 0 || scale <= 0) return wanted;
+  // Wayland gives the whole screen in pixels, and takes a window's size in points, without its title bar.
+  if (isWayland()) return glm::min(wanted, glm::vec2(room) / scale - glm::vec2(0, 72));
+  return glm::min(glm::ivec2(windowIsInPixels() ? wanted * scale : wanted), room);
+}
+
+bool startGlfw() {
+#ifdef __linux__
+  // Looking for Wayland where there is none makes its library print an error.
+  if (std::getenv("WAYLAND_DISPLAY") != nullptr) {
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_WAYLAND);
+    if (glfwInit() == GLFW_TRUE) return true;
+  }
+  glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
+  return glfwInit() == GLFW_TRUE;
 }
 
 // The projector, if the window has been dragged onto it.
@@ -63,11 +80,7 @@ std::string glText(GLenum name) { return reinterpret_cast<const char*>(glGetStri
 }  // namespace
 
 Window::Window(const Options& options) {
-#ifdef __linux__
-  // Looking for Wayland where there is none makes its library print an error.
-  if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
-#endif
-  if (glfwInit() == GLFW_FALSE) {
+  if (!startGlfw()) {
     giveUp("there is no display to open a window on",
            "Run gridscope on a desktop, over ssh -X, or as: xvfb-run gridscope --screenshot window.png");
   }
@@ -78,6 +91,9 @@ Window::Window(const Options& options) {
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // the projector stays on while the lecturer reads notes
+  // By these a desktop finds gridscope.desktop, and so the icon.
+  for (const int name : {GLFW_WAYLAND_APP_ID, GLFW_X11_CLASS_NAME, GLFW_X11_INSTANCE_NAME})
+    glfwWindowHintString(name, "gridscope");
   glfwWindowHint(GLFW_VISIBLE, options.visible ? GLFW_TRUE : GLFW_FALSE);
   const glm::ivec2 size = options.size.value_or(defaultSize());
   handle_ = glfwCreateWindow(size.x, size.y, "gridscope", nullptr, nullptr);
@@ -160,6 +176,16 @@ void Window::setTitle(const std::string& title) {
 
 void Window::setFullScreen(bool full) {
   if (full == isFullScreen()) return;
+  // On Wayland a window cannot learn which screen it is on, and GLFW must name one for full screen. Only
+  // maximizing leaves the choice to the compositor.
+  int monitors = 0;
+  glfwGetMonitors(&monitors);
+  if (full ? isWayland() && monitors > 1 : glfwGetWindowMonitor(handle_) == nullptr) {
+    glfwSetWindowAttrib(handle_, GLFW_DECORATED, full ? GLFW_FALSE : GLFW_TRUE);
+    (full ? glfwMaximizeWindow : glfwRestoreWindow)(handle_);
+    windowed_ = full ? std::optional(Placement{}) : std::nullopt;
+    return;
+  }
   if (windowed_) {
     const auto [corner, size] = *windowed_;
     windowed_.reset();
@@ -167,7 +193,7 @@ void Window::setFullScreen(bool full) {
     return;
   }
   Placement now;
-  if (glfwGetPlatform() != GLFW_PLATFORM_WAYLAND) glfwGetWindowPos(handle_, &now.corner.x, &now.corner.y);
+  if (!isWayland()) glfwGetWindowPos(handle_, &now.corner.x, &now.corner.y);
   glfwGetWindowSize(handle_, &now.size.x, &now.size.y);
   GLFWmonitor* monitor = monitorAt(now.corner + now.size / 2);
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;

@@ -38,7 +38,7 @@ Monitor::Buffer& Monitor::addBuffer(Allocation& allocation, std::string name, co
   while (row->is(Kind::Array) && row->element->is(Kind::Array)) row = row->element;
   report.row_elements = (row->is(Kind::Array) ? row->size() : allocation.rows.pitch) / report.element_bytes;
   if (space == Space::Shared) {
-    buffer.shared = std::make_unique<SharedShadow>(allocation.size);
+    buffer.shared = std::make_unique<SharedShadow>(allocation.size, bool(detail_));
     shared_buffers_.push_back(&buffer);
     run_.budget.work += 4 * allocation.size;
   } else {
@@ -102,8 +102,11 @@ void Monitor::endInterval() {
     for (const SharedShadow::EarlyRead& read : buffer->shared->takeUninitialized(clock_)) {
       if (is_lost_) break;
       const i64 element = read.offset / buffer->report.element_bytes;
-      flag({block_, read.lane}, mark::kFaulty);
-      if (detail_) detail_->flag(buffer->index, element, mark::kFaulty);
+      if (detail_) {
+        detail_->flag(buffer->index, element, mark::kFaulty);
+        for (const u32 lane : buffer->shared->readersOfUnset(read, clock_))
+          flag({block_, lane}, mark::kFaulty);
+      }
       Finding* finding = find(FindingKind::UninitializedShared, read.where, {block_, read.lane}, name);
       if (finding == nullptr) continue;
       finding->element = element;

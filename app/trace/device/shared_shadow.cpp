@@ -2,12 +2,19 @@
 
 namespace gridscope::trace {
 
+void SharedShadow::splitWords() {
+  const auto split = [](auto& each) {
+    each.resize(2 * each.size());
+    for (size_t i = each.size(); i-- > 1;) each[i] = each[i / 2];
+  };
+  split(words_);
+  split(readers_);
+  --shift_;
+}
+
 // An atomic counts as a read: it is safe beside reads and other atomics, and races with a plain write.
 void SharedShadow::use(const Access& access, const BlockClock& clock, std::vector<Race>& races) {
-  for (; u64{1} << shift_ > access.type->alignment(); --shift_) {
-    words_.resize(2 * words_.size());
-    for (size_t i = words_.size(); i-- > 1;) words_[i] = words_[i / 2];
-  }
+  while (u64{1} << shift_ > access.type->alignment()) splitWords();
   const u32 shift = shift_;
   const u32 interval = clock.interval;
   const auto grains = size_t(access.bytes >> shift);
@@ -26,10 +33,20 @@ void SharedShadow::use(const Access& access, const BlockClock& clock, std::vecto
         races.push_back({lane, offset, word->write, true});
       }
       const bool was_read = word->read.interval == interval;
+      LaneSet* readers = readers_.empty() ? nullptr : &readers_[size_t(word - words_.data())];
       if (access.use == Use::Store) {
+        const size_t known = races.size();
         for (const u32 reader : {word->read.lane, word->other_reader}) {
           if (was_read && !isBefore(reader, word->read.warp_syncs))
             races.push_back({lane, offset, {interval, 0, word->read.line, reader}, false});
+        }
+        // The word's first write races with all of its readers, but for those that __syncwarp may have
+        // ordered.
+        if (readers != nullptr && races.size() > known && word->write.interval != interval) {
+          readers->forEach([&](u32 reader) {
+            if (!isBefore(reader, 0))
+              races.push_back({lane, offset, {interval, 0, word->read.line, reader}, false});
+          });
         }
         word->write = mine;
         continue;
@@ -47,6 +64,9 @@ void SharedShadow::use(const Access& access, const BlockClock& clock, std::vecto
       else if (last / kWarpSize != warp || (one_warp && last != lane))
         word->other_reader = last;
       word->read = mine;
+      if (readers == nullptr) continue;
+      if (!was_read) *readers = {};
+      readers->add(lane);
     }
   }
 }
@@ -58,6 +78,15 @@ std::vector<SharedShadow::EarlyRead> SharedShadow::takeUninitialized(const Block
     return write.interval == clock.interval && write.lane != read.lane;
   });
   return std::exchange(early_, {});
+}
+
+std::vector<u32> SharedShadow::readersOfUnset(const EarlyRead& read, const BlockClock& clock) const {
+  const auto word = size_t(read.offset >> shift_);
+  // Once it has been written, the others may have come after that.
+  if (words_[word].write.interval >= clock.first_interval) return {read.lane};
+  std::vector<u32> lanes;
+  readers_[word].forEach([&](u32 lane) { lanes.push_back(lane); });
+  return lanes;
 }
 
 }  // namespace gridscope::trace

@@ -32,17 +32,23 @@ class SharedShadow {
   struct EarlyRead {
     u32 site = 0;
     Span where;
-    u32 lane = 0;
+    u32 lane = 0;  // the first to read it
     i64 offset = 0;
   };
 
-  explicit SharedShadow(u64 size) : words_(size_t(size + 3) / 4) {}
+  // One witness is enough for a finding. A picture needs `every_reader`, which costs time and memory.
+  SharedShadow(u64 size, bool every_reader)
+      : words_(size_t(size + 3) / 4), readers_(every_reader ? words_.size() : 0) {}
 
   void use(const Access& access, const BlockClock& clock, std::vector<Race>& races);
   // At a barrier or the end of the block: the reads since the last one of words that nobody wrote.
   std::vector<EarlyRead> takeUninitialized(const BlockClock& clock);
+  // All who made such a read. Needs every reader.
+  [[nodiscard]] std::vector<u32> readersOfUnset(const EarlyRead& read, const BlockClock& clock) const;
 
  private:
+  void splitWords();
+
   struct Word {
     SharedUse write;
     SharedUse read;
@@ -51,6 +57,7 @@ class SharedShadow {
 
   u32 shift_ = 2;  // words are split when threads use less
   std::vector<Word> words_;
+  std::vector<LaneSet> readers_;  // of each word
   std::vector<EarlyRead> early_;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <span>
 
 #include "app/lang/arithmetic.hpp"
@@ -18,6 +19,13 @@ struct LaneSet {
 
   void add(u32 lane) { warps[lane / kWarpSize] |= 1U << lane % kWarpSize; }
   [[nodiscard]] bool has(u32 lane) const { return (warps[lane / kWarpSize] >> lane % kWarpSize & 1) != 0; }
+  template <class Visit>
+  void forEach(Visit visit) const {
+    for (u32 warp = 0; warp < warps.size(); ++warp) {
+      for (u32 rest = warps[warp]; rest != 0; rest &= rest - 1)
+        visit(warp * kWarpSize + u32(std::countr_zero(rest)));
+    }
+  }
 };
 
 // One value for all running lanes, or one for each of them in turn. It fits two registers.

@@ -4,6 +4,7 @@
 #include "app/editor/source_text.hpp"
 #include "app/ui/code/editor_pane.hpp"
 #include "app/ui/kit/to_imgui.hpp"
+#include "app/ui/state/actions.hpp"
 
 namespace gridscope {
 namespace {
@@ -23,6 +24,12 @@ struct Keys {
   bool any = false;
 };
 
+void copy(TextEditor& editor, bool cuts) {
+  if (editor.selectionEnd() == editor.selectionStart()) return;
+  ImGui::SetClipboardText(editor.selected().c_str());
+  if (cuts) editor.paste("");
+}
+
 void readMotion(Keys& keys, TextEditor& editor, int page_lines) {
   const bool selecting = keys.io.KeyShift;
   const Motion left = keys.by_line ? Motion::LineStart : keys.by_word ? Motion::WordLeft : Motion::Left;
@@ -36,7 +43,8 @@ void readMotion(Keys& keys, TextEditor& editor, int page_lines) {
   if (keys.pressed(ImGuiKey_Home)) editor.move(keys.command ? Motion::Start : Motion::LineStart, selecting);
   if (keys.pressed(ImGuiKey_End)) editor.move(keys.command ? Motion::End : Motion::LineEnd, selecting);
   if (keys.pressed(ImGuiKey_Backspace)) editor.erase(left);
-  if (keys.pressed(ImGuiKey_Delete)) editor.erase(right);
+  if (keys.pressed(ImGuiKey_Delete))
+    selecting && !editor.selected().empty() ? copy(editor, true) : editor.erase(right);
 }
 
 void paste(Session& session, TextEditor& editor) {
@@ -55,20 +63,16 @@ void readCommands(Keys& keys, Session& session, TextEditor& editor) {
   if (keys.pressed(ImGuiKey_A)) editor.selectAll();
   if (keys.pressed(ImGuiKey_Slash)) editor.toggleComment();
   if (keys.pressed(ImGuiKey_V)) paste(session, editor);
-  const bool cuts = keys.pressed(ImGuiKey_X);
-  if ((cuts || keys.pressed(ImGuiKey_C)) && editor.selectionEnd() > editor.selectionStart()) {
-    ImGui::SetClipboardText(editor.selected().c_str());
-    if (cuts) editor.paste("");
-  }
+  if (keys.pressed(ImGuiKey_X)) copy(editor, true);
+  if (keys.pressed(ImGuiKey_C) || keys.pressed(ImGuiKey_Insert)) copy(editor, false);
   const bool z = keys.pressed(ImGuiKey_Z);
   const bool redoes = (z && keys.io.KeyShift) || keys.pressed(ImGuiKey_Y);
   if (!z && !redoes) return;
   // With no typing to undo, it is the scene's turn.
-  Workspace& workspace = session.workspace;
   if (editor.hasHistory() || session.show) {
     redoes ? editor.redo() : editor.undo();
   } else {
-    redoes ? workspace.history.redo(workspace.deck) : workspace.history.undo(workspace.deck);
+    redoes ? redo(session) : undo(session);
   }
 }
 
@@ -86,6 +90,7 @@ bool readEditorKeys(Session& session, TextEditor& editor, int page_lines) {
       editor.type(bytes.data());
       keys.any = true;
     }
+    if (keys.io.KeyShift && keys.pressed(ImGuiKey_Insert)) paste(session, editor);
     if (keys.pressed(ImGuiKey_Enter) || keys.pressed(ImGuiKey_KeypadEnter)) editor.breakLine();
     if (!keys.io.KeyAlt && keys.pressed(ImGuiKey_Tab)) keys.io.KeyShift ? editor.outdent() : editor.indent();
   }

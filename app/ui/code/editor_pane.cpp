@@ -1,6 +1,6 @@
 #include "app/ui/code/editor_pane.hpp"
-#include "app/platform/browser.hpp"
 
+#include "app/platform/browser.hpp"
 #include "app/ui/code/picks.hpp"
 #include "app/ui/kit/containers.hpp"
 #include "app/ui/kit/to_imgui.hpp"
@@ -46,8 +46,9 @@ void pickSiteAmong(Scene& scene, const std::vector<SitePick>& sites) {
 
 void EditorPane::show(size_t file) {
   const std::string& text = sources_.files()[file].text;
-  if (std::exchange(file_, file) != file) {
-    editor_ = {};
+  if (file_ != file) {
+    others_[std::exchange(file_, file)] = std::move(editor_);
+    editor_ = std::exchange(others_[file], {});
     scroll_ = Vec2(0);
   }
   if (editor_.text() != text) editor_.load(text);
@@ -61,6 +62,7 @@ void EditorPane::followScene(Session& session) {
   seeks_interest_ |= other_program || session.show.has_value();
   sources_ = sources;
   show(other_program || file_ >= sources.files().size() ? 0 : file_);
+  if (other_program) others_.clear();
 }
 
 const SourceText& EditorPane::text(Session& session) {
@@ -77,6 +79,11 @@ void EditorPane::storeEdit(Session& session) {
 
 void EditorPane::heading(Painter& ui, Session& session, Rect row) {
   followScene(session);
+  if (std::exchange(session.requests.find, false)) find_.open(editor_.selected());
+  if (find_.isOpen()) {
+    follows_caret_ |= find_.draw(ui, session, editor_, row);
+    return;
+  }
   const std::vector<SourceFile>& files = sources_.files();
   const auto lastButton = [&](const char* text, Look look) {
     return button(ui, takeRight(row, buttonWidth(ui, text)), text, look);
@@ -175,6 +182,14 @@ void EditorPane::drawSelection(Painter& ui, const Session& session, const Source
   Drawing drawing;
   drawing.add(Clip{{frame.area.min + Vec2(frame.gutter - 2, 0), frame.area.max}});
   const Rect caret = frame.caretAt(editor_.caret());
+  for (const size_t at :
+       find_.isOpen() && !session.show ? editor_.matches(find_.text()) : std::vector<size_t>{}) {
+    const size_t line = lines_.lineAt(at);
+    if (line < frame.firstLine() || line >= frame.endLine()) continue;
+    if (const auto rect = frame.rectOf(at, at + find_.text().size(), line))
+      drawing.add(Box{*rect, ui.theme().caution.withAlpha(0.22),
+                      at == editor_.selectionStart() ? ui.theme().ink : Color{}, 1.5, 2});
+  }
   if (editor_.selectionStart() < editor_.selectionEnd()) {
     for (size_t line = frame.firstLine(); line < frame.endLine(); ++line) {
       if (const auto rect = frame.rectOf(editor_.selectionStart(), editor_.selectionEnd(), line))
@@ -200,6 +215,7 @@ void EditorPane::draw(Painter& ui, Session& session, const Rect& area, double si
     followScene(session);
     follows_caret_ = session.pointer_rests = true;
   }
+  if (find_.takeClosing()) session.editing_code = true;  // only now, so that the editor does not see the key
   const Rect inner = area.grown(-2);
   // The presenter's editor is another ImGui window, with a scroll position of its own.
   const bool switched = std::exchange(was_presenting_, session.show.has_value()) != session.show.has_value();

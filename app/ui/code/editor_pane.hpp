@@ -4,6 +4,7 @@
 #include "app/editor/text_editor.hpp"
 #include "app/layout/code/source_drawing.hpp"
 #include "app/ui/code/cached.hpp"
+#include "app/ui/code/find_bar.hpp"
 #include "app/ui/state/session.hpp"
 
 namespace gridscope {
@@ -28,6 +29,8 @@ class EditorPane {
   Sources sources_;
   size_t file_ = 0;
   TextEditor editor_;
+  std::map<size_t, TextEditor> others_;  // each file keeps its own caret and undo
+  FindBar find_;
   SourceText lines_;
   Vec2 scroll_{0};
   bool was_presenting_ = false;

@@ -70,16 +70,6 @@ bool clickableRow(Painter& ui, std::string_view name, const Rect& rect, bool pic
   return touch.clicked;
 }
 
-void visibleRows(size_t count, double height, const std::function<void(size_t, Rect)>& draw) {
-  const Rect all = nextRow(height * double(count));
-  const ImRect& sight = ImGui::GetCurrentWindow()->ClipRect;
-  for (size_t i = indexBelow((sight.Min.y - all.min.y) / height, count + 1); i < count; ++i) {
-    const double top = all.min.y + height * double(i);
-    if (top >= sight.Max.y) break;
-    draw(i, {{all.min.x, top}, {all.max.x, top + height}});
-  }
-}
-
 void threadPane(Painter& ui, Session& session, const Traced& traced) {
   const Scene& scene = traced.scene;
   if (!scene.selection || !scene.launch.hasThread(*scene.selection))

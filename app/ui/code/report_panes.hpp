@@ -35,7 +35,4 @@ class OutputPane {
 // Makes a row of a list light up and take clicks.
 bool clickableRow(Painter& ui, std::string_view name, const Rect& rect, bool picked = false);
 
-// Calls `draw(index, rect)` for each of the rows that is in sight.
-void visibleRows(size_t count, double height, const std::function<void(size_t, Rect)>& draw);
-
 }  // namespace gridscope

@@ -11,6 +11,7 @@ void Dialogs::draw(Painter& ui, Session& session) {
   const Dialog dialog = session.dialog;
   if (std::exchange(shown_, dialog) != dialog) {
     picker_.reset();
+    about_to_delete_.clear();
     export_.cancelSaving();
     ImGui::ClearActiveID();
     if (Popup::anyIsOpen()) ImGui::ClosePopupToLevel(0, true);
@@ -23,6 +24,8 @@ void Dialogs::draw(Painter& ui, Session& session) {
     case Dialog::Lessons: open = lessonsDialog(ui, session, lesson_cursor_); break;
     case Dialog::Export: open = export_.draw(ui, session); break;
     case Dialog::Share: open = share_.draw(ui, session); break;
+    case Dialog::Conflict: open = conflictDialog(ui, session); break;
+    case Dialog::Copies: open = copiesDialog(ui, session, about_to_delete_); break;
     case Dialog::SaveSource: open = pickSourceFile(ui, session); break;
     case Dialog::Open:
     case Dialog::Save: open = pickDeckFile(ui, session); break;
@@ -37,7 +40,9 @@ bool Dialogs::pickSourceFile(Painter& ui, Session& session) {
     const SourceOrigin* origin = session.workspace.origin();
     // A scene may suggest a name, but never a folder.
     std::filesystem::path named = toPath(sourcesOf(session.scene()).files().front().name).filename();
-    picker_ = FilePicker::toSave(origin != nullptr ? origin->file() : named.replace_extension(".cu"));
+    picker_ = FilePicker::toSave(
+        origin != nullptr ? origin->file() : named.replace_extension(".cu"), {".cu"},
+        [&session](const std::filesystem::path& file) { return sourceTargets(session, file); });
   }
   return picker_->draw(ui, "Save the code",
                        [&](const std::filesystem::path& file) { saveSourceAs(session, file); });
@@ -53,7 +58,8 @@ bool Dialogs::pickDeckFile(Painter& ui, Session& session) {
         saving ? FilePicker::toSave(session.workspace.file().value_or(
                      origin != nullptr ? std::filesystem::path(origin->file()).replace_extension(".gridscope")
                                        : folder / "scene.gridscope"))
-               : FilePicker::toOpen(folder, {".gridscope", ".cu", ".cuh", ".png", ".svg", ".pdf"});
+               : FilePicker::toOpen(folder,
+                                    {".gridscope", ".cu", ".cuh", ".cpp", ".txt", ".png", ".svg", ".pdf"});
   }
   return picker_->draw(ui, saving ? "Save the scene" : "Open a scene, a figure or a .cu file",
                        [&](const std::filesystem::path& file) {

@@ -19,11 +19,14 @@ class Dialogs {
   std::optional<FilePicker> picker_;
   ExportDialog export_;
   ShareDialog share_;
+  std::filesystem::path about_to_delete_;
   size_t lesson_cursor_ = 0;
   bool numba_ = false;
 };
 
 bool launchDialog(Painter& ui, Session& session, bool& numba);
+bool conflictDialog(Painter& ui, Session& session);
+bool copiesDialog(Painter& ui, Session& session, std::filesystem::path& about_to_delete);
 bool keysDialog(Painter& ui);
 bool lessonsDialog(Painter& ui, Session& session, size_t& cursor);
 

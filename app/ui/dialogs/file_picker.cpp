@@ -70,7 +70,8 @@ void FilePicker::listEntries(Painter& ui, bool& accepted) {
 
 std::optional<fs::path> FilePicker::accept() {
   std::error_code ignored;
-  fs::path file = folder_ / expandHome(typed_);
+  // A download has no folders, so a slash is part of its name.
+  fs::path file = folder_ / (kInBrowser ? toPath(safeFileName(typed_)) : expandHome(typed_));
   focus_ = true;
   if (fs::is_directory(file, ignored)) {
     enter(file);
@@ -83,13 +84,20 @@ std::optional<fs::path> FilePicker::accept() {
     return std::nullopt;
   }
   if (!saving_ || about_to_replace_ == file) return file;
-  for (const fs::path& target : targets_ ? targets_(file) : std::vector{file}) {
-    if (!fs::exists(target, ignored)) continue;
-    about_to_replace_ = file;
-    warning_ = toUtf8(target.filename()) + " exists. Replace it?";
+  std::vector<fs::path> taken = targets_ ? targets_(file) : std::vector{file};
+  std::erase_if(taken, [&](const fs::path& target) { return !fs::exists(target, ignored); });
+  if (taken.empty()) return file;
+  if (const auto locked = std::ranges::find_if(taken, isReadOnly); locked != taken.end()) {
+    warning_ = toUtf8(locked->filename()) + " is read-only. Choose another name or folder.";
     return std::nullopt;
   }
-  return file;
+  about_to_replace_ = file;
+  warning_ = toUtf8(taken[0].filename());
+  if (taken.size() > 1)
+    warning_ += " and " + (taken.size() == 2 ? toUtf8(taken[1].filename())
+                                             : std::to_string(taken.size() - 1) + " more");
+  warning_ += taken.size() > 1 ? " exist. Replace them?" : " exists. Replace it?";
+  return std::nullopt;
 }
 
 bool FilePicker::draw(Painter& ui, const char* title, const Chosen& chosen) {

@@ -18,16 +18,17 @@ constexpr auto kBindings = std::to_array<Binding>({
     {"F, G", "fit the view; go to a thread"},
     {"2, 3, R", "2D; 3D; replay what the GPU did"},
     {"", "Sliders"},
-    {"wheel, arrows", "step by one"},
+    {"arrows, wheel", "step by one; in a panel that scrolls, the wheel scrolls"},
     {"Tab", "type in the next field"},
     {"Ctrl+Z, Ctrl+Y", "undo; redo"},
     {"", "Code"},
     {"Tab, Shift+Tab", "indent; outdent"},
-    {"Ctrl+/, Esc", "comment out; leave the editor"},
+    {"Ctrl+X, C, V", "cut; copy; paste"},
+    {"Ctrl+F, Ctrl+/, Esc", "find; comment out; leave the editor"},
     {"", "Window"},
     kInBrowser ? Binding{"Ctrl+O, S, E", "open; save; export"}
                : Binding{"Ctrl+N, O, S, E, Q", "new; open; save; export; quit"},
-    {"Ctrl+V", "open a copied link"},
+    {"Ctrl+V", "open a copied link, or code"},
     {"Ctrl and +, -, 0", "text size"},
     {"L, F5, F11", "lessons; present; full screen"},
     {"", "Presenting"},
@@ -48,7 +49,7 @@ bool keysDialog(Painter& ui) {
       continue;
     }
     Rect row = nextRow(24);
-    label(ui, takeLeft(row, 190), keys, ui.theme().ink, Face::Mono, 15);
+    label(ui, takeLeft(row, 190), keyName(keys), ui.theme().ink, Face::Mono, 15);
     label(ui, row, action, ui.theme().muted);
   }
   return open;

@@ -88,6 +88,16 @@ Rect nextRow(double height, double gap) {
 
 double rowWidth() { return std::max(1.0F, ImGui::GetContentRegionAvail().x); }
 
+void visibleRows(size_t count, double height, const std::function<void(size_t, Rect)>& draw) {
+  const Rect all = nextRow(height * double(count));
+  const ImRect& sight = ImGui::GetCurrentWindow()->ClipRect;
+  for (size_t i = indexBelow((sight.Min.y - all.min.y) / height, count + 1); i < count; ++i) {
+    const double top = all.min.y + height * double(i);
+    if (top >= sight.Max.y) break;
+    draw(i, {{all.min.x, top}, {all.max.x, top + height}});
+  }
+}
+
 Rect takeLeft(Rect& row, double width, double gap) {
   const Rect piece{row.min, {row.min.x + width, row.max.y}};
   row.min.x += width + gap;

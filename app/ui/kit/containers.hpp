@@ -44,6 +44,8 @@ void frameStage(const Painter& ui, const Rect& stage);
 // Takes the next strip of the current panel, with `gap` above it.
 Rect nextRow(double height, double gap = 0);
 double rowWidth();
+// Calls `draw(index, rect)` for each of the rows that is in sight.
+void visibleRows(size_t count, double height, const std::function<void(size_t, Rect)>& draw);
 
 // Cuts a piece, and a gap, off one end of `row`.
 Rect takeLeft(Rect& row, double width, double gap = 6);

@@ -90,6 +90,11 @@ bool stepNumber(u64& value, NumberRange range, int steps) {
 
 int wheelSteps() {
   if (!ImGui::IsItemHovered() || ImGui::GetIO().KeyCtrl) return 0;  // with Ctrl, it is a pinch
+  // Where there is something to scroll, that is what the wheel is for.
+  for (const ImGuiWindow* window = ImGui::GetCurrentWindow(); window != nullptr;
+       window = (window->Flags & ImGuiWindowFlags_ChildWindow) != 0 ? window->ParentWindow : nullptr) {
+    if (window->ScrollMax.y > 0 && (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0) return 0;
+  }
   ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
   // A trackpad sends fractions of a notch.
   float& turned = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("wheel"));
@@ -117,7 +122,15 @@ bool numberField(Painter& ui, NumberEditing& editing, const std::string& name, c
         return changed;
       });
   const bool active = ImGui::IsItemActive();
-  if (active && !mine) editing = {.name = name, .before = value, .arrows_step = editing.arrows_step};
+  const auto leave = [&] {
+    if (!editing.name.empty() && !editing.error.empty())
+      editing.refusal = editing.name + " is unchanged. " + editing.error;
+    editing.name.clear();
+  };
+  if (active && !mine) {
+    leave();
+    editing = {.name = name, .refusal = editing.refusal, .before = value, .arrows_step = editing.arrows_step};
+  }
   if (active || mine) editing.text = text;
   if (edited) {
     try {
@@ -144,10 +157,7 @@ bool numberField(Painter& ui, NumberEditing& editing, const std::string& name, c
     ImGui::SetNextWindowPos(toImGui(Vec2(rect.min.x, rect.max.y + 4)));
     tooltip(ui, editing.error, ui.theme().bad);
   }
-  if (!active && mine) {
-    if (!editing.error.empty()) editing.refusal = name + " is unchanged. " + editing.error;
-    editing.name.clear();
-  }
+  if (!active && mine) leave();
   if (!active)
     ui.draw(Text{{rect.max.x - 7, rect.center().y}, digits, size, ui.theme().ink, Face::Mono, Align::Right});
   return value != before;

@@ -44,7 +44,7 @@ bool numberField(Painter& ui, NumberEditing& editing, const std::string& name, c
                  NumberRange range);
 
 bool stepNumber(u64& value, NumberRange range, int steps);
-// Whole notches of the wheel over the last control.
+// Whole notches of the wheel over the last control, unless its panel scrolls.
 int wheelSteps();
 
 }  // namespace gridscope

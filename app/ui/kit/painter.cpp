@@ -23,7 +23,7 @@ void forEachCharacter(std::string_view text, Visit visit) {
   for (const char *at = text.data(), *end = at + text.size(); at < end;) {
     auto character = static_cast<unsigned>(static_cast<unsigned char>(*at));
     at += character < 0x80 ? 1 : ImTextCharFromUtf8(&character, at, end);
-    visit(ImWchar(character));
+    visit(ImWchar(character < ' ' ? ' ' : character));
   }
 }
 
@@ -64,12 +64,17 @@ void styleImGui(const Theme& theme) {
 Painter::Painter() {
   ImGuiIO& io = ImGui::GetIO();
   io.ConfigInputTextCursorBlink = false;  // blinking would keep the window awake
-  for (size_t face = 0; face < fonts_.size(); ++face) {
+  const auto load = [&](size_t face, bool merged) {
     const std::string_view bytes = embedded::fonts(kFontFiles[face]);
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
-    fonts_[face] =
-        io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), int(bytes.size()), 18, &config);
+    config.MergeMode = merged;
+    return io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), int(bytes.size()),
+                                          float(lineHeight(Face(face), 16)), &config);
+  };
+  for (size_t face = 0; face < fonts_.size(); ++face) {
+    fonts_[face] = load(face, false);
+    load(size_t(otherTypeface(Face(face))), true);  // for the characters that only it has, as in figures
   }
 }
 

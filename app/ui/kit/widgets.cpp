@@ -177,6 +177,13 @@ void drawTuples(Painter& ui, Vec2 at, std::string_view text, double size, bool r
   ui.draw(drawing);
 }
 
+std::string keyName(std::string_view keys) {
+  std::string name(keys);
+  for (size_t at = 0; ImGui::GetIO().ConfigMacOSXBehaviors && (at = name.find("Ctrl")) != std::string::npos;)
+    name.replace(at, 4, "Cmd");
+  return name;
+}
+
 std::string asSentence(std::string_view clause) {
   std::string text(clause);
   if (!text.empty()) text[0] = char(std::toupper(static_cast<unsigned char>(text[0])));

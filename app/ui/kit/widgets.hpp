@@ -86,6 +86,9 @@ Rect codeCard(Painter& ui, std::span<const CodeLine> lines, double gap = 8, doub
 // Writes monospace text with the components of each tuple, "(3, 2)", in their axes' colors.
 void drawTuples(Painter& ui, Vec2 at, std::string_view text, double size, bool reversed = false);
 
+// "Ctrl+S" as this machine's keyboard has it: "Cmd+S" on a Mac.
+std::string keyName(std::string_view keys);
+
 // An error's lowercase clause as a sentence.
 std::string asSentence(std::string_view clause);
 std::vector<std::string> splitLines(std::string_view text);

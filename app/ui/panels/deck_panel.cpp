@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/launch/numbers.hpp"
+#include "app/layout/text_wrap.hpp"
 #include "app/scene/captions.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/panels/panels.hpp"
@@ -71,8 +72,15 @@ void captionField(Painter& ui, const char* name, const Step& step, std::string& 
       Popup::close();
     }
   }
-  if (const std::string filled = fillCaption(text, step); filled != text)
-    paragraph(ui, filled, ui.theme().muted, 6, Face::Sans, 14.5);
+  const std::string filled = fillCaption(text, step);
+  if (filled == text && text.find('`') == std::string::npos) return;
+  nextRow(6);
+  Drawing preview;
+  for (const StyledLine& line : wrapCaption(filled, rowWidth(), Face::Sans, 14.5, ui.measurer())) {
+    const Rect row = nextRow(20);
+    addStyledLine(preview, {row.min.x, row.center().y}, line, 14.5, ui.theme().muted, ui.measurer());
+  }
+  ui.draw(preview);
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "app/launch/numbers.hpp"
 #include "app/platform/browser.hpp"
 #include "app/platform/files.hpp"
 #include "app/ui/panels/panels.hpp"
@@ -28,14 +29,15 @@ void fileMenu(Painter& ui, Session& session, Rect& row) {
   const Popup menu = Popup::menu("File menu", nextButton(ui, row, "File", Look::Menu), anchor, 380);
   if (!menu) return;
   // A browser keeps Ctrl+N for itself, and shows a page the clipboard only on Ctrl+V.
-  if (item(ui, "New", kInBrowser ? "" : "Ctrl+N")) startAfresh(session);
-  if (item(ui, "Open…", "Ctrl+O", "Open")) session.dialog = Dialog::Open;
-  if (!kInBrowser && item(ui, "Open a copied link", "Ctrl+V")) followCopiedLink(session);
-  if (item(ui, "Save", "Ctrl+S")) save(session);
-  if (item(ui, "Save as…", "Ctrl+Shift+S", "Save as")) session.dialog = Dialog::Save;
+  if (item(ui, "New", kInBrowser ? "" : keyName("Ctrl+N"))) startAfresh(session);
+  if (item(ui, "Open…", keyName("Ctrl+O"), "Open")) session.dialog = Dialog::Open;
+  if (!kInBrowser && item(ui, "Open a copied link or code", keyName("Ctrl+V"), "Open a copied link"))
+    openCopied(session);
+  if (item(ui, "Save", keyName("Ctrl+S"))) save(session);
+  if (item(ui, "Save as…", keyName("Ctrl+Shift+S"), "Save as")) session.dialog = Dialog::Save;
   if (session.scene().tab == Tab::Code && item(ui, "Save the code as .cu…", "", "Save the code"))
     session.dialog = Dialog::SaveSource;
-  if (item(ui, "Export a figure…", "Ctrl+E", "Export a figure")) session.dialog = Dialog::Export;
+  if (item(ui, "Export a figure…", keyName("Ctrl+E"), "Export a figure")) session.dialog = Dialog::Export;
   if (item(ui, "Share a link…", "", "Share a link")) session.dialog = Dialog::Share;
 
   const std::vector<std::string> recent = session.settings.recent_files;  // opening one reorders them
@@ -46,12 +48,14 @@ void fileMenu(Painter& ui, Session& session, Rect& row) {
       openFile(session, file);
   }
   std::vector<std::filesystem::path> copies = unsavedCopies();
-  if (session.workspace.hasUnsavedEdits()) std::erase(copies, toPath(session.settings.unsaved_copy));
-  copies.resize(std::min(copies.size(), kListedCopies));
-  if (!copies.empty()) subheading(ui, "Unsaved work");
-  for (const std::filesystem::path& copy : copies) {
+  std::erase(copies, session.workspace.copy());
+  if (copies.empty()) return;
+  subheading(ui, "Unsaved work");
+  for (const std::filesystem::path& copy : std::span(copies).first(std::min(copies.size(), kListedCopies))) {
     if (item(ui, toUtf8(copy.stem()), "")) recoverCopy(session, copy);
   }
+  if (item(ui, "All unsaved work…", grouped(copies.size()), "All unsaved work"))
+    session.dialog = Dialog::Copies;
 }
 
 }  // namespace gridscope

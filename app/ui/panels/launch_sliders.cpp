@@ -57,9 +57,15 @@ void axisSlider(Painter& ui, Session& session, const Group& group, int axis, Rec
   const std::string_view letter = group.letters.substr(size_t(axis), 1);
   label(ui, takeLeft(row, 12, gap), letter, color, Face::MonoBold);
   const bool wrong = group.limit_binds && (value == 0 || value > group.limit[axis]);
-  const bool changed = numberSlider(ui, session.numbers, fmt::format("{}.{}", group.title, letter), row,
-                                    value, {{1, group.limit[axis]}, {0, group.most_typed}, color, wrong});
+  const std::string name = fmt::format("{}.{}", group.title, letter);
+  const bool was_typing = session.numbers.name == name;
+  const bool changed = numberSlider(ui, session.numbers, name, row, value,
+                                    {{1, group.limit[axis]}, {0, group.most_typed}, color, wrong});
+  if (!was_typing && session.numbers.name == name) session.sizing_before_typing = scene.sizing;
   if (changed && scene.sizing == group.tie) scene.sizing = Sizing::Free;
+  // Each key takes effect at once, so typing that is refused or canceled must put the tie back too.
+  if (changed && was_typing && value == session.numbers.before && session.sizing_before_typing == group.tie)
+    scene.sizing = group.tie;
   applySizing(scene);
 }
 

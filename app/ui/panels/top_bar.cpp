@@ -31,8 +31,8 @@ void topBar(Painter& ui, Session& session, const Rect& bar, double tabs_start) {
   if (nextButton(ui, row, "Lessons")) session.dialog = Dialog::Lessons;
   fileMenu(ui, session, row);
   Workspace& workspace = session.workspace;
-  if (historyButton(ui, row, "Undo", workspace.history.canUndo(), -1)) workspace.history.undo(workspace.deck);
-  if (historyButton(ui, row, "Redo", workspace.history.canRedo(), 1)) workspace.history.redo(workspace.deck);
+  if (historyButton(ui, row, "Undo", workspace.history.canUndo(), -1)) undo(session);
+  if (historyButton(ui, row, "Redo", workspace.history.canRedo(), 1)) redo(session);
 
   const auto lastButton = [&](const char* text, Look look) {
     return button(ui, takeRight(row, buttonWidth(ui, text)), text, look);

@@ -37,9 +37,15 @@ void warpPanel(Painter& ui, Session& session) {
   const Launch launch = launchAsGuarded(scene);
   const Counts counts = countLaunch(launch);
   heading(ui, counted(counts.warps, "warp"), 4);
-  stateCount(ui, WarpState::Full, counts.full_warps, "every thread passes the guard");
-  stateCount(ui, WarpState::Divergent, counts.divergent_warps, "some pass, and some do not");
-  stateCount(ui, WarpState::Idle, counts.idle_warps, "none passes: not divergent");
+  stateCount(ui, WarpState::Full, counts.full_warps,
+             scene.guard ? "every thread passes the guard" : "with no guard, every thread runs on");
+  stateCount(ui, WarpState::Divergent, counts.divergent_warps,
+             scene.guard ? "some pass, and some do not" : "there is no branch to split one");
+  stateCount(ui, WarpState::Idle, counts.idle_warps,
+             scene.guard ? "none passes: not divergent" : "nothing stops a warp");
+  if (const Wide strays = countLaunch(scene.launch).idle_threads; !scene.guard && strays > 0) {
+    fact(ui, "threads outside the data", grouped(strays), ui.theme().bad);
+  }
   separator(ui);
   fact(ui, "lanes, 32 a warp", grouped(counts.lanes()));
   fact(ui, "working threads", grouped(counts.active_threads));
@@ -52,9 +58,14 @@ void warpPanel(Painter& ui, Session& session) {
   const u32 place = placeInBlock(launch, focus.thread_idx);
   heading(ui, fmt::format("Warp {} of block {}", place / kWarpSize, coordinates(scene, focus.block_idx)), 18);
   fact(ui, "state", name(warpMasksOfBlock(launch, focus.block_idx).state(place / kWarpSize)));
-  fact(ui, "selected threadIdx", coordinates(scene, focus.thread_idx));
-  fact(ui, "its warp", fmt::format("{} / 32 = {}", place, place / kWarpSize));
-  fact(ui, "its lane", fmt::format("{} % 32 = {}", place, focus.lane));
+  if (selectsThread(scene)) {
+    fact(ui, "selected threadIdx", coordinates(scene, focus.thread_idx));
+    fact(ui, "its warp", fmt::format("{} / 32 = {}", place, place / kWarpSize));
+    fact(ui, "its lane", fmt::format("{} % 32 = {}", place, focus.lane));
+  } else {
+    paragraph(ui, "This is the first warp. Click a thread to see its own.", ui.theme().muted, 4, Face::Sans,
+              14.5);
+  }
   elementSize(ui, scene);
   const WarpAccess access = accessOfWarp(scene, focus);
   const u64 used = access.elements.size() * scene.element_bytes;

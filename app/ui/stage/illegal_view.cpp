@@ -54,7 +54,13 @@ void illegalLaunchView(Painter& ui, Session& session) {
   }
   codeCard(ui, lines, 6, session.show ? 14 : 17);
   nextRow(gap - 6);
+  offerCures(ui, scene);
+}
+
+void offerCures(Painter& ui, Scene& scene) {
+  const Launch launch = scene.launch;
   if (const auto swapped = cureBySwapping(launch)) offer(ui, scene, "Swap grid and block", *swapped);
+  if (const auto leaner = cureByRegisters(launch)) offer(ui, scene, "Use fewer registers", *leaner);
   offer(ui, scene, "Use the nearest legal launch", nearestLegal(launch));
 }
 

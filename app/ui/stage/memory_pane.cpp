@@ -37,8 +37,9 @@ void navigateMemory(Painter& ui, Session& session, const MemoryView& view) {
   const auto index = view.pick(pointer());
   const auto cell = index ? cellOfElement(scene, *index) : std::nullopt;
   session.hovered_next = cell;
-  if (cell && wasTapped(touch)) scene.selection = cell;
-  if (cell && ImGui::IsMouseDoubleClicked(0)) {
+  const bool selectable = cell && (!session.show || session.show->letsSelect(cell));
+  if (selectable && wasTapped(touch)) scene.selection = cell;
+  if (selectable && ImGui::IsMouseDoubleClicked(0)) {
     scene.selection = cell;
     session.requests.go_to_selection = true;
     ImGui::ClearActiveID();

@@ -81,7 +81,7 @@ void moveSelection(Session& session, const Picture& picture, int screen_axis, bo
     const Dim3 start = view.showsAll() ? Dim3{} : view.lattice().nearest(view.middleCell());
     const Dim3 cell = selected ? neighborOf(picture, *scene.selection, screen_axis, forward) : start;
     session.select(cell);
-    if (!view.showsAll() && !view.shows(cell)) scene.camera() = view.focusedOn(cell, view.zoom());
+    if (!view.showsAll() && !view.shows(cell)) scene.camera() = view.centeredOn(cell);
   });
   session.hovered_next.reset();
   session.pointer_rests = true;

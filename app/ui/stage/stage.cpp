@@ -45,7 +45,6 @@ Scene shownScene(Session& session) {
   if (scene.tab == Tab::Warps) {
     scene.outline_warps = true;
     scene.scope = Scope::Warp;
-    scene.selection = focusedThread(scene).global;
   }
   if (session.show && session.show->hidesAnswer()) hideAnswers(scene);
   return scene;
@@ -62,7 +61,7 @@ bool wasTapped(const Contact& touch) {
          ImGui::GetIO().MouseDragMaxDistanceSqr[0] < kDragThreshold * kDragThreshold;
 }
 
-void Stage::draw(Painter& ui, Session& session, const Rect& area) {
+void Stage::draw(Painter& ui, Session& session, Rect area) {
   const Scene& scene = session.scene();
   if (scene.tab == Tab::Code) return code_.draw(ui, session, area);
   const bool drawable =
@@ -72,6 +71,14 @@ void Stage::draw(Painter& ui, Session& session, const Rect& area) {
                       {session.show ? 12 : 40, session.show ? 0 : 24});
     illegalLaunchView(ui, session);
     return;
+  }
+  if (!findProblems(scene.launch).empty() && !shownScene(session).hides_answers) {
+    const double cures = 1 + (cureBySwapping(scene.launch) ? 1 : 0) + (cureByRegisters(scene.launch) ? 1 : 0);
+    const double top = std::max(area.max.y - 8 - cures * (kControlHeight + 14), area.center().y);
+    const Panel panel("Cures", {{area.min.x, top}, area.max}, Panel::Kind::Scrolling,
+                      {session.show ? 8 : 18, 0});
+    area.max.y = top;
+    offerCures(ui, session.scene());
   }
   const Panel panel("Stage", area, Panel::Kind::Fixed, {0, 0});
   const Vec2 margin = session.show ? Vec2(8, 0) : Vec2(18, 8);

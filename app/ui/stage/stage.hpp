@@ -8,7 +8,7 @@ namespace gridscope {
 
 class Stage {
  public:
-  void draw(Painter& ui, Session& session, const Rect& area);
+  void draw(Painter& ui, Session& session, Rect area);
   // The cells go under everything that ImGui draws.
   void blitCells(glm::ivec2 window_pixels) { lattice_.blit(window_pixels); }
 
@@ -27,6 +27,8 @@ Scene shownScene(Session& session);
 void memoryPane(Painter& ui, Session& session, const Rect& area, bool follow_selection);
 void printfPane(Painter& ui, Session& session, const Rect& area, Wide& first_row, bool follow_selection);
 void illegalLaunchView(Painter& ui, Session& session);
+// A button for each way to make a refused launch legal.
+void offerCures(Painter& ui, Scene& scene);
 
 // Whether the pointer is being dragged on this control, or was just clicked without a drag.
 bool isDragging(const Contact& touch);

@@ -2,12 +2,34 @@
 
 #include <imgui.h>
 
+#include "app/editor/source_text.hpp"
 #include "app/figure/link.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
+#include "app/sources/source_files.hpp"
 #include "app/ui/state/source_actions.hpp"
 
 namespace gridscope {
+namespace {
+
+void stepHistory(Session& session, void (History::*step)(Deck&)) {
+  Workspace& workspace = session.workspace;
+  const Sources before = sourcesOf(workspace.deck.step().scene);
+  const bool was_typed = !workspace.deck.step().scene.code.sources.empty();
+  (workspace.history.*step)(workspace.deck);
+  const Scene& scene = workspace.deck.step().scene;
+  const Sources after = sourcesOf(scene);
+  if (!was_typed && scene.code.sources.empty()) return;
+  const auto [old, now] = std::ranges::mismatch(before.files(), after.files());
+  if (old == before.files().end() || now == after.files().end() || old->name != now->name) return;
+  const auto at = u32(TextChange(old->text, now->text).at);
+  session.requests.reveal =
+      Span{u32(now - after.files().begin()), u32(SourceText(now->text).lineAt(at)) + 1, at, at};
+  if (scene.tab != Tab::Code)
+    session.notice = {"That changed " + now->name + ", on the Code tab.", false, true};
+}
+
+}  // namespace
 
 bool attempt(Session& session, const std::function<void()>& action) {
   try {
@@ -24,7 +46,8 @@ bool attempt(Session& session, const std::function<void()>& action) {
 }
 
 void replaceWorkspace(Session& session, Workspace workspace) {
-  const bool unsaved = session.workspace.hasUnsavedEdits();
+  // Work that was left unsaved last time counts too: a link opens in its place.
+  const bool unsaved = session.workspace.hasUnsavedEdits() || !session.settings.unsaved.copy.empty();
   if (!attempt(session, [&] { session.workspace.keepUnsaved(session.settings); })) {
     session.notice.text += " Save or undo your edits first, or they would be lost.";
     return;
@@ -32,7 +55,7 @@ void replaceWorkspace(Session& session, Workspace workspace) {
   leaveShow(session);
   session.workspace = std::move(workspace);
   session.runner.forget();
-  session.settings.unsaved_copy.clear();
+  session.settings.unsaved = {};
   session.editing_deck = session.workspace.deck.steps.size() > 1;
   session.notice = {unsaved ? "Your unsaved edits are kept under File, Unsaved work." : ""};
   attempt(session, [&] { session.workspace.keepUnsaved(session.settings); });
@@ -52,19 +75,22 @@ void showLinkedDeck(Session& session, const Deck& deck) {
   session.dialog = Dialog::None;
   // Only the presenter shows captions and hides answers.
   if (session.embedded || deck.steps.size() > 1 || deck.step().asks || !deck.step().caption.empty())
-    session.show.emplace(Show::Kind::OwnDeck, deck, deck.step().scene.theme);
+    session.show.emplace(Show::Kind::OwnDeck, deck, deck.step().scene.theme).linked = true;
 }
 
 void followLink(Session& session, std::string_view link) {
   attempt(session, [&] { showLinkedDeck(session, openLink(link)); });
 }
 
-void followCopiedLink(Session& session) {
-  const char* copied = ImGui::GetClipboardText();
-  if (copied != nullptr && isLink(copied)) {
+void openCopied(Session& session) {
+  const char* clipboard = ImGui::GetClipboardText();
+  const std::string copied = clipboard != nullptr ? clipboard : "";
+  if (looksLikeCode(copied)) {
+    openPastedCode(session, copied);
+  } else if (isLink(copied)) {
     followLink(session, copied);
   } else {
-    session.notice = {"The clipboard holds no link to a scene."};
+    session.notice = {"The clipboard holds no link to a scene, and no code.", false, true};
   }
 }
 
@@ -79,10 +105,13 @@ void startAfresh(Session& session) {
 }
 
 void save(Session& session) {
-  if (const auto file = session.workspace.file()) {
-    saveAs(session, *file);
-  } else {
+  const auto file = session.workspace.file();
+  if (!file) {
     session.dialog = Dialog::Save;
+  } else if (isReadOnly(*file) || session.workspace.changedOnDisk()) {
+    session.dialog = Dialog::Conflict;
+  } else {
+    saveAs(session, *file);
   }
 }
 
@@ -90,7 +119,7 @@ void saveAs(Session& session, const std::filesystem::path& file) {
   attempt(session, [&] {
     session.workspace.saveAs(file);
     session.settings.addRecentFile(toUtf8(std::filesystem::absolute(file)));
-    session.notice = {savedMessage(file)};
+    session.notice = {savedMessage(file), false, true};
     session.workspace.keepUnsaved(session.settings);
   });
 }
@@ -121,12 +150,9 @@ void leaveShow(Session& session) {
   session.window.setFullScreen(false);
 }
 
-void openTab(Scene& scene, Tab tab) {
-  if (tab == Tab::Warps && scene.color_by == ColorBy::Block) scene.color_by = ColorBy::WarpState;
-  if (tab != Tab::Warps && scene.tab == Tab::Warps && scene.color_by == ColorBy::WarpState)
-    scene.color_by = ColorBy::Block;
-  scene.tab = tab;
-}
+void undo(Session& session) { stepHistory(session, &History::undo); }
+
+void redo(Session& session) { stepHistory(session, &History::redo); }
 
 void fitViews(Scene& scene) {
   scene.camera().reset();
@@ -147,7 +173,7 @@ void zoomInterface(Session& session, int steps) {
 
 void copyText(Session& session, const std::string& text) {
   ImGui::SetClipboardText(text.c_str());
-  session.notice = {"Copied to the clipboard."};
+  session.notice = {"Copied to the clipboard.", false, true};
 }
 
 }  // namespace gridscope

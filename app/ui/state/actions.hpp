@@ -12,12 +12,13 @@ bool attempt(Session& session, const std::function<void()>& action);
 void openFile(Session& session, const std::filesystem::path& file);
 void showLinkedDeck(Session& session, const Deck& deck);
 void followLink(Session& session, std::string_view link);
-void followCopiedLink(Session& session);
+// A link, or code.
+void openCopied(Session& session);
 void recoverCopy(Session& session, const std::filesystem::path& copy);
 // Unsaved edits stay within reach, under File.
 void replaceWorkspace(Session& session, Workspace workspace);
 void startAfresh(Session& session);
-// Asks for a name if there is none yet.
+// Asks for a name if there is none yet, and what to do if the file is not as it was left.
 void save(Session& session);
 void saveAs(Session& session, const std::filesystem::path& file);
 
@@ -25,7 +26,10 @@ void present(Session& session);
 void startLesson(Session& session, const Deck& lesson);
 void leaveShow(Session& session);
 
-void openTab(Scene& scene, Tab tab);
+// These bring an edit to code into sight.
+void undo(Session& session);
+void redo(Session& session);
+
 void fitViews(Scene& scene);
 void setTheme(Session& session, ThemeName theme);
 void zoomInterface(Session& session, int steps);

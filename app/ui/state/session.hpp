@@ -10,12 +10,27 @@
 
 namespace gridscope {
 
-enum class Dialog : std::uint8_t { None, Launch, Keys, Lessons, Export, Open, Save, SaveSource, Share };
+enum class Dialog : std::uint8_t {
+  None,
+  Launch,
+  Keys,
+  Lessons,
+  Export,
+  Open,
+  Save,
+  SaveSource,
+  Share,
+  Conflict,
+  Copies
+};
 
 // A line above the status bar, until it is dismissed or replaced.
 struct Notice {
   std::string text;
   bool is_error = false;
+  bool until_edit = false;  // an edit makes it stale
+
+  bool operator==(const Notice&) const = default;
 };
 
 // Asked for by one panel, and done by the one that has the layout.
@@ -24,6 +39,7 @@ struct Requests {
   bool selection_moved = false;  // lists and the memory view follow
   bool read_in_memory = false;   // and the memory view zooms in too
   bool focus_go_to = false;
+  bool find = false;
   std::optional<Span> reveal;  // in the editor
 };
 
@@ -42,6 +58,7 @@ struct Session {
   Notice notice;
   Requests requests;
   NumberEditing numbers;
+  Sizing sizing_before_typing = Sizing::Free;
   bool editing_deck = false;
   bool editing_code = false;    // the editor has the keyboard
   bool embedded = false;        // in a course page, which shows the presenter and nothing else
@@ -56,6 +73,7 @@ struct Session {
   std::optional<Dim3> inspectedCell() { return hovered ? hovered : scene().selection; }
   void wakeIn(double seconds) { wake_in = std::min(wake_in, seconds); }
   void select(std::optional<Dim3> cell) {
+    if (show && !show->letsSelect(cell)) return;
     scene().selection = cell;
     requests.selection_moved = true;
   }

@@ -48,8 +48,10 @@ Settings loadSettings() {
   readIfValid(json, "zoom", settings.zoom);
   readIfValid(json, "welcomed", settings.welcomed);
   readIfValid(json, "recent_files", settings.recent_files);
-  readIfValid(json, "unsaved_copy", settings.unsaved_copy);
-  readIfValid(json, "unsaved_origin", settings.unsaved_origin);
+  readIfValid(json, "unsaved_copy", settings.unsaved.copy);
+  readIfValid(json, "unsaved_origin", settings.unsaved.origin.path);
+  readIfValid(json, "unsaved_digest", settings.unsaved.origin.digest);
+  readIfValid(json, "unsaved_source", settings.unsaved.source);
   readIfValid(json, "site", settings.site);
   settings.theme = choiceNamed<ThemeName>(theme).value_or(settings.theme);
   settings.zoom = std::clamp(settings.zoom, Settings::kLeastZoom, Settings::kMostZoom);
@@ -64,8 +66,10 @@ void saveSettings(const Settings& settings) {
                   {"zoom", settings.zoom},
                   {"welcomed", settings.welcomed},
                   {"recent_files", settings.recent_files},
-                  {"unsaved_copy", settings.unsaved_copy},
-                  {"unsaved_origin", settings.unsaved_origin},
+                  {"unsaved_copy", settings.unsaved.copy},
+                  {"unsaved_origin", settings.unsaved.origin.path},
+                  {"unsaved_digest", settings.unsaved.origin.digest},
+                  {"unsaved_source", settings.unsaved.source},
                   {"site", settings.site}};
   std::error_code ignored;  // the write reports it
   std::filesystem::create_directories(*folder, ignored);

@@ -8,6 +8,23 @@
 
 namespace gridscope {
 
+// A file, and a digest of what it held when it was read.
+struct FileVersion {
+  std::string path;
+  std::string digest;
+
+  bool operator==(const FileVersion&) const = default;
+};
+
+// The work that was open, if it had unsaved edits.
+struct UnsavedWork {
+  std::string copy;
+  FileVersion origin;  // the scene that it came from
+  std::string source;  // the .cu file that its code came from
+
+  bool operator==(const UnsavedWork&) const = default;
+};
+
 struct Settings {
   static constexpr double kLeastZoom = 0.6;
   static constexpr double kMostZoom = 3;
@@ -16,9 +33,8 @@ struct Settings {
   double zoom = 1;
   bool welcomed = false;
   std::vector<std::string> recent_files;  // the latest first
-  std::string unsaved_copy;               // of the work that was open, if it had unsaved edits
-  std::string unsaved_origin;             // the file that this work came from
-  std::string site;                       // the address that links are made for
+  UnsavedWork unsaved;
+  std::string site;  // the address that links are made for
 
   void addRecentFile(const std::string& path);
   bool operator==(const Settings&) const = default;

@@ -24,10 +24,14 @@ void Show::load(const Step& step) {
   typed_answer.clear();
 }
 
+void Show::reveal() {
+  revealed_ = true;
+  if (question_.thread) live.scene.selection = question_.thread;
+}
+
 bool Show::forward() {
   if (hidesAnswer()) {
-    revealed_ = true;
-    if (question_.thread) live.scene.selection = question_.thread;
+    typed_answer.empty() ? reveal() : judge(isRight(typed_answer));
     return true;
   }
   if (kind_ != Kind::Practice) return goTo(deck_.current + 1);
@@ -47,19 +51,17 @@ bool Show::back() {
 bool Show::goTo(size_t step) {
   if (kind_ == Kind::Practice || step >= deck_.steps.size()) return false;
   deck_.current = step;
+  moved_ = true;
   load(deck_.step());
   return true;
 }
 
-void Show::answer(std::string_view typed) {
-  if (question_.thread) {
-    constexpr u64 kMissing = kMaxDataExtent + 1;
-    const Dim3 given = parseDim3(typed, kMissing, kMaxDataExtent);
-    if (given[live.scene.launch.rank() - 1] == kMissing) throw InputError("a coordinate is missing");
-    answer(parseDim3(typed, 0, kMaxDataExtent));
-  } else {
-    judge(parseWhole(typed, ~Wide(0)) == question_.number);
-  }
+bool Show::isRight(std::string_view typed) const {
+  if (!question_.thread) return parseWhole(typed, ~Wide(0)) == question_.number;
+  constexpr u64 kMissing = kMaxDataExtent + 1;
+  if (parseDim3(typed, kMissing, kMaxDataExtent)[live.scene.launch.rank() - 1] == kMissing)
+    throw InputError("a coordinate is missing");
+  return parseDim3(typed, 0, kMaxDataExtent) == question_.thread;
 }
 
 void Show::answer(Dim3 thread) { judge(thread == question_.thread); }
@@ -68,7 +70,7 @@ void Show::judge(bool right) {
   verdict_ = right ? Verdict::Right : Verdict::Wrong;
   right_ += right ? 1 : 0;
   ++answers_;
-  forward();
+  reveal();
 }
 
 }  // namespace gridscope

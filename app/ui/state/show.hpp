@@ -15,12 +15,12 @@ class Show {
   Show(Kind kind, Deck deck, ThemeName theme);
   static Show practice(ThemeName theme);
 
-  // Reveals a hidden answer, or else moves on. True if what is shown changed.
+  // Judges a typed answer, reveals a hidden one, or else moves on. True if what is shown changed. Throws
+  // InputError if the text is not an answer at all.
   bool forward();
   bool back();
   bool goTo(size_t step);
-  // Practice only. Throws InputError if the text is not an answer at all.
-  void answer(std::string_view typed);
+  // Practice only.
   void answer(Dim3 thread);
 
   [[nodiscard]] Kind kind() const { return kind_; }
@@ -30,22 +30,31 @@ class Show {
     return kind_ != Kind::Practice && !hidesAnswer() && deck_.current + 1 == deck_.steps.size();
   }
   [[nodiscard]] bool wantsThread() const { return question_.thread.has_value(); }
+  // A question in practice is about one thread, and any other question needs one.
+  [[nodiscard]] bool letsSelect(std::optional<Dim3> cell) const {
+    return kind_ != Kind::Practice && (cell || !live.asks);
+  }
+  [[nodiscard]] bool hasMoved() const { return moved_; }
   [[nodiscard]] Verdict verdict() const { return verdict_; }
   [[nodiscard]] int rightAnswers() const { return right_; }
   [[nodiscard]] int answers() const { return answers_; }
 
   Step live;
   bool blanked = false;
+  bool linked = false;  // someone else made it, so its answers are not the viewer's to stumble on
   std::string typed_answer;
 
  private:
   void load(const Step& step);
+  [[nodiscard]] bool isRight(std::string_view typed) const;
   void judge(bool right);
+  void reveal();
 
   Kind kind_;
   Deck deck_;
   ThemeName theme_;
   bool revealed_ = false;
+  bool moved_ = false;
   std::mt19937_64 random_{std::random_device()()};
   Question question_;
   Verdict verdict_ = Verdict::None;

@@ -1,7 +1,7 @@
 #include "app/ui/state/source_actions.hpp"
-#include "app/platform/browser.hpp"
 
 #include "app/launch/parse_numbers.hpp"
+#include "app/platform/browser.hpp"
 #include "app/platform/files.hpp"
 #include "app/scene/text_encoding.hpp"
 #include "app/sources/source_files.hpp"
@@ -24,21 +24,79 @@ std::string includedAs(const std::vector<SourceFile>& files, const std::string& 
   return name;
 }
 
-Sources withHeaders(std::vector<SourceFile> files, const std::vector<fs::path>& headers) {
-  for (const fs::path& header : headers) {
-    std::string text = withPlainNewlines(toUtf8(std::string_view(readFile(header, 2 * kMostSourceBytes))));
-    const auto known = std::ranges::find(files, header.filename(),
+// Under the names that `sources` knows them by.
+std::vector<SourceFile> readHeaders(const Sources& sources, const std::vector<fs::path>& paths) {
+  const std::vector<SourceFile>& files = sources.files();
+  std::vector<SourceFile> headers;
+  for (const fs::path& path : paths) {
+    const auto known = std::ranges::find(files, path.filename(),
                                          [](const SourceFile& file) { return toPath(file.name).filename(); });
-    if (known != files.end()) {
-      known->text = std::move(text);
-    } else {
-      files.push_back({includedAs(files, toUtf8(header.filename())), std::move(text)});
-    }
+    const std::vector<SourceFile> so_far = withHeaders(sources, headers).files();
+    headers.push_back({known != files.end() ? known->name : includedAs(so_far, toUtf8(path.filename())),
+                       withPlainNewlines(toUtf8(std::string_view(readFile(path, 2 * kMostSourceBytes))))});
   }
-  Sources sources(std::move(files));
-  if (sources.bytes() > kMostSourceBytes)
+  if (withHeaders(sources, headers).bytes() > kMostSourceBytes)
     throw InputError("the code and its headers are over the limit of 1 MiB");
-  return sources;
+  return headers;
+}
+
+// While a deck is being built, code goes into the current step.
+void showCode(Session& session, Scene scene, std::optional<SourceOrigin> origin) {
+  scene.theme = session.settings.theme;
+  if (session.editing_deck && !session.show) {
+    session.scene() = scene;
+    if (origin) session.workspace.addOrigin(std::move(*origin));
+    session.notice = {scene.code.sources.files()[0].name +
+                      " is now this step's code. Undo brings back what it had."};
+    return;
+  }
+  // Code that is in no file is unsaved from the start.
+  Workspace workspace({.steps = {{.scene = origin ? scene : Scene{.theme = scene.theme}}}}, {});
+  workspace.deck.step().scene = scene;
+  if (origin) workspace.addOrigin(std::move(*origin));
+  replaceWorkspace(session, std::move(workspace));
+}
+
+// A scene from a link may call a header anything, so it is kept under the folder and gets a header's
+// extension.
+fs::path placeOfHeader(const fs::path& folder, const std::string& name) {
+  const fs::path path = toPath(name).lexically_normal();
+  const auto is_plain = [](const fs::path& part) {
+    const std::string text = toUtf8(part);
+    return !text.starts_with('.') && text == safeFileName(text);
+  };
+  std::error_code ignored;
+  const bool stays = !kInBrowser && std::ranges::all_of(path, is_plain) &&
+                     fs::is_directory(folder / path.parent_path(), ignored);
+  fs::path place = folder / (stays ? path : toPath(safeFileName(toUtf8(path.filename()))));
+  if (!isHeaderName(place) && extensionOf(place) != ".cu") place += ".h";
+  return place;
+}
+
+bool holdsText(const fs::path& file, const std::string& text) {
+  try {
+    return withPlainNewlines(toUtf8(std::string_view(readFile(file, 2 * kMostSourceBytes)))) == text;
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+std::vector<std::pair<fs::path, std::string>> filesToSave(Session& session, const fs::path& file) {
+  const std::vector<SourceFile> files = sourcesOf(session.scene()).files();
+  const SourceOrigin* origin = session.workspace.origin();
+  std::error_code ignored;
+  const bool at_home =
+      origin != nullptr && fs::equivalent(origin->file().parent_path(), file.parent_path(), ignored);
+  std::vector<std::pair<fs::path, std::string>> saved{{file, files[0].text}};
+  for (const SourceFile& header : std::span(files).subspan(1)) {
+    fs::path place = placeOfHeader(file.parent_path(), header.name);
+    const bool unedited = at_home && std::ranges::count(origin->onDisk().files(), header) > 0;
+    if (unedited || holdsText(place, header.text)) continue;
+    while (std::ranges::count(saved, place, &std::pair<fs::path, std::string>::first) > 0)
+      place = numberedPath(place, 1, 2);
+    saved.emplace_back(place, header.text);
+  }
+  return saved;
 }
 
 void openSource(Session& session, const fs::path& file, const std::vector<fs::path>& headers) {
@@ -46,9 +104,7 @@ void openSource(Session& session, const fs::path& file, const std::vector<fs::pa
   for (const fs::path& header : headers) {
     if (header.parent_path() != file.parent_path()) folders.push_back(header.parent_path());
   }
-  Deck deck;
-  Scene& scene = deck.step().scene;
-  scene = sceneOfSources(readSources(file, folders));
+  Scene scene = sceneOfSources(readSources(file, folders));
   std::vector<SourceFile> files = scene.code.sources.files();
   // A browser cannot look for them again, so a new version of a file keeps the headers of the last.
   if (const auto& before = session.scene().code.sources.files();
@@ -57,18 +113,12 @@ void openSource(Session& session, const fs::path& file, const std::vector<fs::pa
       if (std::ranges::count(files, old.name, &SourceFile::name) == 0) files.push_back(old);
     }
   }
-  scene.code.sources = withHeaders(std::move(files), headers);
-  scene.theme = session.settings.theme;
-  SourceOrigin origin(file, folders, scene.code.sources);
-  if (session.editing_deck && !session.show) {
-    session.scene() = scene;
-    session.workspace.addOrigin(std::move(origin));
-    session.notice = {toUtf8(file.filename()) + " is now this step's code. Undo brings back what it had."};
-  } else {
-    Workspace workspace(deck, {});
-    workspace.addOrigin(std::move(origin));
-    replaceWorkspace(session, std::move(workspace));
-  }
+  const Sources read(std::move(files));
+  const std::vector<SourceFile> brought = readHeaders(read, headers);
+  SourceOrigin origin(file, folders, read);
+  origin.addHeaders(brought);
+  scene.code.sources = origin.onDisk();
+  showCode(session, scene, std::move(origin));
   session.settings.addRecentFile(toUtf8(fs::absolute(file)));
 }
 
@@ -78,7 +128,7 @@ void openFiles(Session& session, const std::vector<fs::path>& files) {
   std::vector<fs::path> sources;
   std::vector<fs::path> headers;
   for (const fs::path& file : files) {
-    if (isSourceFile(file)) (extensionOf(file) == ".cu" ? sources : headers).push_back(file);
+    if (isSourceFile(file)) (isHeaderName(file) ? headers : sources).push_back(file);
   }
   if (sources.empty() && headers.empty()) {
     if (!files.empty()) openFile(session, files.front());
@@ -87,7 +137,16 @@ void openFiles(Session& session, const std::vector<fs::path>& files) {
   attempt(session, [&] {
     Scene& scene = session.scene();
     if (sources.empty() && scene.tab == Tab::Code && !scene.code.sources.empty()) {
-      scene.code.sources = withHeaders(scene.code.sources.files(), headers);
+      const Sources before = scene.code.sources;
+      const std::vector<SourceFile> added = readHeaders(before, headers);
+      Workspace& workspace = session.workspace;
+      workspace.history.commit(workspace.deck);
+      if (SourceOrigin* origin = session.show ? nullptr : workspace.origin()) {
+        const Sources on_disk = origin->onDisk();
+        origin->addHeaders(added);
+        workspace.replaceSources(on_disk, origin->onDisk());
+      }
+      scene.code.sources = withHeaders(before, added);
       session.notice = {"Added " + toUtf8(headers.front().filename()) +
                         (headers.size() > 1 ? " and the rest" : "") + " to the code."};
       return;
@@ -98,6 +157,13 @@ void openFiles(Session& session, const std::vector<fs::path>& files) {
     });
     sources.insert(sources.end(), headers.begin(), headers.end());
     openSource(session, sources.front(), {sources.begin() + 1, sources.end()});
+  });
+}
+
+void openPastedCode(Session& session, const std::string& text) {
+  attempt(session, [&] {
+    if (text.size() > kMostSourceBytes) throw InputError("the copied code is over the limit of 1 MiB");
+    showCode(session, sceneOfSources({{"pasted.cu", text}}), std::nullopt);
   });
 }
 
@@ -129,10 +195,20 @@ void reloadSource(Session& session) {
                                : "Reloaded. Undo brings your edits back."};
 }
 
+std::vector<fs::path> sourceTargets(Session& session, const fs::path& file) {
+  std::vector<fs::path> paths;
+  for (const auto& [path, text] : filesToSave(session, file)) paths.push_back(path);
+  return paths;
+}
+
 void saveSourceAs(Session& session, const fs::path& file) {
   attempt(session, [&] {
-    writeAtomically(file, sourcesOf(session.scene()).files().front().text);
-    session.notice = {savedMessage(file)};
+    std::string headers;
+    for (const auto& [path, text] : filesToSave(session, file)) {
+      writeAtomically(path, text);
+      if (path != file) headers += (headers.empty() ? ", and beside it " : ", ") + toUtf8(path.filename());
+    }
+    session.notice = {savedMessage(file) + headers, false, true};
   });
 }
 

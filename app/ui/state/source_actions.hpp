@@ -8,12 +8,15 @@ namespace gridscope {
 // Dropped or picked together: a .cu file with its headers, headers for the code that is open, or a scene.
 void openFiles(Session& session, const std::vector<std::filesystem::path>& files);
 
+void openPastedCode(Session& session, const std::string& text);
+
 // Takes over what has changed on disk, unless that would lose edits made in the window.
 void followDisk(Session& session);
 // Takes it over in any case, as an edit that can be undone.
 void reloadSource(Session& session);
 
-// The main file's text.
+// The main file, and beside it the headers that would otherwise be lost or missing.
+std::vector<std::filesystem::path> sourceTargets(Session& session, const std::filesystem::path& file);
 void saveSourceAs(Session& session, const std::filesystem::path& file);
 
 }  // namespace gridscope

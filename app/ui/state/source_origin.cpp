@@ -11,6 +11,15 @@ namespace gridscope {
 
 namespace fs = std::filesystem;
 
+Sources withHeaders(const Sources& sources, const std::vector<SourceFile>& headers) {
+  std::vector<SourceFile> files = sources.files();
+  for (const SourceFile& header : headers) {
+    const auto known = std::ranges::find(files, header.name, &SourceFile::name);
+    (known != files.end() ? *known : files.emplace_back()) = header;
+  }
+  return Sources(std::move(files));
+}
+
 SourceOrigin::SourceOrigin(const fs::path& file, std::vector<fs::path> include_folders, Sources read)
     : file_(fs::absolute(file)), include_folders_(std::move(include_folders)), on_disk_(std::move(read)) {
   watch();
@@ -27,12 +36,22 @@ void SourceOrigin::watch() {
   if (std::exchange(watched_, paths) != paths) watch_ = std::make_unique<FileWatch>(paths);
 }
 
+void SourceOrigin::addHeaders(const std::vector<SourceFile>& headers) {
+  added_ = withHeaders(Sources(added_), headers).files();
+  on_disk_ = withHeaders(on_disk_, headers);
+  watch();
+}
+
 std::optional<Sources> SourceOrigin::refresh() {
   if (!watch_->takeChange()) return std::nullopt;
   Sources before = on_disk_;
   // The window keeps what it has, and tries again at the next change.
   try {
-    on_disk_ = sceneOfSources(readSources(file_, include_folders_)).code.sources;
+    const Sources read = sceneOfSources(readSources(file_, include_folders_)).code.sources;
+    std::erase_if(added_, [&](const SourceFile& header) {
+      return std::ranges::count(read.files(), header.name, &SourceFile::name) > 0;
+    });
+    on_disk_ = withHeaders(read, added_);
   } catch (const FileError&) {
     return std::nullopt;
   } catch (const InputError&) {

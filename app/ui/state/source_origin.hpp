@@ -6,6 +6,9 @@
 
 namespace gridscope {
 
+// Each header takes the place of the file with its name, or else goes at the end.
+Sources withHeaders(const Sources& sources, const std::vector<SourceFile>& headers);
+
 class SourceOrigin {
  public:
   // `read` is what the file and its headers hold now.
@@ -14,6 +17,9 @@ class SourceOrigin {
 
   // Reads the files again if they have changed. Returns what they held before, if it differs.
   std::optional<Sources> refresh();
+
+  // Headers that the user brought from elsewhere. They count as read with the rest.
+  void addHeaders(const std::vector<SourceFile>& headers);
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const Sources& onDisk() const { return on_disk_; }
@@ -29,6 +35,7 @@ class SourceOrigin {
   std::filesystem::path file_;
   std::vector<std::filesystem::path> include_folders_;
   Sources on_disk_;
+  std::vector<SourceFile> added_;
   std::vector<std::filesystem::path> watched_;
   std::unique_ptr<FileWatch> watch_;
 };

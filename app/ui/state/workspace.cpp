@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <ctime>
-
 #include "app/figure/export.hpp"
+#include "app/launch/numbers.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
 #include "app/scene/deck_file.hpp"
@@ -14,38 +13,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kMostCopies = 30;
-
-std::optional<fs::path> copiesFolder() {
-  const auto config = configFolder();
-  return config ? std::optional(*config / "unsaved") : std::nullopt;
+// Empty if there is no such file.
+std::string digestOf(const fs::path& file) {
+  if (std::error_code ignored; !fs::is_regular_file(file, ignored)) return "";
+  try {
+    const std::string bytes = readFile(file, kMostFigureBytes);
+    return fmt::format("{}-{:x}", bytes.size(), std::hash<std::string>()(bytes));
+  } catch (const FileError&) {
+    return "unreadable";
+  }
 }
 
-// What the work is about, in characters that any file system takes.
+// What the work is about.
 std::string subjectOf(const Deck& deck, const std::optional<fs::path>& file) {
-  const std::vector<SourceFile>& sources = deck.step().scene.code.sources.files();
-  std::string subject = file                                     ? toUtf8(file->stem())
-                        : deck.title.empty() && !sources.empty() ? sources[0].name
-                                                                 : deck.title;
-  std::erase_if(subject, [](char c) {
-    return c < ' ' || c > '~' || std::string_view(R"(<>:"/\|?*)").find(c) != std::string_view::npos;
-  });
-  return subject.substr(0, 24);
-}
-
-fs::path freshCopy(const fs::path& folder, const std::string& subject) {
-  std::error_code ignored;  // the write reports it
-  fs::create_directories(folder, ignored);
-  const std::vector<fs::path> copies = unsavedCopies();
-  for (size_t old = kMostCopies - 1; old < copies.size(); ++old) fs::remove(copies[old], ignored);
-  const std::time_t now = std::time(nullptr);
-  const std::tm time = *std::localtime(&now);
-  const std::string name =
-      fmt::format("{}-{:02}-{:02} {:02}.{:02}.{:02}{}{}", 1900 + time.tm_year, 1 + time.tm_mon, time.tm_mday,
-                  time.tm_hour, time.tm_min, time.tm_sec, subject.empty() ? "" : " ", subject);
-  fs::path copy = folder / (name + ".gridscope");
-  for (int n = 2; fs::exists(copy, ignored); ++n) copy = folder / fmt::format("{} ({}).gridscope", name, n);
-  return copy;
+  const Step& first = deck.steps.front();
+  if (file) return toUtf8(file->stem());
+  if (!deck.title.empty()) return deck.title;
+  if (const Sources& sources = first.scene.code.sources; !sources.empty()) return sources.files()[0].name;
+  if (!first.caption.empty()) return first.caption;
+  const Launch& launch = first.scene.launch;
+  return fmt::format("grid {}, block {}", tuple(launch.grid, launch.rank(), ","),
+                     tuple(launch.block, launch.rank(), ","));
 }
 
 }  // namespace
@@ -54,6 +42,7 @@ Workspace::Workspace(Deck opened, std::optional<fs::path> file)
     : deck(std::move(opened)), history(deck), saved_(deck) {
   // Saving must never write a scene over the figure that it came from.
   if (file && file->extension() == ".gridscope") file_ = fs::absolute(*file);
+  if (file_) digest_ = digestOf(*file_);
 }
 
 Workspace Workspace::open(const fs::path& file) {
@@ -64,20 +53,27 @@ Workspace Workspace::open(const fs::path& file) {
   }
 }
 
-Workspace Workspace::recover(const fs::path& copy, const std::string& origin_file) {
+Workspace Workspace::recover(const fs::path& copy, const FileVersion& origin) {
   Workspace workspace = open(copy);
   workspace.saved_.reset();
-  workspace.file_ = origin_file.empty() ? std::nullopt : std::optional(toPath(origin_file));
-  // Under a new name, because another window may still be writing to the old one.
-  workspace.copy_ = freshCopy(copy.parent_path(), subjectOf(workspace.deck, workspace.file_));
-  std::error_code ignored;
-  fs::rename(copy, *workspace.copy_, ignored);
+  workspace.file_ = origin.path.empty() ? std::nullopt : std::optional(toPath(origin.path));
+  workspace.digest_ = origin.digest;
+  workspace.copy_ = {copy, workspace.deck};
   return workspace;
 }
 
+bool Workspace::changedOnDisk() const {
+  const std::string now = file_ ? digestOf(*file_) : "";
+  return !now.empty() && now != digest_;
+}
+
 void Workspace::saveAs(const fs::path& file) {
-  writeAtomically(file, writeDeck(deck));
+  const std::string bytes = writeDeck(deck);
+  if (std::error_code ignored; changedOnDisk() && !isReadOnly(file) && fs::equivalent(file, *file_, ignored))
+    keepCopyOf(readFile(file, kMostFigureBytes), toUtf8(file.stem()) + ", as it was on disk");
+  writeAtomically(file, bytes);
   file_ = fs::absolute(file);
+  digest_ = digestOf(file);
   saved_ = deck;
 }
 
@@ -107,34 +103,16 @@ SourceOrigin* Workspace::origin() {
 }
 
 void Workspace::keepUnsaved(Settings& settings) {
-  const auto folder = copiesFolder();
-  if (folder && hasUnsavedEdits()) {
-    if (!copy_) copy_ = freshCopy(*folder, subjectOf(deck, file_));
-    writeAtomically(*copy_, writeDeck(deck));
-    settings.unsaved_copy = toUtf8(*copy_);
-    settings.unsaved_origin = file_ ? toUtf8(*file_) : "";
-  } else if (copy_) {
-    std::error_code ignored;
-    fs::remove(*copy_, ignored);
-    copy_.reset();
-    settings.unsaved_copy.clear();
-    settings.unsaved_origin.clear();
+  if (hasUnsavedEdits()) {
+    copy_.keep(deck, subjectOf(deck, file_));
+    const SourceOrigin* source = origin();
+    settings.unsaved = {toUtf8(copy().value_or("")),
+                        {toUtf8(file_.value_or("")), digest_},
+                        source != nullptr ? toUtf8(source->file()) : ""};
+  } else if (copy()) {
+    copy_.discard(deck);
+    settings.unsaved = {};
   }
-}
-
-std::vector<fs::path> unsavedCopies() {
-  std::vector<std::pair<fs::file_time_type, fs::path>> dated;
-  std::error_code error;
-  for (fs::directory_iterator entry(copiesFolder().value_or(""), error); !error && entry != end(entry);
-       entry.increment(error)) {
-    std::error_code ignored;
-    if (entry->path().extension() == ".gridscope")
-      dated.emplace_back(entry->last_write_time(ignored), entry->path());
-  }
-  std::ranges::sort(dated, std::greater());
-  std::vector<fs::path> copies(dated.size());
-  std::ranges::transform(dated, copies.begin(), [](const auto& pair) { return pair.second; });
-  return copies;
 }
 
 }  // namespace gridscope

@@ -7,6 +7,7 @@
 #include "app/scene/history.hpp"
 #include "app/ui/state/settings.hpp"
 #include "app/ui/state/source_origin.hpp"
+#include "app/ui/state/unsaved_copies.hpp"
 
 namespace gridscope {
 
@@ -17,8 +18,12 @@ class Workspace {
 
   // These throw FileError or InputError, and then nothing has changed.
   static Workspace open(const std::filesystem::path& file);
-  static Workspace recover(const std::filesystem::path& copy, const std::string& origin_file = "");
+  static Workspace recover(const std::filesystem::path& copy, const FileVersion& origin = {});
+  // If that replaces what someone else saved in this work's own file, it first keeps a copy of that.
   void saveAs(const std::filesystem::path& file);
+
+  // Whether the file is no longer what was opened or last saved here.
+  [[nodiscard]] bool changedOnDisk() const;
   // In every step that has them, and without making the work unsaved.
   void replaceSources(const Sources& before, const Sources& after);
 
@@ -29,8 +34,9 @@ class Workspace {
   // Writes the copy if there are unsaved edits, removes it if not, and notes which in `settings`.
   void keepUnsaved(Settings& settings);
 
-  [[nodiscard]] bool hasUnsavedEdits() const { return !saved_ || differsByAnEdit(deck, *saved_); }
+  [[nodiscard]] bool hasUnsavedEdits() const { return !saved_ || differsInContent(deck, *saved_); }
   [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
+  [[nodiscard]] const std::optional<std::filesystem::path>& copy() const { return copy_.file(); }
 
   Deck deck;
   History history;
@@ -39,10 +45,8 @@ class Workspace {
  private:
   std::optional<Deck> saved_;
   std::optional<std::filesystem::path> file_;
-  std::optional<std::filesystem::path> copy_;
+  std::string digest_;  // of the file
+  UnsavedCopy copy_;
 };
-
-// Copies of unsaved work, the latest first. Each is named for when it was begun, and for its file or title.
-std::vector<std::filesystem::path> unsavedCopies();
 
 }  // namespace gridscope

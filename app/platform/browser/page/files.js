@@ -26,8 +26,15 @@ export async function openFiles(frames, files) {
 /** @param {Frames} frames */
 export function askForFile(frames) {
   // With no list of types, since an iPad grays out any that it does not know.
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    hidden: true,
+  });
   input.addEventListener("change", () => openFiles(frames, [...(input.files ?? [])]));
+  // Safari may not report the choice of an input that is outside the document.
+  document.querySelector("input[type=file]")?.remove();
+  document.body.append(input);
   input.click();
 }
 

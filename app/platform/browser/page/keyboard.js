@@ -13,13 +13,14 @@ const RENAMED = {
   ArrowDown: "DownArrow",
   " ": "Space",
   ".": "Period",
+  "/": "Slash",
   "-": "Minus",
   "=": "Equal",
   "+": "Equal",
 };
 const NAMED = /^(Tab|Enter|Escape|Backspace|Delete|Insert|Home|End|PageUp|PageDown|Pause|F1|F5|F11)$/;
 // With Ctrl or Cmd, any other key is left to the browser. So is V, which comes back as a paste.
-const COMMANDS = /^([ACEOSXYZ0]|Equal|Minus|\w+Arrow|Home|End|Backspace|Delete|Enter|Insert)$/;
+const COMMANDS = /^([ACEFOSXYZ0]|Equal|Minus|Slash|\w+Arrow|Home|End|Backspace|Delete|Enter|Insert)$/;
 // An on-screen keyboard reports Backspace only if there is something to delete.
 const FILLER = " ";
 
@@ -122,7 +123,7 @@ export class Keyboard {
       if (name && event.metaKey) program.setKey(name, false);
     });
     if (name) this.#held.set(event.code, name);
-    if (!event.repeat && (command || /^(Enter|F\d+)$/.test(event.key))) this.#frames.drawNow();
+    if (!event.repeat && (command || /^(Enter|Delete|F\d+)$/.test(event.key))) this.#frames.drawNow();
   }
 
   /**
@@ -131,6 +132,7 @@ export class Keyboard {
    * @param {boolean} command
    */
   #isForBrowser(event, name, command) {
+    if (command && name === "F" && this.#embedded) return true;
     if (command) return !COMMANDS.test(name) || (event.shiftKey && name === "C");
     if (name === "Insert") return event.shiftKey; // a paste
     if (event.altKey && !event.ctrlKey && !isApple && !event.getModifierState("AltGraph")) return true;

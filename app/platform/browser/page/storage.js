@@ -27,7 +27,12 @@ export class Keeper {
     this.#frames = frames;
     this.#embedded = embedded;
     files.mkdirTree(UNSAVED);
-    if (!embedded) this.#loadFiles();
+    if (!embedded) {
+      this.#loadFiles();
+      addEventListener("storage", ({ key, newValue }) => {
+        if (key?.startsWith(`${UNSAVED}/`)) this.#follow(key, newValue);
+      });
+    }
     frames.onDrawn = () => {
       this.#timer ||= setTimeout(() => this.#store(), REST);
     };
@@ -52,15 +57,33 @@ export class Keeper {
     return `gridscope ${location.pathname}${location.search}${location.hash}`;
   }
 
+  /**
+   * Takes a file as it is stored, by an earlier visit or by another tab.
+   * @param {string} path
+   * @param {string | null} entry
+   */
+  #follow(path, entry) {
+    if (entry === null) {
+      if (this.#stored.delete(path) && this.#paths().includes(path)) this.#files.unlink(path);
+      return;
+    }
+    const space = entry.indexOf(" ");
+    const time = Number(entry.slice(0, space));
+    this.#files.writeFile(path, entry.slice(space + 1));
+    this.#files.utime(path, time, time);
+    this.#stored.set(path, entry);
+  }
+
+  #paths() {
+    return [CONFIG, UNSAVED]
+      .flatMap((folder) => this.#files.readdir(folder).map((name) => `${folder}/${name}`))
+      .filter((path) => /\.(json|gridscope)$/.test(path));
+  }
+
   #loadFiles() {
     try {
       for (const [path, entry] of Object.entries(localStorage)) {
-        if (!path.startsWith(`${CONFIG}/`)) continue;
-        const space = entry.indexOf(" ");
-        const time = Number(entry.slice(0, space));
-        this.#files.writeFile(path, entry.slice(space + 1));
-        this.#files.utime(path, time, time);
-        this.#stored.set(path, entry);
+        if (path.startsWith(`${CONFIG}/`)) this.#follow(path, entry);
       }
     } catch {
       // Storage that is off or damaged must never stop the program.
@@ -68,14 +91,7 @@ export class Keeper {
   }
 
   #storeFiles() {
-    const paths = [CONFIG, UNSAVED]
-      .flatMap((folder) => this.#files.readdir(folder).map((name) => `${folder}/${name}`))
-      .filter((path) => /\.(json|gridscope)$/.test(path));
-    for (const path of this.#stored.keys()) {
-      if (paths.includes(path)) continue;
-      localStorage.removeItem(path);
-      this.#stored.delete(path);
-    }
+    const paths = this.#paths();
     for (const path of paths) {
       const entry = `${this.#files.stat(path).mtime.getTime()} ${this.#files.readFile(path, { encoding: "utf8" })}`;
       if (entry === this.#stored.get(path)) continue;
@@ -84,19 +100,32 @@ export class Keeper {
     }
   }
 
+  #dropRemovedFiles() {
+    const paths = new Set(this.#paths());
+    for (const path of this.#stored.keys()) {
+      if (paths.has(path)) continue;
+      localStorage.removeItem(path);
+      this.#stored.delete(path);
+    }
+  }
+
   #store() {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const tab = this.#frames.program?.tabState();
     try {
+      if (!this.#embedded) {
+        this.#dropRemovedFiles();
+        this.#storeFiles();
+      }
       if (tab !== undefined) sessionStorage.setItem(this.#tabKey(), tab);
-      if (!this.#embedded) this.#storeFiles();
     } catch {
       if (this.#embedded || this.#warned) return;
       this.#warned = true;
       this.#frames.send((program) => {
         program.warn(
-          "This browser's storage is full or turned off, so save your work before you leave the page.",
+          "This browser's storage is full or turned off, so save your work before you leave the page. " +
+            "File, All unsaved work can make room.",
         );
       });
     }
