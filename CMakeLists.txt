@@ -19,6 +19,7 @@ set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile source files in batches")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 14 CACHE STRING "How many in each")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(third_party/sources.cmake)
 if(EMSCRIPTEN)
   include(third_party/web/dependencies.cmake)
 else()

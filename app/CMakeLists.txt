@@ -27,7 +27,8 @@ gridscope_folder(trace PUBLIC launch PRIVATE lang)
 gridscope_folder(editor)
 gridscope_folder(runner PUBLIC scene PRIVATE trace)
 gridscope_folder(layout PUBLIC scene editor)
-gridscope_folder(figure PUBLIC layout runner PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype embedded_fonts)
+gridscope_folder(figure PUBLIC layout runner PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype qrcodegen
+  embedded_fonts)
 gridscope_folder(lessons PUBLIC scene PRIVATE embedded_lesson_files)
 
 gridscope_folder(sources PRIVATE lang scene platform)

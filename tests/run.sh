@@ -70,7 +70,7 @@ build_tests() {
   heading "set up"
   ensure_environment test-tools "$root/third_party/test-tools.yml" || die "could not install the test tools."
   if needs_display; then
-    install_debian_packages xvfb xdotool xclip libgl1-mesa-dri libglx-mesa0 libegl-mesa0 weston
+    install_debian_packages xvfb xdotool xclip libgl1-mesa-dri libglx-mesa0 libegl-mesa0 weston zbar-tools
   fi
   heading "build"
   configure_once "$build" -DGRIDSCOPE_WERROR=ON

@@ -81,6 +81,7 @@ Request readRequest(const Arguments& arguments) {
   readBackend(arguments);  // nothing is recorded, but a wrong name is still bad usage
   const Launch launch = readScene(arguments).launch;
   Request request{.arch = std::string(launch.arch->name),
+                  .sms = launch.smCount(),
                   .grid = launch.grid,
                   .block = launch.block,
                   .data = launch.data,

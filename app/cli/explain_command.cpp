@@ -33,6 +33,7 @@ Explanation explain(const Scene& scene) {
   explanation.counts = countLaunch(launch);
   explanation.damage = damageWithoutGuard(launch);
   explanation.occupancy = occupancyOf(launch);
+  if (launch.gpu != nullptr || launch.sms > 0) explanation.waves = wavesOf(launch);
   // A file may have selected an element that no thread reaches.
   if (scene.selection && launch.hasThread(*scene.selection))
     explanation.thread = selectedThread(scene, *scene.selection);

@@ -6,6 +6,7 @@
 #include "app/launch/problems.hpp"
 #include "app/launch/unguarded.hpp"
 #include "app/launch/warp.hpp"
+#include "app/launch/waves.hpp"
 #include "app/scene/scene.hpp"
 
 namespace gridscope {
@@ -30,6 +31,7 @@ struct Explanation {
   std::optional<Counts> counts;
   Damage damage;
   std::optional<Occupancy> occupancy;
+  std::optional<Waves> waves;  // if a GPU or a number of SMs was given
   std::optional<SelectedThread> thread;
 };
 

@@ -88,6 +88,14 @@ std::string explanationJson(const Explanation& explanation) {
   addProblems(json, explanation);
   if (explanation.counts) addCounts(json, *explanation.counts, explanation.damage);
   if (explanation.occupancy) json["occupancy"] = occupancyJson(*explanation.occupancy);
+  if (launch.gpu != nullptr) json["gpu"] = launch.gpu->name;
+  if (const auto& waves = explanation.waves) {
+    json["waves"] = {{"sms", waves->sms},
+                     {"blocks_per_wave", waves->blocksPerWave()},
+                     {"count", jsonNumber(waves->count)},
+                     {"last_wave_blocks", waves->last_wave_blocks},
+                     {"last_wave_idle_sms", waves->idleSmsInLastWave()}};
+  }
   if (explanation.thread) addThread(json, explanation.scene, *explanation.thread);
 
   // One key a line reads better than one number a line.

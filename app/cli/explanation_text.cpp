@@ -154,6 +154,18 @@ std::string warpSection(const Scene& scene, const SelectedThread& thread) {
                          counted(access.lines.size(), "line"), kLineBytes));
 }
 
+std::string wavesSection(const Launch& launch, const Waves& waves) {
+  return fmt::format("\nWaves on {}, a model in which all blocks take equally long\n", smsOf(launch)) +
+         row("one wave", fmt::format("{} x {} = {}", counted(waves.sms, "SM"), waves.blocks_per_sm,
+                                     counted(waves.blocksPerWave(), "block"))) +
+         row("the grid",
+             fmt::format("{} in {}", counted(volume(launch.grid), "block"), counted(waves.count, "wave"))) +
+         row("the last", fmt::format("{}, which fill {} of it and leave {} idle",
+                                     counted(waves.last_wave_blocks, "block"),
+                                     percent(waves.last_wave_blocks, waves.blocksPerWave()),
+                                     counted(waves.idleSmsInLastWave(), "SM")));
+}
+
 }  // namespace
 
 std::string explanationText(const Explanation& explanation) {
@@ -162,6 +174,7 @@ std::string explanationText(const Explanation& explanation) {
   if (!explanation.counts) return text;
   text += countSection(scene, *explanation.counts, explanation.damage);
   text += occupancySection(scene.launch, explanation.occupancy);
+  if (explanation.waves) text += wavesSection(scene.launch, *explanation.waves);
   if (!explanation.thread) return text + "\nAdd --at X,Y,Z to see one thread's formulas.\n";
   return text + threadSection(scene, *explanation.thread) + warpSection(scene, *explanation.thread);
 }

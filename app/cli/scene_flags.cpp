@@ -38,6 +38,20 @@ const Architecture* parseArchitecture(std::string_view text) {
   throw InputError(fmt::format("\"{}\" is not one of {}", text, fmt::join(names, ", ")));
 }
 
+const GpuModel& parseGpu(std::string_view text) {
+  if (const GpuModel* gpu = findGpuModel(text)) return *gpu;
+  std::vector<std::string_view> names;
+  for (const GpuModel& gpu : gpuModels()) names.push_back(gpu.name);
+  throw InputError(fmt::format("\"{}\" is not one of {}; for another, give --arch and --sms", text,
+                               fmt::join(names, ", ")));
+}
+
+u32 parseSms(std::string_view text) {
+  const auto sms = u32(parseWhole(text, kMostSms));
+  if (sms == 0) throw InputError("a GPU has at least 1");
+  return sms;
+}
+
 double parseFraction(std::string_view text) {
   std::istringstream stream{std::string(text)};
   double value = 0;
@@ -64,7 +78,19 @@ std::vector<SceneFlag> sceneFlags() {
       {{"--regs", "N", "Registers of a thread (default 32)", "Launch"},
        [](Scene& scene, Text text) { scene.launch.registers = u64(parseWhole(text, kMostAmount)); }},
       {{"--arch", "CC", "Compute capability, as in 8.6 or sm_86 (default 9.0)", "Launch"},
-       [](Scene& scene, Text text) { scene.launch.arch = parseArchitecture(text); }},
+       [](Scene& scene, Text text) { scene.launch.choose(*parseArchitecture(text)); }},
+      {{"--gpu", "NAME", "A GPU, as in t4 or rtx3080, for its capability and its number of SMs", "Launch"},
+       [](Scene& scene, Text text) {
+         scene.launch.choose(parseGpu(text));
+         scene.shows_waves = true;
+       }},
+      {{"--sms", "N", "The number of SMs", "Launch"},
+       [](Scene& scene, Text text) {
+         scene.launch.sms = parseSms(text);
+         scene.shows_waves = true;
+       }},
+      {{"--shared-opt-in", "", "Allow as much shared memory as a kernel can opt in to", "Launch"},
+       [](Scene& scene, Text) { scene.launch.shared_opt_in = true; }},
       {{"--element-bytes", alternatives(kElementSizes), "The size of one element (default 4)", "Launch"},
        [](Scene& scene, Text text) { scene.element_bytes = 1U << parseName(text, kElementSizes); }},
       {{"--no-guard", "", "Let threads outside the data write too", "Launch"},
@@ -79,6 +105,9 @@ std::vector<SceneFlag> sceneFlags() {
       choiceFlag("--x-is", &Scene::x_role, "Whether x counts columns or rows"),
       {{"--outline-warps", "", "Outline each warp", "Appearance"},
        [](Scene& scene, Text) { scene.outline_warps = true; }},
+      {{"--no-levels", "", "Draw a large launch as one lattice, with no block opened beside it",
+        "Appearance"},
+       [](Scene& scene, Text) { scene.levels = false; }},
       {{"--spread", "0..1", "How far apart blocks are in 3D", "Appearance"},
        [](Scene& scene, Text text) { scene.spread = parseFraction(text); }},
   };
@@ -99,6 +128,11 @@ void applyFlags(Scene& scene, const Arguments& arguments) {
       entry.apply(scene, text);
       return true;
     });
+  }
+  const Architecture* asked = arguments.read("--arch", parseArchitecture).value_or(scene.launch.arch);
+  if (asked != scene.launch.arch) {
+    throw InputError(fmt::format("--arch: the {} has compute capability {}, not {}", scene.launch.gpu->name,
+                                 scene.launch.arch->name, asked->name));
   }
 }
 

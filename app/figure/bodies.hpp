@@ -34,7 +34,7 @@ Body drawCode(const Subject& subject, Vec2 room);
 Body drawProblems(const Subject& subject, Vec2 room);
 
 // A picture whose lattice and rulers get all of `area`, as its heading and legend go elsewhere.
-Picture pictureIn(const Subject& subject, const Rect& area);
+Picture pictureIn(const Subject& subject, const Rect& area, bool in_levels = false);
 
 // Cells, rulers and numbers: the window's picture, without what only helps to move around in it.
 Body drawPicture(const Picture& picture, bool titled = true);

@@ -4,31 +4,8 @@
 
 namespace gridscope {
 
-bool blurs(ColorBy color_by, Grain grain) {
-  switch (color_by) {
-    case ColorBy::Thread:
-    case ColorBy::Warp:
-    case ColorBy::Lane: return grain != Grain::Threads;
-    case ColorBy::Block:
-    case ColorBy::Sm:
-    case ColorBy::StartOrder: return grain == Grain::Regions;
-    default: return false;
-  }
-}
-
 Paint paintOf(const Picture& picture, Dim3 global, Grain grain) {
-  const Palette& palette = picture.palette;
-  const Theme& theme = themeOf(picture.scene.theme);
-  const ThreadRecord cell = threadAt(picture.scene.launch, global);
-  const Mark mark = markOf(picture.scene, cell);
-  const bool shows_warps = palette.colorBy() == ColorBy::Warp || palette.colorBy() == ColorBy::WarpState;
-  if (mark == Mark::Working || (mark == Mark::Stopped && shows_warps)) {
-    return {blurs(palette.colorBy(), grain) ? palette.blur() : palette.fill(cell),
-            mark == Mark::Stopped ? theme.paper : Color{}};
-  }
-  const MarkStyle style = styleOf(mark, theme);
-  return {style.fill, style.hatch,
-          mark == Mark::Uncovered || mark == Mark::PastEnd ? Stripes::Crossed : Stripes::Rising};
+  return paintOf(picture.scene, picture.palette, threadAt(picture.scene.launch, global), grain);
 }
 
 Grain addCells(Drawing& drawing, const Picture& picture, const FlatView& view, Dim3 origin) {

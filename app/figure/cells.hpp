@@ -1,13 +1,10 @@
 // A picture's cells as vector shapes: what the shaders draw in the window.
 #pragma once
 
+#include "app/layout/paint.hpp"
 #include "app/layout/picture.hpp"
-#include "app/layout/tiles.hpp"
 
 namespace gridscope {
-
-// Whether the colors change faster than `grain`, and so blur into one.
-bool blurs(ColorBy color_by, Grain grain);
 
 Paint paintOf(const Picture& picture, Dim3 global, Grain grain);
 

@@ -12,6 +12,7 @@
 #include "app/layout/memory_drawing.hpp"
 #include "app/layout/occupancy_drawing.hpp"
 #include "app/layout/warp_drawing.hpp"
+#include "app/layout/waves_drawing.hpp"
 #include "app/runner/run_code.hpp"
 #include "app/scene/captions.hpp"
 
@@ -107,7 +108,7 @@ class Composer {
 
   [[nodiscard]] bool hasRoom(Vec2 inner) const {
     Vec2 least{500, 270};
-    if (showsTab(Tab::Occupancy)) least = {640, 520};
+    if (showsTab(Tab::Occupancy)) least = {640, scene_.shows_waves ? 360 : 520};
     if (showsTab(Tab::Warps)) least = {640, 330};
     if (style_.kind != FigureKind::View) least = {740, 310};
     if (showsTab(Tab::Code)) least = {980, 500};
@@ -120,6 +121,8 @@ class Composer {
     if (refused_) return drawProblems(subject_, room);
     if (showsTab(Tab::Code)) return drawCode(subject_, room);
     if (showsTab(Tab::Warps)) return {drawWarps(scene_, {Vec2(0), room})};
+    if (showsTab(Tab::Occupancy) && scene_.shows_waves)
+      return {drawWaves(scene_, {Vec2(0), room}, measureText)};
     if (showsTab(Tab::Occupancy)) return {drawOccupancy(scene_, {Vec2(0), room})};
     constexpr std::array kBodies{drawView, drawPullOut, drawImage, drawUnrolled};
     return kBodies[static_cast<size_t>(style_.kind)](subject_, room);
@@ -205,8 +208,7 @@ class Composer {
     const Wide elements = std::max<Wide>(volume(scene_.launch.data), 1);
     const double lines = toDouble(std::min<Wide>(ceilDiv(elements, toWide(width / 30)), 3));
     const Rect canvas{Vec2(0), {width, kHeadingHeight + 33 * lines + 1}};
-    const MemoryView view(scene_, memoryArea(canvas));
-    return {drawMemory(scene_, palette(), view), canvas.size()};
+    return {drawMemory(scene_, palette(), memoryLevels(scene_, memoryArea(canvas))), canvas.size()};
   }
 
   [[nodiscard]] Palette palette() const { return {scene_, subject_.replay.schedule}; }

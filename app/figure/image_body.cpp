@@ -50,7 +50,7 @@ class ImagePainter {
       addBadge(drawing_, regions[i].rects.front().center(), i, regions[i].color);
     addKey(regions, Rect{Vec2(0), glm::max(data.max, grid.max)});
 
-    std::vector<std::string> notes{"blockDim " + tuple(launch_.block, launch_.rank()),
+    std::vector<std::string> notes{"blockDim " + coordinates(subject_.scene, launch_.block),
                                    "threads and warps are counted in one block"};
     if (!data.contains(grid))
       notes.emplace_back(subject_.scene.guard ? "hatched: stopped by the guard"

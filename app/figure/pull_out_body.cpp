@@ -6,6 +6,7 @@
 #include "app/figure/solid_faces.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/layout/annotations.hpp"
+#include "app/layout/levels/overview.hpp"
 #include "app/layout/warp_drawing.hpp"
 
 namespace gridscope {
@@ -164,43 +165,18 @@ Body drawBlock(const Picture& picture, Dim3 origin) {
 }
 
 // Outlines the block, and returns the points from which lines lead to its enlargement.
-std::array<Vec2, 2> markBlock(Drawing& drawing, const FlatView& view, const Bounds& block, Color color) {
-  const auto outlineOf = [&](u64 z) {
-    const Rect rect = view.blockRect(view.layout().placeOf({block.first.x, block.first.y, z}));
-    return Rect::around(rect.center(), glm::max(rect.size() + std::min(0.1 * view.zoom(), 8.0), 7.0));
-  };
-  for (u64 z = block.first.z; z <= block.last.z; ++z)
-    drawing.add(Box{outlineOf(z), {}, color, 2.5, std::min(0.12 * view.zoom(), 10.0)});
-  return {cornersOf(outlineOf(block.first.z))[1], outlineOf(block.last.z).max};
+std::array<Vec2, 2> pullOut(Drawing& drawing, const FlatView& view, Dim3 origin, Color color) {
+  const u64 last = origin.z + view.lattice().block.z - 1;
+  std::vector<Rect> layers;
+  for (u64 z = origin.z; z <= last; ++z)
+    layers.push_back(markBlock(drawing, view, {origin.x, origin.y, z}, color));
+  return {cornersOf(layers.front())[1], layers.back().max};
 }
 
-std::array<Vec2, 2> markBlock(Drawing& drawing, const SolidView& view, const Bounds& block, Color color) {
-  const std::vector<Vec2> corners = cornersOnScreen(view, block);
-  const Vec2 center = boundsOf(corners).center();
-  // Faint all along, and bold where no other block is in front.
-  const auto addEdge = [&](Vec2 from, Vec2 to) {
-    constexpr int kPieces = 24;
-    const auto at = [&](double piece) { return glm::mix(from, to, piece / kPieces); };
-    const auto shows = [&](int piece) {
-      const auto hit = view.cast(glm::mix(at(piece + 0.5), center, 0.01));
-      return hit && block.contains(hit->global);
-    };
-    drawing.line(from, to, color.withAlpha(0.45), 0.8);
-    for (int first = 0, end = 0; first < kPieces; first = ++end) {
-      while (end < kPieces && shows(end)) ++end;
-      if (end > first) drawing.line(at(first), at(end), color, 2.5);
-    }
-  };
-  unsigned farthest = 0;
-  for (int axis = 0; axis < 3; ++axis) farthest |= (view.forward()[axis] > 0 ? 1U : 0U) << axis;
-  for (unsigned from = 0; from < 8; ++from) {
-    for (const unsigned to : {from | 1, from | 2, from | 4}) {
-      if (to != from && from != farthest && to != farthest) addEdge(corners[from], corners[to]);
-    }
-  }
-  if (smaller(boundsOf(corners).size()) < 4)
-    drawing.add(Box{Rect::around(center, Vec2(7)), color, {}, 0, 3.5});
-  const auto [top, bottom] = std::ranges::minmax(corners, {}, [](Vec2 at) { return at.y; });
+std::array<Vec2, 2> pullOut(Drawing& drawing, const SolidView& view, Dim3 origin, Color color) {
+  markBlock(drawing, view, origin, color);
+  const auto [top, bottom] = std::ranges::minmax(cornersOnScreen(view, view.lattice().blockOf(origin)), {},
+                                                 [](Vec2 at) { return at.y; });
   return {top, bottom};
 }
 
@@ -241,9 +217,8 @@ Body drawPullOut(const Subject& subject, Vec2 room) {
   const Picture grid = pictureIn(outside, {{0, kHeading}, {grid_width, room.y}});
   Body body = drawPicture(grid, false);
   Rect under_name = boundsOf(body.drawing);
-  auto [top, bottom] = grid.withView([&](const auto& view) {
-    return markBlock(body.drawing, view, {origin, origin + launch.block - kOnes}, theme.ink);
-  });
+  auto [top, bottom] =
+      grid.withView([&](const auto& view) { return pullOut(body.drawing, view, origin, theme.ink); });
 
   const Rect frame = boundsOf(block.drawing).grown(kPadding);
   Drawing titles;
@@ -262,7 +237,7 @@ Body drawPullOut(const Subject& subject, Vec2 room) {
   body.drawing.add(Box{frame, {}, theme.muted, 1.2, 5});
   append(body.drawing, std::move(block.drawing));
   // The grid's name stays above the upper line.
-  const std::string grid_dim = "gridDim " + tuple(launch.grid, launch.rank());
+  const std::string grid_dim = "gridDim " + coordinates(subject.scene, launch.grid);
   const double name_end = under_name.center().x + monoWidth(grid_dim.size(), 15) / 2;
   if (name_end > top.x) {
     const double line = glm::mix(top.y, frame.min.y, (name_end - top.x) / (frame.min.x - top.x));
@@ -270,7 +245,7 @@ Body drawPullOut(const Subject& subject, Vec2 room) {
   }
   addName(body.drawing, theme, under_name, grid_width, {{"Grid", theme.ink}}, grid_dim);
   addName(body.drawing, theme, frame, block_width, coloredCoordinates(subject.scene, block_idx, "Block "),
-          "blockDim " + tuple(launch.block, launch.rank()));
+          "blockDim " + coordinates(subject.scene, launch.block));
   body.notes.emplace_back("the block's rulers: threadIdx");
   body.notes.insert(body.notes.end(), block.notes.begin(), block.notes.end());
   body.caveats.insert(body.caveats.end(), block.caveats.begin(), block.caveats.end());

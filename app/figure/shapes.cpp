@@ -14,12 +14,6 @@ Rect moved(const Rect& rect, Vec2 by) { return {rect.min + by, rect.max + by}; }
 
 }  // namespace
 
-Rect boundsOf(const std::vector<Vec2>& points) {
-  Rect bounds{points.front(), points.front()};
-  for (const Vec2 point : points) bounds = united(bounds, {point, point});
-  return bounds;
-}
-
 Rect boundsOf(const Drawing& drawing) {
   std::optional<Rect> bounds;
   Rect clip = kEverywhere;

@@ -12,7 +12,6 @@ struct Overloaded : Functions... {
   using Functions::operator()...;
 };
 
-Rect boundsOf(const std::vector<Vec2>& points);
 // Everything that leaves ink. Empty, at the origin, if nothing does.
 Rect boundsOf(const Drawing& drawing);
 

@@ -46,15 +46,6 @@ void widen(SolidFace& face, const SolidView& view) {
 
 }  // namespace
 
-std::vector<Vec2> cornersOnScreen(const SolidView& view, const Bounds& box) {
-  std::vector<Vec2> corners;
-  for (unsigned corner = 0; corner < 8; ++corner) {
-    const glm::bvec3 far{(corner & 1U) != 0, (corner & 2U) != 0, (corner & 4U) != 0};
-    corners.push_back(view.toScreen(glm::mix(view.cornerOf(box.first), view.farCornerOf(box.last), far)));
-  }
-  return corners;
-}
-
 std::vector<Hit> castAllOver(const SolidView& view) {
   constexpr double kAreaPerRay = 3;  // square points
   constexpr double kMostRays = 100'000;

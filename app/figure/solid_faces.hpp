@@ -20,7 +20,4 @@ std::vector<Hit> castAllOver(const SolidView& view);
 // The faces that were hit, the farthest first. Gaps count only between blocks `least_pitch` points apart.
 std::vector<SolidFace> facesHit(const SolidView& view, const std::vector<Hit>& hits, double least_pitch);
 
-// The eight corners of a box of cells, on screen. Bit n of an index chooses the far end of axis n.
-std::vector<Vec2> cornersOnScreen(const SolidView& view, const Bounds& box);
-
 }  // namespace gridscope

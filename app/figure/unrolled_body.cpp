@@ -63,7 +63,7 @@ class UnrolledPainter {
     const std::string formula =
         subject_.blank ? "______________" : indexFormula(launch_.rank(), launch_.order);
     drawing_.add(Text{{room_.x / 2, room_.y - 10}, "index = " + formula, 18, theme_.ink, Face::MonoBold});
-    std::vector<std::string> notes{fmt::format("data of size {}, {}", tuple(launch_.data, launch_.rank()),
+    std::vector<std::string> notes{fmt::format("data of size {}, {}", coordinates(scene_, launch_.data),
                                                orderTitle(scene_, launch_.order))};
     if (table_text_ > 0) notes.push_back("above: " + coordinateNames(scene_));
     notes.emplace_back("below: memory, in address order");

@@ -27,7 +27,9 @@ std::vector<std::string> caveatsOf(const Picture& picture, Grain grain) {
   if (grain == Grain::Blocks)
     caveats.push_back(count(volume(launch.extent()), "thread") + "drawn block by block");
   if (grain == Grain::Regions) caveats.push_back(count(volume(launch.grid), "block") + "drawn as regions");
-  if (blurs(picture.palette.colorBy(), grain)) caveats.emplace_back("colors too fine to show");
+  if (blurs(picture.palette.colorBy(), grain) &&
+      !(picture.opened && picture.palette.colorBy() == ColorBy::Block))
+    caveats.emplace_back("colors too fine to show");
   if (picture.withView([](const auto& view) { return view.stretched(); }))
     caveats.emplace_back("short sides stretched");
   if (picture.palette.colorBy() != picture.scene.color_by)
@@ -58,10 +60,11 @@ std::vector<std::string> notesOnLabels(const Scene& scene, int lines) {
           scene.label == Label::Thread ? "small: data index" : "small: threadIdx"};
 }
 
-Picture pictureIn(const Subject& subject, const Rect& area) {
+Picture pictureIn(const Subject& subject, const Rect& area, bool in_levels) {
   const Rect plain = Picture(subject.scene, area, measureText, subject.replay).plot();
   const Rect canvas{area.min - Vec2(0, kHeadingHeight), area.max + Vec2(0, area.max.y - plain.max.y)};
-  return {subject.scene, canvas, measureText, subject.replay};
+  return in_levels ? Picture::inLevels(subject.scene, canvas, measureText, subject.replay)
+                   : Picture(subject.scene, canvas, measureText, subject.replay);
 }
 
 LookUp lookUpFrom(const Launch& launch, Dim3 origin) {
@@ -77,20 +80,32 @@ Body drawPicture(const Picture& picture, bool titled) {
   const auto* flat = std::get_if<FlatView>(&picture.view);
   return picture.withView([&](const auto& view) {
     Drawing drawing;
+    if (picture.strip) {
+      addLevels(drawing, picture, lookUpFrom(scene.launch), measureText, std::nullopt);
+      return Body{std::move(drawing), notesOnLabels(scene, scene.label == Label::None ? 0 : 2), true};
+    }
     if (flat != nullptr) addRulers(drawing, scene, *flat);
     if (!view.showsAll()) drawing.add(Clip{view.plot()});
     const Grain grain = addCells(drawing, picture, view);
     Drawing labels;
-    const int label_lines = addLabels(labels, picture, view, lookUpFrom(scene.launch));
+    int label_lines = addLabels(labels, picture, view, lookUpFrom(scene.launch));
     if (!view.showsAll()) dropCutLabels(labels, view.plot());
+    if (flat == nullptr && titled) addBlockTags(labels, picture, std::get<SolidView>(picture.view));
     append(drawing, std::move(labels));
     if (flat == nullptr) addAxes(drawing, scene, std::get<SolidView>(picture.view));
     if (flat != nullptr && titled) addTitles(drawing, picture, *flat, label_lines > 0);
-    addOutlines(drawing, scene, view, std::nullopt);
+    addOutlines(drawing, outlinedScene(picture), view, std::nullopt);
+    if (picture.opened) {
+      drawing.add(Clip{kEverywhere});
+      addLevels(drawing, picture, lookUpFrom(scene.launch), measureText, std::nullopt);
+      label_lines = scene.label == Label::None ? 0 : 1;
+    }
     return Body{std::move(drawing), notesOn(picture, label_lines), true, caveatsOf(picture, grain)};
   });
 }
 
-Body drawView(const Subject& subject, Vec2 room) { return drawPicture(pictureIn(subject, {Vec2(0), room})); }
+Body drawView(const Subject& subject, Vec2 room) {
+  return drawPicture(pictureIn(subject, {Vec2(0), room}, true));
+}
 
 }  // namespace gridscope

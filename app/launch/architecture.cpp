@@ -58,6 +58,11 @@ const Architecture* named(std::string_view name) {
 
 }  // namespace
 
+u64 Architecture::mostSharedBytes() const {
+  const bool can_opt_in = name.size() > 3 || name >= "7.0";
+  return can_opt_in ? u64{sm->shared_kib} * 1024 - sm->reserved_shared_bytes : limits.shared_bytes;
+}
+
 std::span<const Architecture> architectures() { return kArchitectures; }
 
 const Architecture* findArchitecture(std::string_view name) {

@@ -34,6 +34,9 @@ struct Architecture {
   std::optional<SmResources> sm;  // absent before 3.0, which allocates by other rules
   u32 thread_registers = 255;
   bool confirmed = true;  // false if the row is not from a current NVIDIA source
+
+  // For one block of a kernel that opts in, which it can from 7.0 on.
+  [[nodiscard]] u64 mostSharedBytes() const;
 };
 
 std::span<const Architecture> architectures();

@@ -9,6 +9,17 @@ int Launch::rank() const {
   return uses(2) ? 3 : uses(1) ? 2 : 1;
 }
 
+void Launch::choose(const GpuModel& model) {
+  choose(*findArchitecture(model.capability));
+  gpu = &model;
+}
+
+void Launch::choose(const Architecture& capability) {
+  arch = &capability;
+  gpu = nullptr;
+  sms = 0;
+}
+
 Dim3 fittedGrid(Dim3 data, Dim3 block) {
   const Dim3 divisor = componentMax(block, kOnes);
   return {ceilDiv(data.x, divisor.x), ceilDiv(data.y, divisor.y), ceilDiv(data.z, divisor.z)};
@@ -41,6 +52,25 @@ Dim3 positionOfThreadId(const Launch& launch, Wide thread_id) {
 Dim3 positionOfIndex(const Launch& launch, Wide index) {
   return launch.order == Order::Row ? unflatten(index, launch.data)
                                     : reversed(unflatten(index, reversed(launch.data)));
+}
+
+Dim3 tellingThread(const Launch& launch) {
+  const Dim3 working = componentMax(componentMin(launch.extent(), launch.data), kOnes);
+  const Dim3 blocks = fittedGrid(working, launch.block);
+  Dim3 global;
+  for (int axis = 0; axis < 3; ++axis) {
+    // Along z it stays in the front layer of blocks, which 3D shows.
+    const u64 block = axis == 2 ? 0 : blocks[axis] / 2;
+    const u64 size = launch.block[axis];
+    global[axis] = std::min(block * size + (size > 2 * kWarpSize ? 2 * kWarpSize + 6 : size * 5 / 8) % size,
+                            working[axis] - 1);
+  }
+  for (const int axis : {1, 0}) {
+    if (launch.rank() == 1 || working[axis] % launch.block[axis] == 0) continue;
+    global[axis] = working[axis] - 1;
+    break;
+  }
+  return global;
 }
 
 RecordWindow windowOf(const Launch& launch, Dim3 origin, Dim3 blocks) {

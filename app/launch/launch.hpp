@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "app/launch/architecture.hpp"
+#include "app/launch/gpus.hpp"
 #include "kernels/record.hpp"
 
 namespace gridscope {
@@ -20,12 +20,24 @@ struct Launch {
   u64 shared_bytes = 0;
   u64 registers = 32;  // per thread
   const Architecture* arch = &defaultArchitecture();
+  const GpuModel* gpu = nullptr;  // of that capability, if one was chosen by name
+  u32 sms = 0;                    // if a number was given
+  bool shared_opt_in = false;     // to more than 48 KiB
 
   // Threads along each axis.
   [[nodiscard]] Dim3 extent() const { return grid * block; }
   [[nodiscard]] bool hasThread(Dim3 global) const { return inside(global, extent()); }
   // 1, 2 or 3: how many axes the launch or its data use.
   [[nodiscard]] int rank() const;
+  [[nodiscard]] u32 smCount() const {
+    return sms > 0 ? sms : gpu != nullptr ? gpu->sms : typicalGpu(*arch).sms;
+  }
+  [[nodiscard]] u64 sharedLimit() const {
+    return shared_opt_in ? arch->mostSharedBytes() : arch->limits.shared_bytes;
+  }
+  // Either of these drops the other's choice, and the number of SMs.
+  void choose(const GpuModel& model);
+  void choose(const Architecture& capability);
   bool operator==(const Launch&) const = default;
 };
 
@@ -51,6 +63,10 @@ Wide threadId(const Launch& launch, Dim3 block_idx, Dim3 thread_idx);
 ThreadRecord threadAt(const Launch& launch, Dim3 global);
 Dim3 positionOfThreadId(const Launch& launch, Wide thread_id);
 Dim3 positionOfIndex(const Launch& launch, Wide index);
+
+// One worth looking at: it works, none of its sums is trivial, and in 2D and 3D it lies at the data's ragged
+// edge.
+Dim3 tellingThread(const Launch& launch);
 
 RecordWindow windowOf(const Launch& launch, Dim3 origin, Dim3 blocks);
 

@@ -70,7 +70,7 @@ int main() {{
   {type}{sizes};
   float* data;
   cudaMalloc(&data, sizeof(float)*{elements});
-{make_stream}
+{make_stream}{opt_in}
   dim3 grid{grid};
   dim3 block{block};
   kernel<<<grid, block, {shared}, {stream}>>>(data, {arguments});
@@ -86,6 +86,12 @@ int main() {{
       fmt::arg("elements", extentList(rank, "", "*")),
       fmt::arg("make_stream",
                options.own_stream ? "  cudaStream_t stream;\n  cudaStreamCreate(&stream);\n" : ""),
+      fmt::arg("opt_in",
+               launch.shared_opt_in
+                   ? fmt::format(
+                         "  cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, {});\n",
+                         launch.shared_bytes)
+                   : ""),
       fmt::arg("grid", tuple(launch.grid, usedAxes(launch.grid))),
       fmt::arg("block", tuple(launch.block, usedAxes(launch.block))), fmt::arg("shared", launch.shared_bytes),
       fmt::arg("stream", options.own_stream ? "stream" : "0"), fmt::arg("arguments", extentList(rank, "")));

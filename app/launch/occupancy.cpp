@@ -20,7 +20,7 @@ u32 allowedByRegisters(const Launch& launch, const SmResources& sm) {
 }
 
 u32 allowedByShared(const Launch& launch, const SmResources& sm, u64 allocated) {
-  if (launch.shared_bytes > launch.arch->limits.shared_bytes) return 0;
+  if (launch.shared_bytes > launch.sharedLimit()) return 0;
   return allocated == 0 ? Occupancy::kUnlimited : u32(u64{sm.shared_kib} * 1024 / allocated);
 }
 

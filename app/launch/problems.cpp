@@ -93,12 +93,14 @@ std::vector<Problem> findProblems(const Launch& launch) {
          fmt::format("A block has {}*{}*{} = {} threads, which is {}.", launch.block.x, launch.block.y,
                      launch.block.z, grouped(threads), overBy(threads, limits.block_threads))});
   }
-  if (launch.shared_bytes > limits.shared_bytes) {
-    problems.push_back(
-        {Refusal::SharedMemory, "shared_bytes",
-         fmt::format("Dynamic shared memory is {} bytes, which is {}. Newer GPUs give more to a "
-                     "kernel that opts in with cudaFuncSetAttribute.",
-                     grouped(launch.shared_bytes), overBy(launch.shared_bytes, limits.shared_bytes))});
+  if (launch.shared_bytes > launch.sharedLimit()) {
+    std::string message =
+        fmt::format("Dynamic shared memory is {} bytes, which is {}.", grouped(launch.shared_bytes),
+                    overBy(launch.shared_bytes, launch.sharedLimit()));
+    if (const u64 most = launch.arch->mostSharedBytes(); most > launch.sharedLimit())
+      message +=
+          fmt::format(" A kernel that opts in with cudaFuncSetAttribute may have up to {}.", grouped(most));
+    problems.push_back({Refusal::SharedMemory, "shared_bytes", std::move(message)});
   }
   if (launch.registers > launch.arch->thread_registers || (legalBlock(launch) && !registersFit(launch))) {
     problems.push_back(registerProblem(launch));
@@ -120,7 +122,7 @@ std::vector<CudaError> cudaErrors(const Problem& first) {
 Launch nearestLegal(const Launch& launch) {
   const LaunchLimits& limits = launch.arch->limits;
   Launch legal = launch;
-  legal.shared_bytes = std::min(launch.shared_bytes, limits.shared_bytes);
+  legal.shared_bytes = std::min(launch.shared_bytes, launch.sharedLimit());
   legal.registers = std::min<u64>(launch.registers, launch.arch->thread_registers);
   legal.block = componentMin(componentMax(launch.block, kOnes), limits.block);
   if (!legalBlock(legal) || !registersFit(legal)) legal.block = largestLegalBlock(legal);

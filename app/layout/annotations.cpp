@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/layout/levels/overview.hpp"
 #include "app/layout/minimap.hpp"
 
 namespace gridscope {
@@ -31,8 +32,12 @@ int addDetail(Drawing& drawing, const Picture& picture, const FlatView& view, co
 
 int addDetail(Drawing& drawing, const Picture& picture, const SolidView& view, const LookUp& look_up) {
   drawing.add(Clip{view.plot()});
+  Drawing labels;
+  const int label_lines = addLabels(labels, picture, view, look_up);
+  addBlockTags(labels, picture, view);
+  std::ranges::move(labels.shapes, std::back_inserter(drawing.shapes));
   addAxes(drawing, picture.scene, view);
-  return addLabels(drawing, picture, view, look_up);
+  return label_lines;
 }
 
 // Inside a block that fills the view, its title is out of sight.
@@ -75,22 +80,64 @@ void addHeading(Drawing& drawing, const Theme& theme, const Rect& line, const st
   drawing.add(Text{start + Vec2(indent, 1), note, kText, theme.muted, Face::Sans, Align::Left});
 }
 
-Drawing annotate(const Picture& picture, const LookUp& look_up, std::optional<Dim3> hovered) {
+Scene outlinedScene(const Picture& picture) {
+  Scene scene = picture.scene;
+  const bool plain_to_see = picture.withView([&](const auto& view) {
+    return view.zoom() >= kSmallestLabeledCell && scene.selection && view.shows(*scene.selection);
+  });
+  if (picture.opened && selectsThread(scene) && !plain_to_see) scene.selection.reset();
+  return scene;
+}
+
+void addLevels(Drawing& drawing, const Picture& picture, const LookUp& look_up, const MeasureText& measure,
+               std::optional<Dim3> hovered) {
+  const Scene& scene = picture.scene;
+  const Palette palette(scene, picture.replay.schedule);
+  const LevelInk ink{scene, palette, look_up, measure, hovered, picture.small_print};
+  if (picture.strip) picture.strip->draw(drawing, ink, picture.level);
+  if (!picture.opened) return;
+  if (const auto* flat = std::get_if<FlatView>(&picture.view))
+    addOverview(drawing, ink, *flat, picture.palette.isCalm());
+  picture.withView([&](const auto& view) {
+    const Rect block = markBlock(drawing, view, focusOf(scene),
+                                 picture.level == Scope::Block ? ink.theme().axis[1] : ink.theme().ink);
+    addFunnel(drawing, ink.theme(), block, picture.opened->frame());
+    const bool faulty = !scene.guard || view.lattice().hasUncoveredData();
+    Vec2 at{picture.opened->leftForGrid().center().x,
+            scene.isFlat() ? view.outline().max.y + 6 : view.plot().max.y};
+    for (const std::string& line : scene.hides_answers ? std::vector<std::string>{} : picture.edge_note) {
+      drawing.add(Text{at + Vec2(0, kEdgeNoteLine / 2), line, kEdgeNoteText,
+                       faulty ? ink.theme().bad : ink.theme().caution, Face::Sans});
+      at.y += kEdgeNoteLine;
+    }
+  });
+  picture.opened->draw(drawing, ink);
+}
+
+Drawing annotate(const Picture& picture, const LookUp& look_up, const MeasureText& measure,
+                 std::optional<Dim3> hovered) {
   const Scene& scene = picture.scene;
   const Rect& canvas = picture.canvas;
   Drawing drawing;
   drawing.add(Clip{canvas});
   picture.withView([&](const auto& view) {
-    const int label_lines = addDetail(drawing, picture, view, look_up);
-    addOutlines(drawing, scene, view, hovered);
-    addMinimap(drawing, scene, view);
-
-    std::vector<std::string> clauses{directions(scene, view),
-                                     scene.launch.rank() > 1 ? "written " + coordinateNames(scene) : "",
-                                     blockInView(scene, view)};
-    if (view.zoom() * double(std::max(scene.launch.block.x, scene.launch.block.y)) < 2)
-      clauses.emplace_back("blocks too small to see");
-    if (view.stretched()) clauses.emplace_back("short sides stretched");
+    std::vector<std::string> clauses{"x runs right"};
+    int label_lines = 0;
+    if (!picture.strip) {
+      label_lines = addDetail(drawing, picture, view, look_up);
+      addOutlines(drawing, outlinedScene(picture), view, hovered);
+      addMinimap(drawing, scene, view);
+      clauses = {directions(scene, view), scene.launch.rank() > 1 ? "written " + coordinateNames(scene) : "",
+                 blockInView(scene, view)};
+      if (!picture.opened && view.zoom() * double(std::max(scene.launch.block.x, scene.launch.block.y)) < 2)
+        clauses.emplace_back("blocks too small to see");
+      if (view.stretched()) clauses.emplace_back("short sides stretched");
+    }
+    if (picture.hasLevels()) {
+      drawing.add(Clip{canvas});
+      addLevels(drawing, picture, look_up, measure, hovered);
+      label_lines = scene.label == Label::None ? 0 : 1;
+    }
     for (std::string& note : labelNotes(scene, label_lines)) clauses.push_back(std::move(note));
     drawing.add(Clip{canvas});
     addHeading(drawing, themeOf(scene.theme),

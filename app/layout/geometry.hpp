@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <vector>
 
 #include "kernels/thread_math.hpp"
 
@@ -31,6 +32,12 @@ struct Rect {
   }
   bool operator==(const Rect&) const = default;
 };
+
+inline Rect boundsOf(const std::vector<Vec2>& points) {
+  Rect bounds{points.front(), points.front()};
+  for (const Vec2 point : points) bounds = {glm::min(bounds.min, point), glm::max(bounds.max, point)};
+  return bounds;
+}
 
 inline Vec3 toVec3(Dim3 value) { return {double(value.x), double(value.y), double(value.z)}; }
 inline double smaller(Vec2 size) { return std::min(size.x, size.y); }

@@ -8,6 +8,7 @@
 #include "app/launch/unguarded.hpp"
 #include "app/launch/warp.hpp"
 #include "app/layout/annotations.hpp"
+#include "app/layout/levels/parts.hpp"
 
 namespace gridscope {
 namespace {
@@ -87,6 +88,29 @@ class MemoryPainter {
       drawing_.add(Box{tag, theme_.paper, {}, 0, 3});
       drawing_.add(Text{tag.center(), text, 12, theme_.ink});
     }
+  }
+
+  // A level's ends and its name.
+  void addExtent(const std::string& name) {
+    constexpr double kText = 14;
+    const Wide first = view_.camera().first;
+    const Wide last = view_.firstOnLine(1) - 1;
+    const Rect bar = view_.rectOf(first, last + 1);
+    double used = 0;
+    const auto tag = [&](const std::string& text, double along, Face face) {
+      const Vec2 size{monoWidth(text.size(), face == Face::Mono ? kText : 0.82 * kText) + 8,
+                      std::min(kText + 3, bar.size().y)};
+      used += size.x + 4;
+      if (used > 0.8 * bar.size().x) return;
+      const Rect rect = Rect::around(
+          {glm::mix(bar.min.x + 3 + size.x / 2, bar.max.x - 3 - size.x / 2, along), bar.center().y}, size);
+      drawing_.add(Box{rect, theme_.paper.withAlpha(0.85), {}, 0, 3});
+      drawing_.add(Text{rect.center(), text, kText, theme_.ink, face});
+    };
+    if (text_size_ > 0) return;
+    tag(decimal(last), 1, Face::Mono);
+    tag(decimal(first), 0, Face::Mono);
+    tag(name, 0.25, Face::Sans);
   }
 
   void addOutline(std::optional<Dim3> global, Color color, double width) {
@@ -233,21 +257,34 @@ Rect memoryArea(const Rect& canvas) {
   return {canvas.min + Vec2(3, kHeadingHeight), canvas.max - Vec2(3, 0)};
 }
 
-Drawing drawMemory(const Scene& scene, const Palette& palette, const MemoryView& view,
+Drawing drawMemory(const Scene& scene, const Palette& palette, std::span<const MemoryLevel> levels,
                    std::optional<Dim3> hovered, double reserved) {
   const Theme& theme = themeOf(scene.theme);
+  const MemoryView& view = levels.front().view;
   const Rect& area = view.area();
   Drawing drawing;
   addHeading(drawing, theme, {area.min - Vec2(3, kHeadingHeight), {area.max.x - reserved, area.min.y}},
-             "Memory", notes(scene, palette, view));
-  MemoryPainter painter(drawing, scene, palette, view);
-  painter.addElements();
-  if (showsFootprint(scene)) painter.addFootprint(threadAt(scene.launch, *scene.selection));
-  painter.addBoundaries();
-  if (!scene.hides_answers) {
-    painter.addAddresses();
+             "Memory", notes(scene, palette, levels.back().view));
+  for (size_t i = 0; i < levels.size(); ++i) {
+    const MemoryView& level = levels[i].view;
+    const bool is_last = i + 1 == levels.size();
+    MemoryPainter painter(drawing, scene, palette, level);
+    painter.addElements();
+    if (showsFootprint(scene)) painter.addFootprint(threadAt(scene.launch, *scene.selection));
+    painter.addBoundaries();
+    if (scene.hides_answers) continue;
+    is_last ? painter.addAddresses() : painter.addExtent(levels[i].name);
     painter.addOutline(hovered, theme.muted, 2);
-    painter.addOutline(scene.selection, theme.ink, 2.5);
+    if (is_last) {
+      painter.addOutline(scene.selection, theme.ink, 2.5);
+      continue;
+    }
+    const MemoryView& next = levels[i + 1].view;
+    const Wide first = next.camera().first;
+    const Rect exact = level.rectOf(first, next.firstOnLine(1));
+    const Rect part = Rect::around(exact.center(), glm::max(exact.size(), 4.0));
+    addFunnel(drawing, theme, part, next.rectOf(first, next.firstOnLine(1)));
+    drawing.add(Box{part, {}, theme.ink, 2, 1});
   }
 
   // The minimap of one dimension is a scroll bar.

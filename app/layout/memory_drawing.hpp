@@ -1,8 +1,10 @@
 #pragma once
 
 #include "app/layout/drawing.hpp"
-#include "app/layout/memory_view.hpp"
+#include "app/layout/memory_levels.hpp"
 #include "app/layout/palette.hpp"
+
+#include <span>
 
 namespace gridscope {
 
@@ -11,7 +13,7 @@ Rect memoryArea(const Rect& canvas);
 
 // Colors each element like the thread that touches it. `hovered` is a thread's global coordinates.
 // The heading leaves `reserved` points free at its right end.
-Drawing drawMemory(const Scene& scene, const Palette& palette, const MemoryView& view,
+Drawing drawMemory(const Scene& scene, const Palette& palette, std::span<const MemoryLevel> levels,
                    std::optional<Dim3> hovered = {}, double reserved = 0);
 
 // The lattice cell that an element belongs to: its owner, or past the end, a thread that writes it.

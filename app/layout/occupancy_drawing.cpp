@@ -52,7 +52,7 @@ std::string reasonOf(Limiter limiter, const Launch& launch, const Occupancy& occ
                          grouped(occupancy.warp_registers));
     case Limiter::Shared: break;
   }
-  if (launch.shared_bytes > launch.arch->limits.shared_bytes) return "more than a block may ask for";
+  if (launch.shared_bytes > launch.sharedLimit()) return "more than a block may ask for";
   const bool padded = occupancy.block_shared != launch.shared_bytes;
   return fmt::format("{} KiB, {} a block{}", sm.shared_kib, counted(occupancy.block_shared, "byte"),
                      padded ? " as allocated" : "");
@@ -172,15 +172,17 @@ void addPlot(Drawing& drawing, const Scene& scene, const Occupancy& current, con
 
 }  // namespace
 
-Drawing drawOccupancy(const Scene& scene, const Rect& canvas, std::optional<u32> hovered) {
+Drawing drawOccupancy(const Scene& scene, const Rect& canvas, std::optional<u32> hovered, double reserved) {
   const Theme& theme = themeOf(scene.theme);
   const Launch& launch = scene.launch;
   const Sections sections(canvas);
   Drawing drawing;
-  addHeading(drawing, theme, headingOver(sections.limits), "Occupancy",
+  addHeading(drawing, theme, {canvas.min, {canvas.max.x - reserved, canvas.min.y + kHeadingHeight}},
+             "Occupancy",
              {fmt::format("compute capability {}", launch.arch->name),
               counted(volume(launch.block), "thread") + " a block",
-              counted(launch.registers, "register") + " a thread", std::string(launch.arch->cards)});
+              counted(launch.registers, "register") + " a thread",
+              std::string(launch.gpu != nullptr ? launch.gpu->name : launch.arch->cards)});
   const auto occupancy = occupancyOf(launch);
   if (!occupancy) {
     drawing.add(Text{sections.limits.min + Vec2(0, 16),

@@ -6,8 +6,10 @@
 
 namespace gridscope {
 
-// The launch must have a legal shape. `hovered` is a block size on the plot.
-Drawing drawOccupancy(const Scene& scene, const Rect& canvas, std::optional<u32> hovered = {});
+// The launch must have a legal shape. `hovered` is a block size on the plot. The heading leaves `reserved`
+// points free at its right end.
+Drawing drawOccupancy(const Scene& scene, const Rect& canvas, std::optional<u32> hovered = {},
+                      double reserved = 0);
 
 // The threads per block of the plot's bar at this point.
 std::optional<u32> pickBlockSize(const Rect& canvas, Vec2 point);

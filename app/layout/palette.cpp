@@ -88,6 +88,14 @@ Palette::Palette(const Scene& scene, const Schedule* schedule)
   }
 }
 
+void Palette::calm() {
+  calm_ = true;
+  if (color_by_ != ColorBy::Block) return;
+  const Theme& theme = themeOf(scene_.theme);
+  blur_ = mix(theme.paper, hueColor(0), 0.7 * theme.tint);
+  shades_.fill(blur_);
+}
+
 bool Palette::isRamp() const {
   return color_by_ != ColorBy::Block && color_by_ != ColorBy::Warp && color_by_ != ColorBy::WarpState;
 }
@@ -101,6 +109,7 @@ Color Palette::fill(const ThreadRecord& cell) const {
 }
 
 Color Palette::border(u32 block_hue) const {
+  if (calm_) return mix(themeOf(scene_.theme).paper, hueColor(0), 0.7);
   return color_by_ == ColorBy::Block ? hueColor(block_hue) : themeOf(scene_.theme).muted;
 }
 

@@ -40,6 +40,10 @@ class Palette {
   // `schedule` is null unless it describes the scene's launch.
   Palette(const Scene& scene, const Schedule* schedule);
 
+  // Gives all blocks one color, for when theirs would be noise.
+  void calm();
+  [[nodiscard]] bool isCalm() const { return calm_; }
+
   [[nodiscard]] ColorBy colorBy() const { return color_by_; }
   [[nodiscard]] bool isRamp() const;
   // The value at the top of the ramp.
@@ -64,6 +68,7 @@ class Palette {
   std::array<Color, kShades> shades_;
   std::array<WarpMasks, 8> edge_masks_;
   Color blur_;
+  bool calm_ = false;
 };
 
 }  // namespace gridscope

@@ -1,14 +1,37 @@
 #include "app/layout/picture.hpp"
 
 #include "app/layout/labels.hpp"
+#include "app/layout/levels/overview.hpp"
+#include "app/layout/text_wrap.hpp"
 
 namespace gridscope {
 namespace {
 
-std::variant<FlatView, SolidView> viewOf(const Scene& scene, const Rect& canvas, const Legend& legend) {
-  const Rect area{canvas.min + Vec2(0, kHeadingHeight), canvas.max - Vec2(0, legend.height() + 6)};
+std::variant<FlatView, SolidView> viewOf(const Scene& scene, const Rect& area) {
   if (scene.view == View::Flat) return FlatView(scene, area);
   return SolidView(scene, area);
+}
+
+// Whether the whole lattice fails to show what one block holds.
+bool needsLevels(const Scene& scene, const FlatView& view) {
+  constexpr double kReadable = 12;
+  const FlatAxis& down = view.layout().axis(1);
+  if (scene.launch.rank() == 1 && down.blocks * down.cells > 1) return true;
+  // Where the warps' shapes are the point, it is enough to see those.
+  if (scene.outline_warps || scene.tab == Tab::Warps) return view.zoom() < 4;
+  return labelSize(longestLabel(scene), view.zoom()) < kReadable;
+}
+
+bool needsLevels(const Scene& scene, const SolidView& view) {
+  return scene.launch.extent().z > 1 || labelSize(longestLabel(scene), 0.8 * view.zoom()) < 12;
+}
+
+bool blocksAreTiny(const FlatView& view) {
+  return std::ranges::max({view.blockSize().x, view.blockSize().y}) < 24 || smaller(view.blockSize()) < 8;
+}
+bool blocksAreTiny(const SolidView& view) {
+  const Vec3 pitch = view.pitch() * view.scale();
+  return std::max(pitch.x, pitch.y) < 20;
 }
 
 Replay ifItDescribes(Replay replay, const Launch& launch) {
@@ -23,11 +46,48 @@ Picture::Picture(const Scene& shown, const Rect& area, const MeasureText& measur
       replay(ifItDescribes(shown_replay, shown.launch)),
       palette(shown, replay.schedule),
       legend(shown, palette, area.size().x, measure),
-      view(viewOf(shown, area, legend)) {}
+      view(viewOf(shown, body())) {}
+
+Picture Picture::inLevels(const Scene& shown, const Rect& area, const MeasureText& measure,
+                          Replay shown_replay) {
+  Picture picture(shown, area, measure, shown_replay);
+  // What the hardware did is told by all the blocks together.
+  if (!shown.levels || shown.camera() || needsHardware(picture.palette.colorBy()) ||
+      !picture.withView([&](const auto& view) { return needsLevels(shown, view); }))
+    return picture;
+  if (shown.isFlat() && shown.launch.rank() == 1) {
+    picture.strip.emplace(shown, picture.body());
+    return picture;
+  }
+  Rect grid = picture.opened.emplace(shown, picture.body()).leftForGrid();
+  picture.edge_note = wrapText(edgeNote(shown), grid.size().x, Face::Sans, kEdgeNoteText, measure);
+  if (kEdgeNoteLine * double(picture.edge_note.size()) > 0.3 * grid.size().y) picture.edge_note.clear();
+  grid.max.y -= kEdgeNoteLine * double(picture.edge_note.size());
+  picture.view = viewOf(shown, grid);
+  if (picture.withView([](const auto& view) { return blocksAreTiny(view); })) picture.palette.calm();
+  return picture;
+}
+
+Rect Picture::body() const {
+  return {canvas.min + Vec2(0, kHeadingHeight), canvas.max - Vec2(0, legend.height() + 6)};
+}
+
+std::optional<Spot> Picture::pick(Vec2 point) const {
+  if (strip) return strip->pick(point);
+  if (const auto spot = opened ? opened->pick(point) : std::nullopt) return spot;
+  return withView([&](const auto& either) -> std::optional<Spot> {
+    const auto cell = either.pick(point);
+    if (!cell) return std::nullopt;
+    if (!opened || either.zoom() >= 6 || !scene.launch.hasThread(*cell)) return Spot{*cell};
+    // No one can aim at a thread that small, so the place in the block stays.
+    return Spot{either.lattice().blockOf(*cell).first + focusOf(scene) % scene.launch.block, Scope::Block};
+  });
+}
 
 RecordWindow planRecording(const Picture& picture, u64 budget) {
   const Launch& launch = picture.scene.launch;
   if (volume(launch.extent()) <= budget) return windowOf(launch, {}, launch.grid);
+  if (picture.hasLevels()) return windowOf(launch, focusOf(picture.scene) / launch.block, kOnes);
   return picture.withView([&](const auto& view) {
     constexpr double kVisibleCell = 2;
     if (view.zoom() < kVisibleCell) return windowOf(launch, {}, {});

@@ -5,6 +5,8 @@
 
 #include "app/layout/flat_view.hpp"
 #include "app/layout/legend.hpp"
+#include "app/layout/levels/opened_block.hpp"
+#include "app/layout/levels/strip.hpp"
 #include "app/layout/solid_view.hpp"
 
 namespace gridscope {
@@ -22,6 +24,10 @@ struct Replay {
 struct Picture {
   // The launch must have a legal shape.
   Picture(const Scene& shown, const Rect& area, const MeasureText& measure, Replay shown_replay = {});
+  // The same, but where the threads' numbers could not be read, as levels that lead from the grid down to
+  // them.
+  static Picture inLevels(const Scene& shown, const Rect& area, const MeasureText& measure,
+                          Replay shown_replay = {});
 
   // Calls `function` with whichever view this is; the two have the same interface for navigating.
   template <class Function>
@@ -31,6 +37,10 @@ struct Picture {
   [[nodiscard]] Rect plot() const {
     return withView([](const auto& either) { return either.plot(); });
   }
+  // Between the heading and the legend.
+  [[nodiscard]] Rect body() const;
+  [[nodiscard]] bool hasLevels() const { return strip || opened; }
+  [[nodiscard]] std::optional<Spot> pick(Vec2 point) const;
 
   Scene scene;
   Rect canvas;
@@ -38,10 +48,15 @@ struct Picture {
   Palette palette;
   Legend legend;
   std::variant<FlatView, SolidView> view;
+  std::optional<Strip1D> strip;        // in place of the view
+  std::optional<OpenedBlock> opened;   // beside it
+  std::vector<std::string> edge_note;  // under it, a line each
+  Scope level = Scope::Thread;         // that the arrow keys move along
   bool small_print = true;  // false on a projector, where the second number in a cell could not be read
 };
 
-// The whole launch if it is within budget; else the blocks in view, if they are large enough to matter.
+// The whole launch if it is within budget; else the opened block, or the blocks in view if they are large
+// enough to matter.
 RecordWindow planRecording(const Picture& picture, u64 budget);
 
 // A camera that shows this thread's number. Empty if the picture already does.

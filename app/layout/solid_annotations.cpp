@@ -1,4 +1,5 @@
-// What is drawn over the 3D lattice: numbers on faces, axes, and marks for hidden or hovered cells.
+// What is drawn over the 3D lattice: numbers on faces, blockIdx on blocks, and marks for hidden or hovered
+// cells.
 #include <set>
 #include <tuple>
 
@@ -45,74 +46,72 @@ std::vector<Hit> visibleFaces(const SolidView& view, const std::array<bool, 3>& 
   return faces;
 }
 
-void addArrow(Drawing& drawing, Vec2 from, Vec2 to, Color color) {
-  const Vec2 along = glm::normalize(to - from);
-  const Vec2 side{-along.y, along.x};
-  drawing.line(from, to - 6.0 * along, color, 2);
-  drawing.add(Path{{to, to - 10.0 * along + 4.5 * side, to - 10.0 * along - 4.5 * side}, {}, 0, true, color});
-}
+struct Tag {
+  std::vector<Run> runs;
+  double size = 0;
+  Vec2 center;
+  Vec2 half;  // of its width and height
+  Vec2 right{1, 0};
+  Vec2 down{0, 1};
 
-// For when the lattice's own edges are out of view.
-void addCompass(Drawing& drawing, const Theme& theme, const SolidView& view) {
-  const Vec2 origin{view.plot().min.x + 52, view.plot().max.y - 52};
-  drawing.add(Box{Rect::around(origin, Vec2(96)), theme.paper.withAlpha(0.9), theme.line, 1, 48});
-  for (int axis = 0; axis < 3; ++axis) {
-    const Vec2 direction{view.right()[axis], view.down()[axis]};
-    if (glm::length(direction) < 0.3) continue;
-    addArrow(drawing, origin, origin + 30.0 * direction, theme.axis[size_t(axis)]);
-    drawing.add(Text{origin + 30.0 * direction + 9.0 * glm::normalize(direction), std::string(1, "xyz"[axis]),
-                     15, theme.axis[size_t(axis)], Face::MonoBold});
+  [[nodiscard]] std::vector<Vec2> corners() const {
+    const Vec2 across = right * half.x;
+    const Vec2 up = -down * half.y;
+    return {center - across + up, center + across + up, center + across - up, center - across - up};
   }
-}
+  [[nodiscard]] bool covers(Vec2 point, double reach) const {
+    return std::abs(glm::dot(point - center, right)) < half.x + reach &&
+           std::abs(glm::dot(point - center, down)) < half.y + 0.5 * reach;
+  }
+};
 
-// An arrow beside the box's outline, numbered at the starts of blocks where there is room.
-void addAxis(Drawing& drawing, const Theme& theme, const SolidView& view, int axis) {
-  const Bounds& kept = view.kept();
-  const Vec3 low = view.cornerOf(kept.first);
-  const Vec3 high = view.farCornerOf(kept.last);
-  if (std::hypot(view.right()[axis], view.down()[axis]) < 0.12) return;
-  const Vec2 along = glm::normalize(view.edge(axis));
-  Vec2 outward{-along.y, along.x};
-  if (std::abs(along.y) > 0.9 ? outward.x > 0 : (outward.y < 0) == (axis != 2)) outward = -outward;
-  Vec3 corner = low;
-  for (int other = 0; other < 3; ++other) {
-    if (other != axis && glm::dot(view.edge(other), outward) > 0) corner[other] = high[other];
+// On the top or the side, which leaves the front to the threads' numbers, and wholly on a part that is in
+// sight.
+std::optional<Tag> tagFor(const Scene& scene, const SolidView& view, Dim3 block_idx) {
+  const Bounds whole = view.lattice().blockOf(block_idx * scene.launch.block);
+  const Bounds block{componentMax(whole.first, view.kept().first),
+                     componentMin(whole.last, view.kept().last)};
+  const Vec3 low = view.cornerOf(block.first);
+  const Vec3 high = view.farCornerOf(block.last);
+  std::array normals{0, 1, 2};
+  std::ranges::sort(normals, {}, [&](int axis) { return std::abs(view.forward()[axis]); });
+  Tag tag{coloredCoordinates(scene, block_idx)};
+  for (const double size : {18.0, 15.0, 13.0, 11.0}) {
+    tag.size = size;
+    tag.half = {monoWidth(lengthOf(tag.runs), size) / 2 + 2, 0.58 * size};
+    for (const int normal : normals) {
+      const auto liesOnIt = [&](Vec2 point) {
+        const auto hit = view.plot().contains(point) ? view.cast(point) : std::nullopt;
+        return hit && block.contains(hit->global) && hit->axis == normal;
+      };
+      // The front is a last resort.
+      if (normal == normals[2] && size > 13 && std::abs(view.forward()[normals[1]]) > 0.2) continue;
+      const int a = (normal + 1) % 3;
+      const int b = (normal + 2) % 3;
+      const Vec2 longer =
+          glm::length(view.edge(a)) * (high - low)[a] > glm::length(view.edge(b)) * (high - low)[b]
+              ? view.edge(a)
+              : view.edge(b);
+      const Vec2 slanted = glm::normalize(longer.x < 0 ? -longer : longer);
+      for (const Vec2 right : {Vec2(1, 0), slanted}) {
+        if (!(right.x > 0.5)) continue;
+        tag.right = right;
+        tag.down = {-right.y, right.x};
+        for (const Vec2 within :
+             {Vec2(0.5), Vec2(0.5, 0.72), Vec2(0.5, 0.28), Vec2(0.72, 0.5), Vec2(0.28, 0.5)}) {
+          Vec3 share(view.forward()[normal] > 0 ? 0 : 1);
+          share[a] = within.x;
+          share[b] = within.y;
+          tag.center = view.toScreen(glm::mix(low, high, share));
+          if (liesOnIt(tag.center) && std::ranges::all_of(tag.corners(), [&](Vec2 corner) {
+                return liesOnIt(glm::mix(tag.center, corner, 0.8));
+              }))
+            return tag;
+        }
+      }
+    }
   }
-  const auto beside = [&](double position, double distance) {
-    Vec3 at = corner;
-    at[axis] = position;
-    return view.toScreen(at) + outward * distance;
-  };
-  const Color color = theme.axis[size_t(axis)];
-  const Vec2 tip = beside(high[axis], 9) + 14.0 * along;
-  addArrow(drawing, beside(low[axis], 9), tip, color);
-  const double aside = std::abs(along.y) > 0.9 ? 9 : 0;  // clear of the next axis's first number
-  drawing.add(Text{tip + (11 - aside) * along + 1.5 * aside * outward, std::string(1, "xyz"[axis]), 18, color,
-                   Face::MonoBold});
-
-  std::vector<u64> values{kept.first[axis], kept.last[axis]};
-  const u64 count = kept.size()[axis];
-  const bool each_fits =
-      glm::length(view.edge(axis)) >=
-      glm::dot(glm::abs(along), Vec2(monoWidth(decimal(kept.last[axis]).size(), 14) + 4, 14));
-  const u64 step = count <= 64 && each_fits ? 1 : view.lattice().block[axis];
-  for (u64 value = kept.first[axis] / step * step + step; count / step <= 64 && value < kept.last[axis];
-       value += step) {
-    values.push_back(value);
-  }
-  std::vector<Rect> taken;
-  for (const u64 value : values) {
-    Dim3 global = kept.first;
-    global[axis] = value;
-    const Vec2 size{monoWidth(decimal(value).size(), 14) + 4, 14};
-    const Vec2 at = beside(view.cornerOf(global)[axis] + view.cellSize()[axis] / 2,
-                           12 + glm::dot(glm::abs(outward), size) / 2);
-    const Rect text =
-        Rect::around(Rect{view.plot().min + size / 2.0, view.plot().max - size / 2.0}.clamp(at), size);
-    if (std::ranges::any_of(taken, [&](const Rect& other) { return other.overlaps(text); })) continue;
-    taken.push_back(text);
-    drawing.add(Text{text.center(), decimal(value), 14, color});
-  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -161,9 +160,35 @@ int addLabels(Drawing& drawing, const Picture& picture, const SolidView& view, c
   return lines;
 }
 
-void addAxes(Drawing& drawing, const Scene& scene, const SolidView& view) {
-  if (!view.showsAll()) return;
-  for (int axis = 0; axis < 3; ++axis) addAxis(drawing, themeOf(scene.theme), view, axis);
+void addBlockTags(Drawing& drawing, const Picture& picture, const SolidView& view) {
+  constexpr Wide kMostTagged = 400;
+  const Scene& scene = picture.scene;
+  const Launch& launch = scene.launch;
+  if (scene.hides_answers || picture.palette.isCalm() ||
+      view.zoom() * double(std::ranges::max({launch.block.x, launch.block.y, launch.block.z})) < 24)
+    return;
+  const Bounds cells = view.showsAll() ? view.kept() : view.cellsInView();
+  const Bounds blocks{componentMin(cells.first / launch.block, launch.grid - kOnes),
+                      componentMin(cells.last / launch.block, launch.grid - kOnes)};
+  if (volume(blocks.size()) > kMostTagged) return;
+  std::vector<Tag> tags;
+  for (u32 place = 0; place < volume<u32>(blocks.size()); ++place) {
+    if (auto tag = tagFor(scene, view, blocks.first + unflatten(place, blocks.size())))
+      tags.push_back(std::move(*tag));
+  }
+  std::erase_if(drawing.shapes, [&](const auto& shape) {
+    const auto* text = std::get_if<Text>(&shape);
+    return text != nullptr &&
+           std::ranges::any_of(tags, [&](const Tag& tag) { return tag.covers(text->at, text->size); });
+  });
+  for (const Tag& tag : tags) {
+    drawing.add(Path{tag.corners(), {}, 0, true, themeOf(scene.theme).paper.withAlpha(0.85)});
+    Vec2 at = tag.center - tag.right * tag.half.x + tag.right * 2.0;
+    for (const Run& run : tag.runs) {
+      drawing.add(Text{at, run.text, tag.size, run.color, Face::MonoBold, Align::Left, tag.right, tag.down});
+      at += tag.right * monoWidth(run.text.size(), tag.size);
+    }
+  }
 }
 
 void addOutlines(Drawing& drawing, const Scene& scene, const SolidView& view, std::optional<Dim3> hovered) {
@@ -190,7 +215,6 @@ void addOutlines(Drawing& drawing, const Scene& scene, const SolidView& view, st
     if (tiny || !view.shows(*scene.selection))
       addCallout(drawing, scene, *scene.selection, centerOf(*scene.selection), view.plot(), !tiny);
   }
-  if (!view.showsAll()) addCompass(drawing, theme, view);
 }
 
 }  // namespace gridscope

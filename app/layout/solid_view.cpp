@@ -5,7 +5,7 @@
 namespace gridscope {
 namespace {
 
-constexpr double kAxisMargin = 40;  // points around the fitted lattice, for the axes
+constexpr double kAxisMargin = 30;  // points around the fitted lattice, for the axes
 
 int largestAxis(Vec3 v) { return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2; }
 
@@ -44,13 +44,16 @@ SolidView::SolidView(const Scene& scene, const Rect& area)
 
   // Long numbers beside the upright axis need more.
   const double digits = std::log10(double(lattice_.cells[scene.x_role == XRole::Row ? 0 : 1]));
-  const Vec2 margin{std::max(kAxisMargin, 24 + 8 * digits), kAxisMargin};
+  const Vec2 margin{46 + 8.4 * std::floor(digits),
+                    kAxisMargin + 18 * (1 - glm::smoothstep(0.1, 0.45,
+                                                            std::min(std::abs(std::sin(2 * yaw)),
+                                                                     std::abs(std::sin(2 * tilt)))))};
   const Vec2 room = glm::max(plot_.size() - 2.0 * margin, plot_.size() / 2.0);
   const auto fits = [&](Vec3 scale) {
     return smaller(room /
                    Vec2(glm::dot(size_ * scale, glm::abs(right_)), glm::dot(size_ * scale, glm::abs(down_))));
   };
-  fitting_zoom_ = std::min(kLargestFittedCell, fits(Vec3(1)));
+  fitting_zoom_ = std::min(kLargestCell / 2, fits(Vec3(1)));
   // Stretched sides take room too, and end on they are all there is to see.
   for (int round = 0; round < 4; ++round) fitting_zoom_ *= std::min(1.0, fits(scaleAt(fitting_zoom_)));
 
@@ -239,6 +242,26 @@ Camera SolidView::zoomed(double factor, Vec2 point) const {
 Camera SolidView::cameraAt(Vec3 target, double zoom) const {
   const Dim3 anchor = lattice_.nearest(nearestCell(target));
   return {anchor, target - cornerOf(anchor), zoom / framing_.ratio, framing_.pane};
+}
+
+void uncover(Scene& scene, const Rect& plot, Dim3 global) {
+  if (!SolidView(scene, plot).kept().contains(global)) {
+    scene.slice_first = {};
+    scene.slice_last = Scene{}.slice_last;
+  }
+  const SolidView view(scene, plot);
+  const int axis = largestAxis(glm::abs(view.forward()));
+  if (view.pick(view.faceCenter(global, axis)) == global) return;
+  (view.forward()[axis] > 0 ? scene.slice_first : scene.slice_last)[axis] = global[axis];
+}
+
+std::vector<Vec2> cornersOnScreen(const SolidView& view, const Bounds& box) {
+  std::vector<Vec2> corners;
+  for (unsigned corner = 0; corner < 8; ++corner) {
+    const glm::bvec3 far{(corner & 1U) != 0, (corner & 2U) != 0, (corner & 4U) != 0};
+    corners.push_back(view.toScreen(glm::mix(view.cornerOf(box.first), view.farCornerOf(box.last), far)));
+  }
+  return corners;
 }
 
 }  // namespace gridscope

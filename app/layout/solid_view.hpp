@@ -102,4 +102,10 @@ class SolidView {
   Vec3 target_{};
 };
 
+// Slices away whatever hides a cell, from any side.
+void uncover(Scene& scene, const Rect& plot, Dim3 global);
+
+// The eight corners of a box of cells, on screen. Bit n of an index chooses the far end of axis n.
+std::vector<Vec2> cornersOnScreen(const SolidView& view, const Bounds& box);
+
 }  // namespace gridscope

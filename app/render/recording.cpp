@@ -16,8 +16,9 @@ void Recording::update(const Picture& picture) {
 }
 
 bool Recording::canMeasure(const Launch& launch) const {
-  return recorders_.gpu() && volume(launch.extent()) <= recorders_.budget() &&
-         volume(launch.grid) <= kMostScheduledBlocks;
+  // The recording kernel does not opt in to more shared memory, so its order would be that of another launch.
+  return recorders_.gpu() && launch.shared_bytes <= launch.arch->limits.shared_bytes &&
+         volume(launch.extent()) <= recorders_.budget() && volume(launch.grid) <= kMostScheduledBlocks;
 }
 
 std::shared_ptr<const Schedule> Recording::measureSchedule(const Launch& launch) {

@@ -154,6 +154,7 @@ CodeQuery queryFor(const Scene& scene, const CodeRun* last) {
   const Launch& launch = scene.launch;
   return {sourcesOf(scene),
           {.arch = std::string(launch.arch->name),
+           .sms = launch.smCount(),
            .grid = launch.grid,
            .block = launch.block,
            .data = launch.data,

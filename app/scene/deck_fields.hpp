@@ -131,9 +131,9 @@ void fields(auto& io, Either<Code> auto& code) {
 
 void fields(auto& io, Either<Scene> auto& scene) {
   auto& [launch, sizing, guard, own_stream, element_bytes, selection, scope, tab, view, color_by, label,
-         theme, tuple_order, x_role, outline_warps, show_memory, spread, slice_first, slice_last, viewpoint,
-         code, only_while_drawn] = scene;
-  auto& [grid, block, data, order, shared_bytes, registers, arch] = launch;
+         theme, tuple_order, x_role, outline_warps, show_memory, shows_waves, levels, spread, slice_first,
+         slice_last, viewpoint, code, only_while_drawn, likewise] = scene;
+  auto& [grid, block, data, order, shared_bytes, registers, arch, gpu, sms, shared_opt_in] = launch;
   io("sizing", sizing);
   // Fitting small blocks to wide data can ask for more than a dim3 holds.
   io("grid", grid, sizing == Sizing::GridFits ? kExtent : kDim3);
@@ -143,6 +143,10 @@ void fields(auto& io, Either<Scene> auto& scene) {
   io("shared_bytes", shared_bytes, kUnsigned);
   io("registers", registers, kUnsigned);
   io("capability", arch);
+  io.unlessDefault("gpu", gpu);
+  io.require(gpu == nullptr || gpu->capability == arch->name, "gpu", "must be of the scene's capability");
+  io.unlessDefault("sms", sms, Wholes{0, kMostSms});
+  io.unlessDefault("shared_opt_in", shared_opt_in);
   io("guard", guard);
   io("own_stream", own_stream);
   io("element_bytes", element_bytes, ElementSizes{});
@@ -157,6 +161,8 @@ void fields(auto& io, Either<Scene> auto& scene) {
   io("x_role", x_role);
   io("outline_warps", outline_warps);
   io("show_memory", show_memory);
+  io.unlessDefault("shows_waves", shows_waves);
+  io.unless(true, "levels", levels);
   io("spread", spread, Reals{0, 1});
   io("slice_first", slice_first, kPosition);
   io("slice_last", slice_last, kSliceEnd);

@@ -58,6 +58,8 @@ class Reader {
     (*this)(key, value, range...);
   }
 
+  void unless(bool /*usual*/, std::string_view key, bool& value) const { (*this)(key, value); }
+
   void require(bool holds, std::string_view key, std::string_view rule) const {
     if (!holds) throw InputError(fmt::format("{} {}", Reader(json_, this, key).path(), rule));
   }
@@ -183,6 +185,11 @@ class Reader {
       if (range.missing == kUnsliced && json_[axis].is_null()) continue;
       item(axis).read(value[int(axis)], Wholes{0, range.most});
     }
+  }
+
+  void read(const GpuModel*& value) const {
+    value = findGpuModel(name());
+    if (value == nullptr && !json_.is_null()) fail("a known GPU, such as \"A100\"");
   }
 
   void read(const Architecture*& value) const {

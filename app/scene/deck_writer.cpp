@@ -44,6 +44,10 @@ class Writer {
     if (value != Value{}) (*this)(key, value, range...);
   }
 
+  void unless(bool usual, std::string_view key, bool value) {
+    if (value != usual) (*this)(key, value);
+  }
+
   static void require(bool holds, std::string_view key, std::string_view rule) {
     if (!holds) throw InputError(fmt::format("the file would not open again: {} {}", key, rule));
   }
@@ -181,6 +185,7 @@ class Writer {
     text_ += ']';
   }
 
+  void write(const GpuModel* gpu) { write(std::string(gpu->name)); }
   void write(const Architecture* arch) { write(std::string(arch->name)); }
 
   template <class Enum>

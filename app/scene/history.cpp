@@ -17,8 +17,10 @@ Step seenFrom(const Step& looking, Step step) {
   if (bothFollowMain(looking.scene, step.scene)) {
     const Launch& followed = looking.scene.launch;
     Launch& launch = step.scene.launch;
-    launch = {followed.grid,         followed.block,   followed.data, launch.order,
-              followed.shared_bytes, launch.registers, launch.arch};
+    launch.grid = followed.grid;
+    launch.block = followed.block;
+    launch.data = followed.data;
+    launch.shared_bytes = followed.shared_bytes;
     step.scene.sizing = looking.scene.sizing;
     step.scene.code.host_launch = looking.scene.code.host_launch;
   }
@@ -27,6 +29,7 @@ Step seenFrom(const Step& looking, Step step) {
     step.scene.code.view = looking.scene.code.view;
   step.scene.viewpoint = looking.scene.viewpoint;
   step.scene.selection = looking.scene.selection;
+  step.scene.shows_waves = looking.scene.shows_waves;
   step.scene.scope = looking.scene.scope;
   // Two tabs may agree on a coloring that opening one from the other would change.
   if (step.scene.color_by != looking.scene.color_by) openTab(step.scene, looking.scene.tab);
@@ -51,7 +54,7 @@ bool isPresentation(const Deck& deck) {
 bool differsInContent(const Deck& a, const Deck& b) {
   const auto looksAlike = [](const Step& one, const Step& other) {
     const auto look = [](const Scene& s) {
-      return std::tie(s.tab, s.selection, s.scope, s.viewpoint, s.code.view);
+      return std::tie(s.tab, s.shows_waves, s.selection, s.scope, s.viewpoint, s.code.view);
     };
     return look(one.scene) == look(other.scene);
   };

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/launch/numbers.hpp"
+#include "app/launch/problems.hpp"
 
 namespace gridscope {
 
@@ -16,6 +17,10 @@ void applySizing(Scene& scene) {
   for (int axis = 0; axis < 3; ++axis) {
     launch.data[axis] = u64(std::min<Wide>(Wide(launch.grid[axis]) * launch.block[axis], kMaxDataExtent));
   }
+}
+
+void ensureSelection(Scene& scene) {
+  if (!scene.selection && hasLegalShape(scene.launch)) scene.selection = tellingThread(scene.launch);
 }
 
 Launch launchAsGuarded(const Scene& scene) {
@@ -32,7 +37,7 @@ void openTab(Scene& scene, Tab tab) {
 }
 
 void hideAnswers(Scene& scene) {
-  scene.hides_answers = true;
+  if (!std::exchange(scene.hides_answers, true)) scene.hidden_label = scene.label;
   scene.label = Label::None;
 }
 

@@ -62,6 +62,8 @@ struct Scene {
   XRole x_role = XRole::Column;
   bool outline_warps = false;
   bool show_memory = true;
+  bool shows_waves = false;  // on the Occupancy tab, in place of one SM
+  bool levels = true;        // where the whole is too large to read, also show one block and a few threads
 
   // 3D only.
   double spread = 0.2;  // 0 to 1
@@ -70,7 +72,9 @@ struct Scene {
 
   Viewpoint viewpoint;
   Code code;
-  bool hides_answers = false;  // only in a copy that is being drawn, so it is never stored
+  // These two are only in a copy that is being drawn, so they are never stored.
+  bool hides_answers = false;
+  Label hidden_label = Label::Index;
 
   // The Code tab has no 3D.
   [[nodiscard]] bool isFlat() const { return view == View::Flat || tab == Tab::Code; }
@@ -87,6 +91,9 @@ void applySizing(Scene& scene);
 inline bool selectsThread(const Scene& scene) {
   return scene.selection && scene.launch.hasThread(*scene.selection);
 }
+
+// Selects a telling thread, unless a cell is selected or the launch has none.
+void ensureSelection(Scene& scene);
 
 // The launch as its warps meet it. With the guard removed, nothing stops a thread.
 Launch launchAsGuarded(const Scene& scene);

@@ -32,6 +32,7 @@ struct Focus {
 struct Request {
   std::vector<SourceFile> files;  // the main file, then its headers
   std::string arch = "9.0";
+  u32 sms = 0;  // 0 for the capability's usual number
 
   // The sliders. With `runs_main`, they count only for a what-if.
   Dim3 grid{1, 1, 1};

@@ -99,8 +99,8 @@ void members(Wire& wire, Focus& value) {
 }
 
 void members(Wire& wire, Request& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
 }
 
 void members(Wire& wire, Diagnostic& value) {

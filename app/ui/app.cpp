@@ -12,6 +12,7 @@ namespace {
 constexpr Vec2 kRoomyPage{1600, 900};  // points; a larger window gets larger type
 constexpr Vec2 kSnugPage{1280, 900};   // and a smaller one smaller type
 constexpr Vec2 kLeastPage{1000, 520};
+constexpr double kWidestUpright = 1100;  // a wider window has room for panels at its sides
 constexpr double kLeastDensity = 0.3;
 constexpr double kStatusHeight = 28;
 
@@ -27,6 +28,12 @@ void updateRun(Session& session) {
 
 double App::density() const {
   const Vec2 pixels = session_.window.pixels();
+  const double chosen = session_.window.contentScale() * session_.settings.zoom;
+  if (pixels.y > pixels.x && pixels.x < kWidestUpright * chosen) {
+    const double widest = session_.show ? Presenter::kWidestUpright : kLeastWidePage.x - 1;
+    const double wanted = (session_.show ? 16 / Presenter::kTextSize : 1) * chosen;
+    return std::max(std::clamp(wanted, pixels.x / widest, pixels.x / kLeastUprightWidth), kLeastDensity);
+  }
   if (session_.show) {
     const double filling = std::max(smaller(pixels / Presenter::kPage), kLeastDensity);
     const bool read_up_close = session_.embedded && !session_.window.isFullScreen();
@@ -53,6 +60,17 @@ void App::rightPanel() {
   }
 }
 
+void App::stageWithNotice(Rect area) {
+  if (const double height = noticeHeight(ui_, session_, area.size().x); height > 0) {
+    const Rect bar{{area.min.x, area.max.y - height}, area.max};
+    area.max.y = bar.min.y;
+    const Panel panel("Notice", bar, Panel::Kind::Fixed, {0, 0});
+    noticeBar(ui_, session_, bar);
+  }
+  // A click above may have begun a lesson, whose scene the rest of this frame then shows.
+  stage_.draw(ui_, session_, area);
+}
+
 void App::editor(Backdrop& backdrop) {
   const Vec2 screen = screenRect().max;
   const Rect top{{0, 0}, {screen.x, topBarHeight(screen.x)}};
@@ -75,15 +93,7 @@ void App::editor(Backdrop& backdrop) {
     const Panel panel("Launch", left, Panel::Kind::Scrolling, {18, 4});
     (codes ? inputsPanel : launchPanel)(ui_, session_);
   }
-  Rect stage{{left.max.x + 1, left.min.y}, {right.min.x - 1, left.max.y}};
-  if (const double height = noticeHeight(ui_, session_, stage.size().x); height > 0) {
-    const Rect bar{{stage.min.x, stage.max.y - height}, stage.max};
-    stage.max.y = bar.min.y;
-    const Panel panel("Notice", bar, Panel::Kind::Fixed, {0, 0});
-    noticeBar(ui_, session_, bar);
-  }
-  // A click above may have begun a lesson, whose scene the rest of this frame then shows.
-  stage_.draw(ui_, session_, stage);
+  stageWithNotice({{left.max.x + 1, left.min.y}, {right.min.x - 1, left.max.y}});
   if (has_details) {
     const Panel panel("Details", right, Panel::Kind::Scrolling, {18, 8});
     rightPanel();
@@ -118,7 +128,7 @@ double App::frame() {
   if (presenting) {
     presenter_.draw(ui_, session, stage_, backdrop);
   } else {
-    editor(backdrop);
+    isUpright() ? uprightEditor(backdrop) : editor(backdrop);
   }
   if (!session.numbers.refusal.empty())
     session.notice = {std::exchange(session.numbers.refusal, ""), true, true};

@@ -12,10 +12,17 @@ class App {
 
   // Draws one frame into the window. Returns the seconds until it needs another, if no event comes.
   double frame();
+  [[nodiscard]] bool wantsDigits() const { return ui_.wantsDigits(); }
 
  private:
+  enum class Drawer : std::uint8_t { Sliders, Details, Memory };
+
   [[nodiscard]] double density() const;
   void editor(Backdrop& backdrop);
+  void uprightEditor(Backdrop& backdrop);
+  void underTheStage(Rect area);
+  // The stage, less the notice at its foot.
+  void stageWithNotice(Rect area);
   void rightPanel();
 
   Session& session_;
@@ -24,6 +31,8 @@ class App {
   Presenter presenter_;
   Dialogs dialogs_;
   std::string go_to_text_;
+  Drawer drawer_ = Drawer::Sliders;  // what a phone shows under the stage
+  bool more_buttons_ = false;        // and above it
 };
 
 }  // namespace gridscope

@@ -53,7 +53,7 @@ Timing measureCase(Session& session, App& app, const Case& which, bool zoomed_in
   applySizing(scene);
   // On the front face, where 3D shows it.
   scene.selection = scene.launch.extent() / Dim3{2, 2, 1} * Dim3{1, 1, 0};
-  session.requests.go_to_selection = zoomed_in;
+  session.requests.go_to_selection = session.requests.zoom_in = zoomed_in;
   app.frame();
   const auto slideTo = [&](u64 blocks) {
     scene.launch.grid.x = blocks;

@@ -56,8 +56,9 @@ std::vector<CaptionLine> captionLines(const Painter& ui, const Show& show, doubl
 void fixedLaunch(Painter& ui, const Launch& launch) {
   for (const auto& [name, value] :
        {std::pair{"gridDim", launch.grid}, {"blockDim", launch.block}, {"data", launch.data}}) {
-    label(ui, nextRow(20, 8), name, ui.theme().ink, Face::MonoBold);
-    const Rect row = nextRow(20);
+    Rect row = nextRow(20, isUpright() ? 2 : 8);
+    label(ui, takeLeft(row, 90), name, ui.theme().ink, Face::MonoBold);
+    if (!isUpright()) row = nextRow(20);
     drawTuples(ui, {row.min.x, row.center().y}, tuple(value, launch.rank()), ui.textSize());
   }
 }
@@ -66,11 +67,12 @@ void fixedLaunch(Painter& ui, const Launch& launch) {
 bool answerField(Painter& ui, Session& session, const Rect& rect) {
   Show& show = *session.show;
   const char* hint = show.wantsThread() ? "Click it, or type x,y" : "Type the number";
-  const FieldOptions options{
-      .hint = hint,
-      .face = Face::Mono,
-      .focus_now = !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !Popup::anyIsOpen(),
-      .wrong = session.notice.is_error};
+  const FieldOptions options{.hint = hint,
+                             .face = Face::Mono,
+                             .focus_now = !isUpright() && !ImGui::IsAnyItemActive() &&
+                                          !ImGui::IsAnyMouseDown() && !Popup::anyIsOpen(),
+                             .wrong = session.notice.is_error,
+                             .numeric = !show.wantsThread()};
   const Typing typing = textField(ui, "Your answer", rect, show.typed_answer, options);
   if (typing.changed && session.notice.is_error) session.notice = {};
   return typing.entered && !show.typed_answer.empty();
@@ -126,7 +128,7 @@ void Presenter::sidebar(Painter& ui, Session& session, const Rect& area) {
   if (!show.hidesAnswer()) threadAtAGlance(ui, session, area.max.y);
 }
 
-void Presenter::footer(Painter& ui, Session& session, Rect row) {
+void Presenter::stepButtons(Painter& ui, Session& session, Rect& row) {
   Show& show = *session.show;
   const auto last = [&](const char* text, Move move, Look look = Look::Plain, std::string_view name = {}) {
     if (button(ui, takeRight(row, buttonWidth(ui, text), 4), text, look, name)) move_ = move;
@@ -145,7 +147,26 @@ void Presenter::footer(Painter& ui, Session& session, Rect row) {
        : leavingTells(session) ? "Reveal and leave"
                                : "Leave",
        Move::Leave, Look::Plain, session.embedded ? "" : "Leave");
-  if (practice && show.hidesAnswer() && answerField(ui, session, takeRight(row, 190))) move_ = Move::Forward;
+  if (practice || session.embedded || isUpright() ||
+      !button(ui, takeRight(row, buttonWidth(ui, "QR"), 4), "QR"))
+    return;
+  session.dialog = Dialog::Share;
+  session.requests.show_qr = true;
+}
+
+void Presenter::footer(Painter& ui, Session& session, const Rect& area) {
+  Show& show = *session.show;
+  const bool practice = show.kind() == Show::Kind::Practice;
+  // An upright screen has the buttons on a row of their own.
+  Rect row = area;
+  Rect buttons = area;
+  if (isUpright()) {
+    buttons.min.y = area.max.y - controlHeight();
+    row.max.y = buttons.min.y - 4;
+  }
+  stepButtons(ui, session, isUpright() ? buttons : row);
+  if (practice && show.hidesAnswer() && answerField(ui, session, takeRight(row, isUpright() ? 160 : 190)))
+    move_ = Move::Forward;
 
   if (session.notice.is_error) {
     label(ui, row, session.notice.text, ui.theme().bad);
@@ -192,14 +213,24 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
   }
   std::vector<CaptionLine> lines = captionLines(ui, *session.show, screen.max.x - 2 * kSlideMargin);
   lines.resize(std::min(lines.size(), size_t(0.45 * screen.max.y / kCaptionLine)));
-  const double split =
-      screen.max.y - kFooterHeight - (lines.empty() ? 2 : 8 + kCaptionLine * double(lines.size()));
-  const Rect side{screen.min, {kSidebarWidth, split}};
-  const Rect bottom{{0, split}, screen.max};
+  const bool answers = session.show->kind() == Show::Kind::Practice;
+  const double footer_height =
+      isUpright() ? controlHeight() + (answers ? controlHeight() : 20) + 10 : kFooterHeight;
+  const double caption_height = lines.empty() ? 2 : 8 + kCaptionLine * double(lines.size());
+  // On an upright screen the sliders lie between the caption and the footer.
+  const double for_sliders = isUpright() ? std::round((answers                            ? 0.12
+                                                       : session.scene().tab == Tab::Code ? 0.16
+                                                                                          : 0.27) *
+                                                      screen.max.y)
+                                         : 0;
+  const double split = screen.max.y - footer_height - for_sliders - caption_height;
+  const Rect foot{{0, screen.max.y - footer_height}, screen.max};
+  const Rect side = isUpright() ? Rect{{0, foot.min.y - for_sliders}, {screen.max.x, foot.min.y}}
+                                : Rect{screen.min, {kSidebarWidth, split}};
   // Code needs the width, so its sliders go along the top.
   const int rank = session.show->deck().step().scene.launch.rank();
-  const bool codes = session.scene().tab == Tab::Code;
-  const Vec2 corner = codes ? Vec2(0, kSliderRow * rank + 6) : Vec2(kSidebarWidth, 0);
+  const bool codes = session.scene().tab == Tab::Code && !isUpright();
+  const Vec2 corner = isUpright() ? Vec2(0) : codes ? Vec2(0, kSliderRow * rank + 6) : Vec2(kSidebarWidth, 0);
   backdrop.stage = {corner, {screen.max.x, split}};
   frameStage(ui, backdrop.stage);
   if (codes) {
@@ -212,7 +243,8 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
   }
   stage.draw(ui, session, {corner, {screen.max.x, split - 2}});
   {
-    const Panel panel("Caption", bottom, Panel::Kind::Fixed, {0, 0});
+    const Panel panel("Caption", {{0, split}, {screen.max.x, split + caption_height}}, Panel::Kind::Fixed,
+                      {0, 0});
     Vec2 at{kSlideMargin, split + 7 + kCaptionLine / 2};
     Drawing caption;
     for (const CaptionLine& line : lines) {
@@ -220,8 +252,10 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
       at.y += kCaptionLine;
     }
     ui.draw(caption);
-    footer(ui, session,
-           {{kSlideMargin, screen.max.y - kFooterHeight + 2}, screen.max - Vec2(kSlideMargin, 4)});
+  }
+  {
+    const Panel panel("Footer", foot, Panel::Kind::Fixed, {0, 0});
+    footer(ui, session, {foot.min + Vec2(kSlideMargin, 2), foot.max - Vec2(kSlideMargin, 4)});
   }
   fade(session);
 }

@@ -11,6 +11,7 @@ class Presenter {
   // It lays itself out on a page of this many points, which makes 14-point text 32 pixels high at 1080p.
   static constexpr Vec2 kPage{834, 469};
   static constexpr double kTextSize = 14;
+  static constexpr double kWidestUpright = 560;
 
   void draw(Painter& ui, Session& session, Stage& stage, Backdrop& backdrop);
   // Steps once the frame is in the window, so that the next step can fade in over it.
@@ -21,7 +22,9 @@ class Presenter {
 
   void readKeys(Session& session);
   void sidebar(Painter& ui, Session& session, const Rect& area);
-  void footer(Painter& ui, Session& session, Rect row);
+  // These take what they need of `row`.
+  void stepButtons(Painter& ui, Session& session, Rect& row);
+  void footer(Painter& ui, Session& session, const Rect& area);
   void fade(Session& session);
 
   Move move_ = Move::None;

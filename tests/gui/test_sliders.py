@@ -1,8 +1,8 @@
 """The left panel, and what happens when the launch is illegal."""
 
-import pytest
-
 import math
+
+import pytest
 
 
 def test_dragging_a_slider_redraws_the_lattice(open_window):

@@ -41,6 +41,7 @@ LICENSES = {
 COMPILED_IN = [
     ("cli11", "University of Cincinnati"),
     ("glm", "G-Truc Creation"),
+    ("qr-code-generator", "Project Nayuki"),
     ("nlohmann_json", "Niels Lohmann"),
     ("font-ttf-ubuntu", "UBUNTU FONT LICENCE"),
     ("font-ttf-source-code-pro", "SIL OPEN FONT LICENSE"),

@@ -86,8 +86,8 @@ class Checkout:
                 shutil.copy2(file, self.root / file.relative_to(REPOSITORY))
         for folder in ("third_party/package", "third_party/web", "tests/web"):
             shutil.copytree(REPOSITORY / folder, self.root / folder)
-        (self.envs / "web-sources").mkdir(parents=True)
-        (self.envs / "web-sources/whole").touch()
+        for library in ("imgui", "zlib", "qr-code-generator"):
+            (self.envs / "sources" / library).mkdir(parents=True)
 
     def _make_machine(self):
         self.bin.mkdir()

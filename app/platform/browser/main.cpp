@@ -68,7 +68,8 @@ void reportCursors() {
   const ImGuiContext& context = *ImGui::GetCurrentContext();
   const ImVec2 caret = context.PlatformImeData.InputPos;
   const float density = context.IO.DisplayFramebufferScale.x;
-  page().call<void>("setTyping", context.WantTextInputNextFrame == 1, caret.x * density, caret.y * density);
+  page().call<void>("setTyping", context.WantTextInputNextFrame == 1, running->app.wantsDigits(),
+                    caret.x * density, caret.y * density);
   page().call<void>("setTextCursor", context.MouseCursor == ImGuiMouseCursor_TextInput);
 }
 

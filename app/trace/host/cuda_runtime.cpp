@@ -320,7 +320,10 @@ const Host::Handlers& Host::cudaFunctions() {
          return host.cudaSet({a[0].bits, a[1].bits, a[3].bits, a[4].bits}, u8(a[2].bits));
        }},
       {"__check_symbol", [](Host& host, Arguments a) { return host.checkSymbol(a[0].bits, a[1].bits != 0); }},
-      {"__attribute", [](Host& host, Arguments a) { return deviceAttribute(host.run_.arch, a[0].bits); }},
+      {"__attribute",
+       [](Host& host, Arguments a) {
+         return deviceAttribute(host.run_.arch, a[0].bits, host.run_.request.sms);
+       }},
       {"__device_name",
        [](Host& host, Arguments) {
          return host.run_.addressOfText(
@@ -330,7 +333,7 @@ const Host::Handlers& Host::cudaFunctions() {
        [](Host& host, Arguments a) {
          constexpr u64 kMaxDynamicShared = 8;
          if (a[1].bits != kMaxDynamicShared) return host.status(0);
-         const u64 room = mostSharedBytes(host.run_.arch);
+         const u64 room = host.run_.arch.mostSharedBytes();
          if (a[2].bits > room ||
              host.launcher_.factsOf(host.kernelAt(a[0].bits)).shared_bytes > room - a[2].bits)
            return host.status(kInvalidValue);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/launch/gpus.hpp"
+
 namespace gridscope::trace {
 
 ErrorWords errorWords(u64 code) {
@@ -36,13 +38,8 @@ ErrorWords errorWords(u64 code) {
   }
 }
 
-u64 mostSharedBytes(const Architecture& arch) {
-  const SmResources sm = arch.sm.value_or(SmResources{});
-  return std::max(arch.limits.shared_bytes, u64{sm.shared_kib} * 1024 - sm.reserved_shared_bytes);
-}
-
 // The numbers are those of cudaDeviceAttr.
-u64 deviceAttribute(const Architecture& arch, u64 attribute) {
+u64 deviceAttribute(const Architecture& arch, u64 attribute, u32 sms) {
   const SmResources sm = arch.sm.value_or(SmResources{48, 8, 48});
   if (attribute >= 2 && attribute <= 4) return arch.limits.block[int(attribute - 2)];
   if (attribute >= 5 && attribute <= 7) return arch.limits.grid[int(attribute - 5)];
@@ -55,7 +52,7 @@ u64 deviceAttribute(const Architecture& arch, u64 attribute) {
     case 12: return sm.block_registers;
     case 13: return 1'980'000;
     case 14: return kPitchUnit;
-    case 16: return 132;
+    case 16: return sms > 0 ? sms : typicalGpu(arch).sms;
     case 36: return 2'619'000;
     case 37: return 5120;
     case 38: return 52'428'800;
@@ -65,7 +62,7 @@ u64 deviceAttribute(const Architecture& arch, u64 attribute) {
     case 76: return arch.name.back() == 'x' ? 0 : u64(arch.name.back() - '0');
     case 81: return u64{sm.shared_kib} * 1024;
     case 82: return sm.registers;
-    case 97: return mostSharedBytes(arch);
+    case 97: return arch.mostSharedBytes();
     case 106: return sm.blocks;
     default: return 1;
   }

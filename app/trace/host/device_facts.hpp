@@ -15,8 +15,8 @@ struct ErrorWords {
 
 ErrorWords errorWords(u64 code);
 
-// The limits are the capability's. The rest, such as the number of SMs, is always the H100's.
-u64 deviceAttribute(const Architecture& arch, u64 attribute);
-u64 mostSharedBytes(const Architecture& arch);
+// The limits are the capability's, and so is the number of SMs unless it is given. The rest is always the
+// H100's.
+u64 deviceAttribute(const Architecture& arch, u64 attribute, u32 sms = 0);
 
 }  // namespace gridscope::trace

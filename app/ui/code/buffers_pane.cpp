@@ -51,7 +51,7 @@ void foldMenu(Painter& ui, Session& session, const BufferReport& buffer, const B
     code.view.cameras.erase(buffer.name);
   };
   if (listItem(ui, "Flat", onIf(view.fold() == 0), "in address order")) foldAt(0);
-  Rect row = nextRow(kControlHeight, 4);
+  Rect row = nextRow(controlHeight(), 4);
   u64 width = view.fold();
   if (numberField(ui, session.numbers, "Row width", takeRight(row, 100), width, {0, kMaxDataExtent}))
     foldAt(width);

@@ -73,10 +73,13 @@ void CodeTab::report(Painter& ui, Session& session, const Rect& area) {
   nextRow(8);
 }
 
-void CodeTab::present(Painter& ui, Session& session, const Rect& area) {
+void CodeTab::present(Painter& ui, Session& session, const Rect& whole) {
   constexpr double kLeastText = 10;
   const SourceText& text = editor_.text(session);
-  Vec2 most{0.56 * area.size().x, 0.76 * area.size().y};
+  // An upright screen has the views under the code.
+  const bool stacks = isUpright();
+  const Rect area{whole.min, {whole.max.x, stacks ? std::round(whole.center().y) : whole.max.y}};
+  Vec2 most{(stacks ? 0.96 : 0.56) * area.size().x, 0.76 * area.size().y};
   const bool plain = session.scene().code.view.pane != CodePane::Output;
   // Code that has to scroll anyway leaves the verdict more room, if that has much to say.
   if (SourceFrame(text, {}, kLeastText).contentSize().y > most.y) {
@@ -89,7 +92,9 @@ void CodeTab::present(Painter& ui, Session& session, const Rect& area) {
   const Scene& scene = session.scene();
   const double for_values = scene.selection && !scene.code.view.site ? monoWidth(8, size) : 0;
   const double split =
-      area.min.x + std::round(std::clamp(wanted.x + 8, 0.49 * area.size().x, most.x + 8) + for_values);
+      stacks
+          ? area.max.x - 6
+          : area.min.x + std::round(std::clamp(wanted.x + 8, 0.49 * area.size().x, most.x + 8) + for_values);
   const Rect source{area.min + Vec2(8, 2),
                     {split - 2, area.min.y + std::round(std::clamp(wanted.y - 6, 40.0, most.y))}};
   const Rect below{{source.min.x, source.max.y + 4}, {split - 2, area.max.y}};
@@ -105,13 +110,13 @@ void CodeTab::present(Painter& ui, Session& session, const Rect& area) {
       ui.draw(drawVerdict(*run, verdict, ui.textSize(), ui.theme(), ui.measurer()));
   }
   if (!plain && !hidden) report(ui, session, {{area.min.x, verdict.max.y}, below.max});
-  views_.draw(ui, session, {{split, area.min.y}, area.max});
+  views_.draw(ui, session, {stacks ? Vec2(area.min.x, area.max.y) : Vec2(split, area.min.y), whole.max});
 }
 
 void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
   if (session.show) return present(ui, session, whole);
   // An upright tablet has no room for two columns, so the views go underneath.
-  const bool stacks = whole.size().y > 1.2 * whole.size().x;
+  const bool stacks = isUpright() || whole.size().y > 1.2 * whole.size().x;
   const Rect area{whole.min,
                   {whole.max.x, stacks ? std::round(whole.min.y + 0.52 * whole.size().y) : whole.max.y}};
   const Vec2 split = glm::round(area.min + Vec2(stacks ? 1 : dividers_.x, dividers_.y) * area.size());

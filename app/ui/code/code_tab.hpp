@@ -12,7 +12,7 @@ class CodeTab {
   void draw(Painter& ui, Session& session, const Rect& whole);
 
  private:
-  void present(Painter& ui, Session& session, const Rect& area);
+  void present(Painter& ui, Session& session, const Rect& whole);
   void report(Painter& ui, Session& session, const Rect& area);
 
   EditorPane editor_;

@@ -18,7 +18,7 @@ void whatRuns(Painter& ui, Session& session, const CodeRun& run) {
   Code& code = session.scene().code;
   if (report.kernels.size() + (report.has_main ? 1 : 0) < 2) return;
   const std::string kernel = !run.ranMain() && run.launch() != nullptr ? run.launch()->kernel : code.kernel;
-  const Rect anchor = nextRow(kControlHeight, 8);
+  const Rect anchor = nextRow(controlHeight(), 8);
   const std::string title = run.ranMain() ? "Run the whole program" : fmt::format("Run {} alone", kernel);
   const Popup menu =
       Popup::menu("What runs", button(ui, anchor, title, Look::Menu, "What runs"), anchor, 340);
@@ -100,7 +100,7 @@ void parameterRows(Painter& ui, Session& session, const LaunchReport& launch, co
 // For values that keep the kernel from running, and so have no field.
 void offerReset(Painter& ui, Code& code) {
   if (code.values.empty() && code.sizes.empty()) return;
-  if (!button(ui, nextRow(kControlHeight, 10), "Reset the parameters")) return;
+  if (!button(ui, nextRow(controlHeight(), 10), "Reset the parameters")) return;
   code.values.clear();
   code.sizes.clear();
 }

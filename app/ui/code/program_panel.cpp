@@ -80,13 +80,13 @@ void derivations(Painter& ui, Session& session, const LaunchReport& launch) {
 }  // namespace
 
 void programPanel(Painter& ui, Session& session, const CodeRun& run) {
-  textField(ui, "Arguments", nextRow(kControlHeight, 6), session.scene().code.arguments,
+  textField(ui, "Arguments", nextRow(controlHeight(), 6), session.scene().code.arguments,
             {.hint = "Arguments for main, if any", .face = Face::Mono});
   launchList(ui, session, run);
   const LaunchReport* launch = run.launch();
   if (launch == nullptr) return;
   launchSliders(ui, session);
-  whatIfRow(ui, session.scene(), nextRow(kControlHeight, 8));
+  whatIfRow(ui, session.scene(), nextRow(controlHeight(), 8));
   derivations(ui, session, *launch);
   if (!launch->parameters.empty()) heading(ui, "Parameters", 12);
   for (const Parameter& parameter : launch->parameters)

@@ -70,7 +70,7 @@ void offerFolding(Painter& ui, Scene& scene, const CodeRun& run) {
     return;
   paragraph(ui, fmt::format("The kernel is {}D, but the launch is {}D.", launch->axes, scene.launch.rank()),
             ui.theme().ink, 8, Face::SansBold, kReportText);
-  Rect row = nextRow(kControlHeight, 4);
+  Rect row = nextRow(controlHeight(), 4);
   if (nextButton(ui, row, fmt::format("Make the launch {}D", launch->axes), Look::On))
     foldLaunch(scene, launch->axes);
 }
@@ -81,7 +81,7 @@ void offerKernels(Painter& ui, Session& session, const CodeRun& run) {
   paragraph(ui, "A kernel can still run without main, under the sliders:", ui.theme().ink, 12, Face::Sans,
             kReportText);
   for (const KernelOffer& kernel : kernels) {
-    Rect row = nextRow(kControlHeight, 4);
+    Rect row = nextRow(controlHeight(), 4);
     if (!nextButton(ui, row, "Run " + kernel.name, Look::On)) continue;
     chooseKernel(session.scene(), kernel);
     session.requests.reveal = kernel.where;

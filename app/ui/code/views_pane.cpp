@@ -61,7 +61,7 @@ void ViewsPane::threads(Painter& ui, Session& session, const Traced& traced, con
   const bool caught_up = traced.launch.grid == scene.launch.grid && traced.launch.block == scene.launch.block;
   if (caught_up && std::exchange(session.requests.go_to_selection, false)) {
     const bool follows_element = session.requests.read_in_memory;
-    goToSelection(session, view.picture());
+    goToSelection(ui, session, view.picture());
     session.requests.read_in_memory = follows_element;
   }
   ui.draw(threads_.get({traced.scene, session.runner.drawn(), area}, [&] { return view.draw(); }));

@@ -23,13 +23,13 @@ void styleOptions(Painter& ui, FigureStyle& style, bool of_code) {
     choiceItems(ui, style.kind);
     separator(ui);
   }
-  Rect row = nextRow(kControlHeight);
+  Rect row = nextRow(controlHeight());
   choiceButtons(ui, row, style.crop);
-  row = nextRow(kControlHeight, 6);
+  row = nextRow(controlHeight(), 6);
   choiceButtons(ui, row, style.paper);
-  textField(ui, "Figure title", nextRow(kControlHeight, 6), style.title, {.hint = "Title, if any"});
+  textField(ui, "Figure title", nextRow(controlHeight(), 6), style.title, {.hint = "Title, if any"});
   const auto pair = [&](const char* left, bool& left_value, const char* right, bool& right_value) {
-    row = nextRow(kControlHeight);
+    row = nextRow(controlHeight());
     checkbox(ui, takeLeft(row, 160), left, left_value);
     checkbox(ui, row, right, right_value);
   };
@@ -38,7 +38,7 @@ void styleOptions(Painter& ui, FigureStyle& style, bool of_code) {
     pair("Launch code", style.code, "Memory strip", style.memory);
     pair("Legend", style.legend, "The selection's formula", style.formula);
   }
-  checkbox(ui, nextRow(kControlHeight), "Blank, for an exam", style.blank);
+  checkbox(ui, nextRow(controlHeight()), "Blank, for an exam", style.blank);
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ void ExportDialog::preview(Painter& ui, const Deck& deck, const Rect& area) {
 void ExportDialog::outputOptions(Painter& ui, Session& session) {
   const Deck& deck = session.workspace.deck;
   separator(ui);
-  Rect row = nextRow(kControlHeight);
+  Rect row = nextRow(controlHeight());
   choiceButtons(ui, row, format_);
   const glm::ivec2 size = options(deck).size.value_or(naturalSize(deck, format_));
   if (auto height = u64(size.y);
@@ -91,7 +91,7 @@ void ExportDialog::outputOptions(Painter& ui, Session& session) {
   if (deck.steps.size() == 1) {
     whole_deck_ = false;
   } else {
-    checkbox(ui, nextRow(kControlHeight, 4),
+    checkbox(ui, nextRow(controlHeight(), 4),
              format_ == Format::Pdf ? "Every step, a page each" : "Every step, as numbered images",
              whole_deck_);
   }
@@ -112,7 +112,7 @@ bool ExportDialog::finishButtons(Painter& ui, Session& session) {
               ui.theme().caution, 12);
     return true;
   }
-  Rect row = nextRow(kControlHeight + 4, 10);
+  Rect row = nextRow(controlHeight() + 4, 10);
   const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !ImGui::GetIO().WantTextInput;
   if (button(ui, takeLeft(row, 150), "Save…", Look::On, "Save figure") || entered) {
     const auto suggestion = std::filesystem::path(last_file_).replace_extension(choiceOf(format_).name);
@@ -165,15 +165,15 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
   if (!dialog) return open;
   // A figure would wait for the run, and the window with it.
   if (session.runner.isRunning() || !session.runner.whyHalted().empty()) {
-    runStatus(ui, session, nextRow(kControlHeight));
+    runStatus(ui, session, nextRow(controlHeight()));
     return open;
   }
   Deck& deck = session.workspace.deck;
   const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
   const Vec2 body{rowWidth(), std::clamp(screenRect().max.y - 110, 60.0, kBodyHeight)};
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {2, 0});
-  ImGui::BeginChild("Options", toImGui(Vec2(kOptionsWidth, body.y)), ImGuiChildFlags_AlwaysUseWindowPadding,
-                    ImGuiWindowFlags_NoBackground);
+  ImGui::BeginChild("Options", toImGui(Vec2(std::min(kOptionsWidth, body.x), body.y)),
+                    ImGuiChildFlags_AlwaysUseWindowPadding, ImGuiWindowFlags_NoBackground);
   ImGui::PopStyleVar();
   const Crop crop = deck.figure.crop;
   styleOptions(ui, deck.figure, deck.step().scene.tab == Tab::Code);
@@ -185,6 +185,7 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
               ui.theme().caution, 8, Face::Sans, 14.5);
   }
   ImGui::EndChild();
+  if (body.x < kOptionsWidth + 120) return open;  // no room for a preview
   const Vec2 start = corner + Vec2(kOptionsWidth + 24, 8);
   Deck page{.steps = {deck.step()}, .figure = deck.figure};
   if (whole_deck_ && page.figure.title.empty()) page.figure.title = deck.title;

@@ -50,7 +50,7 @@ void FilePicker::listEntries(Painter& ui, bool& accepted) {
   ImGui::BeginChild("Entries", {0, float(std::clamp(screenRect().max.y - 280, 60.0, 360.0))},
                     ImGuiChildFlags_Borders);
   ImGuiListClipper clipper;
-  for (clipper.Begin(int(entries_.size()), kControlHeight); clipper.Step();) {
+  for (clipper.Begin(int(entries_.size()), float(controlHeight())); clipper.Step();) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const Entry& entry = entries_[size_t(i)];
       if (listItem(ui, entry.name, onIf(entry.is_file && entry.name == typed_),
@@ -114,7 +114,7 @@ bool FilePicker::draw(Painter& ui, const char* title, const Chosen& chosen) {
             Face::Sans, 14.5);
   bool accepted = false;
   if (!kInBrowser) listEntries(ui, accepted);
-  Rect row = nextRow(kControlHeight, 12);
+  Rect row = nextRow(controlHeight(), 12);
   const char* verb = !saving_ ? "Open" : about_to_replace_.empty() ? "Save" : "Replace";
   accepted |= button(ui, takeRight(row, 96), verb, typed_.empty() ? Look::Disabled : Look::On, "Accept");
   // A dialog is measured in a hidden first frame, where it cannot take the focus.

@@ -20,7 +20,7 @@ bool conflictDialog(Painter& ui, Session& session) {
                      : " has changed on disk since it was opened here. Replace it with your version? The one "
                        "on disk is then kept under File, Unsaved work."),
       ui.theme().ink, 0);
-  Rect row = nextRow(kControlHeight + 4, 16);
+  Rect row = nextRow(controlHeight() + 4, 16);
   if (nextButton(ui, row, "Save as…", Look::On, "Save as")) session.dialog = Dialog::Save;
   if (read_only || !nextButton(ui, row, "Replace it")) return open;
   saveAs(session, file);
@@ -38,10 +38,10 @@ bool copiesDialog(Painter& ui, Session& session, std::filesystem::path& about_to
   paragraph(ui, copies.empty() ? "There is none." : "Each stays until you delete it. Click one to open it.",
             ui.theme().muted, 0, Face::Sans, 14.5);
   nextRow(6);
-  const double height = std::min(kControlHeight * double(copies.size()) + 2, screenRect().max.y - 180);
-  ImGui::BeginChild("Copies", {0, float(std::max(height, kControlHeight))});
+  const double height = std::min(controlHeight() * double(copies.size()) + 2, screenRect().max.y - 180);
+  ImGui::BeginChild("Copies", {0, float(std::max(height, controlHeight()))});
   std::optional<std::filesystem::path> chosen;
-  visibleRows(copies.size(), kControlHeight, [&](size_t place, Rect row) {
+  visibleRows(copies.size(), controlHeight(), [&](size_t place, Rect row) {
     const std::filesystem::path& copy = copies[place];
     const std::string name = toUtf8(copy.stem());
     const bool sure = copy == about_to_delete;

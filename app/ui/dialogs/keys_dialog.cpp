@@ -12,6 +12,7 @@ struct Binding {
 constexpr auto kBindings = std::to_array<Binding>({
     {"", "Lattice"},
     {"click, arrows", "select a thread; Page Up and Page Down move along z"},
+    {"Ctrl+arrows", "the same thread in the next block"},
     {"drag, Shift+arrows", "pan; in 3D, orbit, and pan with the right button"},
     {"wheel, pinch, +, -", "zoom"},
     {"double click, Z", "zoom to the selected thread"},

@@ -69,7 +69,7 @@ bool launchDialog(Painter& ui, Session& session, bool& numba) {
   const Popup dialog = Popup::dialog(ui, "The whole launch", 900, open);
   if (!dialog) return open;
   parameters(ui, session);
-  Rect row = nextRow(kControlHeight, 16);
+  Rect row = nextRow(controlHeight(), 16);
   if (nextButton(ui, row, "CUDA C++", onIf(!numba))) numba = false;
   if (nextButton(ui, row, "Numba", onIf(numba))) numba = true;
   const Scene& scene = session.scene();

@@ -23,18 +23,20 @@ bool lessonsDialog(Painter& ui, Session& session, size_t& cursor) {
     chosen = true;
   };
   // In two columns, which a projector has room for.
-  const auto rows = ceilDiv<size_t>(practice, 2);
+  const size_t columns = rowWidth() < 600 ? 1 : 2;
+  const auto rows = ceilDiv(practice, columns);
   for (size_t row = 0; row < rows; ++row) {
-    Rect line = nextRow(kControlHeight);
-    const double width = line.size().x / 2 - 3;
+    Rect line = nextRow(controlHeight());
+    const double width = (line.size().x + 6) / double(columns) - 6;
     for (size_t i = row; i < practice; i += rows) {
       const Lesson& lesson = lessons()[i];
       item(i, takeLeft(line, width), fmt::format("{}. {}", i + 1, lesson.deck.title),
-           counted(lesson.deck.steps.size(), "step"), lesson.name);
+           columns == 1 ? "" : counted(lesson.deck.steps.size(), "step"), lesson.name);
     }
   }
   separator(ui);
-  item(practice, nextRow(kControlHeight), "Practice", "fresh questions, with the working", "Practice");
+  item(practice, nextRow(controlHeight()), "Practice",
+       columns == 1 ? "fresh questions" : "fresh questions, with the working", "Practice");
   if (!chosen) return open;
   if (cursor == practice) {
     session.show = Show::practice(session.workspace.deck.step().scene.theme);

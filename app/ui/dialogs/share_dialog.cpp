@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "app/figure/link.hpp"
+#include "app/figure/qr_code.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/launch/parse_numbers.hpp"
+#include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/state/actions.hpp"
 
 namespace gridscope {
@@ -29,6 +31,7 @@ void preview(Painter& ui, std::string_view text) {
 void ShareDialog::make(Order order) {
   if (made_ == order) return;
   link_.clear();
+  modules_.clear();
   problem_.clear();
   try {
     link_ = makeLink(order.site, order.deck, order.embed);
@@ -38,26 +41,66 @@ void ShareDialog::make(Order order) {
   made_ = std::move(order);
 }
 
+void ShareDialog::drawQrCode(Painter& ui) {
+  constexpr double kQuietZone = 4;
+  if (modules_.empty()) modules_ = qrCode(link_);
+  const double count = double(modules_.size()) + 2 * kQuietZone;
+  const double room = std::min(rowWidth(), screenRect().max.y - 2 * controlHeight() - 76);
+  // Whole pixels, or a camera would see modules of two sizes.
+  const double module = std::max(1.0, std::floor(room * ui.density() / count)) / ui.density();
+  const Rect paper = Rect::around(nextRow(module * count).center(), Vec2(module * count));
+  const Vec2 corner = glm::round(paper.min * ui.density()) / ui.density() + kQuietZone * module;
+  ui.draw(Box{paper, rgb(0xffffff)});
+  for (size_t y = 0; y < modules_.size(); ++y) {
+    for (size_t x = 0; x < modules_.size(); ++x) {
+      if (modules_[y][x])
+        ui.draw(Box{{corner + module * Vec2(x, y), corner + module * Vec2(x + 1, y + 1)}, rgb(0)});
+    }
+  }
+}
+
 bool ShareDialog::draw(Painter& ui, Session& session) {
+  as_qr_ |= std::exchange(session.requests.show_qr, false);
   bool open = true;
   const Popup dialog = Popup::dialog(ui, "Share a link", 680, open);
   if (!dialog) return open;
   const Theme& theme = ui.theme();
-  const Deck& deck = session.workspace.deck;
+  Deck deck = session.show ? session.show->deck() : session.workspace.deck;
+  deck.step() = session.step();
+  const auto makeLinkNow = [&] {
+    make({{deck.title, whole_deck_ ? deck.steps : std::vector{deck.step()}, 0, deck.figure},
+          session.settings.site,
+          embed_ && !as_qr_});
+  };
+  makeLinkNow();
+  const bool too_long = as_qr_ && link_.size() > kMostQrBytes;
+  as_qr_ &= !link_.empty() && open;
+  if (as_qr_) {
+    if (too_long) {
+      paragraph(ui,
+                fmt::format("The link has {} characters, and a QR code holds {}.", grouped(link_.size()),
+                            grouped(kMostQrBytes)),
+                theme.bad, 0);
+    } else {
+      drawQrCode(ui);
+    }
+    Rect row = nextRow(controlHeight(), 6);
+    if (nextButton(ui, row, "Show the link")) as_qr_ = false;
+    if (deck.steps.size() > 1) checkbox(ui, row, fmt::format("All {} steps", deck.steps.size()), whole_deck_);
+    return true;
+  }
   paragraph(ui, "Anyone can open it in a browser. The scene is inside the link, so nothing is uploaded.",
             theme.ink, 0);
-  Rect row = nextRow(kControlHeight, 12);
+  Rect row = nextRow(controlHeight(), 12);
   label(ui, takeLeft(row, 44), "Site", theme.muted);
   textField(ui, "Site", row, session.settings.site,
             {.hint = "Where the browser version of gridscope is published"});
   nextRow(8);
   if (deck.steps.size() > 1)
-    checkbox(ui, nextRow(kControlHeight), fmt::format("All {} steps", deck.steps.size()), whole_deck_);
-  checkbox(ui, nextRow(kControlHeight), "Embed in a course page, with no menus or panels", embed_);
+    checkbox(ui, nextRow(controlHeight()), fmt::format("All {} steps", deck.steps.size()), whole_deck_);
+  checkbox(ui, nextRow(controlHeight()), "Embed in a course page, with no menus or panels", embed_);
 
-  make({{deck.title, whole_deck_ ? deck.steps : std::vector{deck.step()}, 0, deck.figure},
-        session.settings.site,
-        embed_});
+  makeLinkNow();
   preview(ui, embed_ && !link_.empty() ? embedCode(link_) : link_);
   if (link_.empty()) {
     paragraph(ui, problem_, session.settings.site.empty() ? theme.muted : theme.bad, 8, Face::Sans,
@@ -70,8 +113,9 @@ bool ShareDialog::draw(Painter& ui, Session& session) {
             (risky ? ". Some mail and chat programs cut a link this long; a course page does not." : ""),
         risky ? theme.caution : theme.muted, 8, Face::Sans, kSmallPrint);
   }
-  row = nextRow(kControlHeight + 4, 10);
+  row = nextRow(controlHeight() + 4, 10);
   const Look look = link_.empty() ? Look::Disabled : Look::On;
+  if (!embed_ && button(ui, takeRight(row, 110), "QR code", enabledIf(!link_.empty()))) as_qr_ = true;
   if (embed_ && button(ui, takeLeft(row, 150), "Copy the HTML", look)) {
     copyText(session, embedCode(link_));
     return false;

@@ -4,7 +4,7 @@
 
 namespace gridscope {
 
-// Makes a link to the scene, or the HTML that puts it in a course page.
+// Makes a link to the scene, its QR code, or the HTML that puts it in a course page.
 class ShareDialog {
  public:
   // Returns false when it is done.
@@ -20,9 +20,12 @@ class ShareDialog {
   };
 
   void make(Order order);
+  void drawQrCode(Painter& ui);
 
   bool whole_deck_ = true;
   bool embed_ = false;
+  bool as_qr_ = false;
+  std::vector<std::vector<bool>> modules_;  // of the link, once they are asked for
   std::optional<Order> made_;
   std::string link_;
   std::string problem_;

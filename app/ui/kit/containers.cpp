@@ -9,8 +9,8 @@ namespace {
 constexpr ImGuiWindowFlags kPlain =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;
 
-void limitNextPopup(double width) {
-  const Vec2 room = glm::max(screenRect().size() - 16.0, 32.0);
+void limitNextPopup(double width, double height) {
+  const Vec2 room = glm::max(Vec2(screenRect().max.x - 16, height - 8), 32.0);
   width = std::min(width, room.x);
   ImGui::SetNextWindowSizeConstraints(toImGui(Vec2(width, 0)), toImGui(Vec2(width, room.y)));
 }
@@ -34,10 +34,10 @@ Popup Popup::menu(const char* name, bool open_now, const Rect& anchor, double wi
   if (open_now) ImGui::OpenPopup(name);
   const Vec2 screen = screenRect().max;
   const bool upward = anchor.min.y > 0.7 * screen.y;
-  const Vec2 corner{std::max(0.0, std::min(anchor.min.x, screen.x - width - 8)),
+  const Vec2 corner{std::max(8.0, std::min(anchor.min.x, screen.x - width - 8)),
                     upward ? anchor.min.y - 4 : anchor.max.y + 4};
   ImGui::SetNextWindowPos(toImGui(corner), ImGuiCond_Always, {0, upward ? 1.0F : 0.0F});
-  limitNextPopup(width);
+  limitNextPopup(width, upward ? corner.y : screen.y - corner.y);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {8, 8});
   const bool shown = ImGui::BeginPopup(name, kPlain);
   ImGui::PopStyleVar();
@@ -48,14 +48,14 @@ Popup Popup::menu(const char* name, bool open_now, const Rect& anchor, double wi
 Popup Popup::dialog(Painter& ui, const char* title, double width, bool& open) {
   if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
   ImGui::SetNextWindowPos(toImGui(screenRect().center()), ImGuiCond_Always, {0.5F, 0.5F});
-  limitNextPopup(width);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {24, 18});
+  limitNextPopup(width, screenRect().max.y - 8);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, isUpright() ? ImVec2(12, 12) : ImVec2(24, 18));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 10);
   const bool shown = ImGui::BeginPopupModal(title, nullptr, kPlain | ImGuiWindowFlags_AlwaysAutoResize);
   ImGui::PopStyleVar(2);
   if (!shown) return Popup(false);
   ImGui::GetCurrentContext()->DimBgRatio = 1;  // fading in would need frames that nothing else asks for
-  Rect row = nextRow(32);
+  Rect row = nextRow(controlHeight() + 2);
   if (button(ui, takeRight(row, 72), "Close") || ImGui::IsKeyPressed(ImGuiKey_Escape, false)) open = false;
   label(ui, row, title, ui.theme().ink, Face::SansBold, 20);
   nextRow(10);

@@ -26,7 +26,7 @@ bool placeInput(Painter& ui, std::string_view name, const Rect& rect, Face face,
   ImGuiWindowTempData& flow = ImGui::GetCurrentWindow()->DC;
   const ImVec2 cursor = flow.CursorPos;
   ui.pushFont(face, size);
-  const float line = std::min(float(rect.size().y), float(kControlHeight));
+  const float line = std::min(float(rect.size().y), float(controlHeight()));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {7, std::max(0.0F, (line - ImGui::GetFontSize()) / 2)});
   ImGui::PushItemFlag(ImGuiItemFlags_NoNav, false);
   flow.CursorPos = toImGui(rect.min);
@@ -74,8 +74,9 @@ Typing textField(Painter& ui, std::string_view name, const Rect& rect, std::stri
         typing.changed = text != before;
         return entered;
       });
+  if (options.numeric && ImGui::IsItemActive()) ui.askForDigits();
   const Rect first_line{rect.min + Vec2(8, 0),
-                        {rect.max.x - 4, std::min(rect.max.y, rect.min.y + kControlHeight)}};
+                        {rect.max.x - 4, std::min(rect.max.y, rect.min.y + controlHeight())}};
   if (text.empty())
     label(ui, first_line, options.hint, ui.theme().muted, Face::Sans, std::min(ui.textSize(), 14.5));
   return typing;
@@ -122,6 +123,7 @@ bool numberField(Painter& ui, NumberEditing& editing, const std::string& name, c
         return changed;
       });
   const bool active = ImGui::IsItemActive();
+  if (active) ui.askForDigits();
   const auto leave = [&] {
     if (!editing.name.empty() && !editing.error.empty())
       editing.refusal = editing.name + " is unchanged. " + editing.error;

@@ -16,6 +16,7 @@ struct FieldOptions {
   bool multiline = false;
   bool focus_now = false;
   bool wrong = false;
+  bool numeric = false;      // asks a touch screen for its keypad
   bool rests_right = false;  // as a number does
 };
 

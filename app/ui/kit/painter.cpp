@@ -82,6 +82,7 @@ void Painter::beginFrame(const Theme& theme, double density, double text_size) {
   theme_ = &theme;
   density_ = density;
   text_size_ = text_size;
+  wants_digits_ = false;
   styleImGui(theme);
   probe_.beginFrame(density);
 }

@@ -20,6 +20,9 @@ class Painter {
   [[nodiscard]] double density() const { return density_; }
   // The size of ordinary text in controls.
   [[nodiscard]] double textSize() const { return text_size_; }
+  // Whether the field that has the cursor takes only digits, as of this frame.
+  void askForDigits() { wants_digits_ = true; }
+  [[nodiscard]] bool wantsDigits() const { return wants_digits_; }
   Probe& probe() { return probe_; }
 
   void draw(const Drawing& drawing);
@@ -43,6 +46,7 @@ class Painter {
   const Theme* theme_ = &themeOf(ThemeName::Light);
   double density_ = 1;
   double text_size_ = 16;
+  bool wants_digits_ = false;
   Probe probe_;
 };
 

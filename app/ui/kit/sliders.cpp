@@ -9,7 +9,7 @@
 namespace gridscope {
 namespace {
 
-constexpr double kKnob = 17;
+double knobSize() { return isUpright() ? 27 : 17; }
 
 // Half the track goes to the values up to the knee, and the rest grows ever faster.
 class Scale {
@@ -51,10 +51,10 @@ struct Track {
   Rect rect;
 
   [[nodiscard]] Vec2 at(double fraction) const {
-    return {rect.min.x + kKnob / 2 + fraction * (rect.size().x - kKnob), rect.center().y};
+    return {rect.min.x + knobSize() / 2 + fraction * (rect.size().x - knobSize()), rect.center().y};
   }
   [[nodiscard]] double pointedFraction() const {
-    return std::clamp((pointer().x - at(0).x) / std::max(1.0, rect.size().x - kKnob), 0.0, 1.0);
+    return std::clamp((pointer().x - at(0).x) / std::max(1.0, rect.size().x - knobSize()), 0.0, 1.0);
   }
   void drawBar(Painter& ui, double from, double to, Color color) const {
     ui.draw(Box{Rect{at(0), at(1)}.grown(2.5), ui.theme().line, {}, 0, 2.5});
@@ -62,13 +62,13 @@ struct Track {
   }
   void drawKnob(Painter& ui, double fraction, Color color, bool lit) const {
     const Color fill = lit ? mix(ui.theme().paper, color, 0.35) : ui.theme().paper;
-    ui.draw(Box{Rect::around(at(fraction), Vec2(kKnob - 1)), fill, color, 2, kKnob / 2});
+    ui.draw(Box{Rect::around(at(fraction), Vec2(knobSize() - 1)), fill, color, 2, knobSize() / 2});
   }
 };
 
 // Grabbing the knob must not nudge a value that was typed.
 bool isSliding(const Contact& touch, Vec2 knob) {
-  const bool grabbed = std::abs(ImGui::GetIO().MouseClickedPos[0].x - knob.x) <= kKnob / 2;
+  const bool grabbed = std::abs(ImGui::GetIO().MouseClickedPos[0].x - knob.x) <= knobSize() / 2;
   return touch.held && ImGui::IsMousePosValid() && (!grabbed || ImGui::IsMouseDragPastThreshold(0, 2));
 }
 

@@ -7,7 +7,9 @@
 
 namespace gridscope {
 
-constexpr double kControlHeight = 30;
+// On an upright screen these are large enough for a finger.
+double controlHeight();
+double sliderHeight();
 
 struct Contact {
   bool hovered = false;
@@ -34,7 +36,7 @@ bool listItem(Painter& ui, const Rect& rect, std::string_view text, Look look, s
               std::string_view name = {});
 inline bool listItem(Painter& ui, std::string_view text, Look look = Look::Plain, std::string_view note = {},
                      std::string_view name = {}) {
-  return listItem(ui, nextRow(kControlHeight), text, look, note, name);
+  return listItem(ui, nextRow(controlHeight()), text, look, note, name);
 }
 
 // A row of buttons, one for each value. True if one was clicked.

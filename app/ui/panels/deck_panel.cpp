@@ -20,7 +20,7 @@ std::string titleOf(const Step& step) {
 }
 
 void stepButtons(Painter& ui, Deck& deck) {
-  Rect row = nextRow(kControlHeight, 8);
+  Rect row = nextRow(controlHeight(), 8);
   const double width = (row.size().x - 18) / 4;
   const auto pressed = [&](const char* text, bool enabled) {
     return button(ui, takeLeft(row, width), text, enabledIf(enabled));
@@ -45,11 +45,11 @@ void stepButtons(Painter& ui, Deck& deck) {
 void stepList(Painter& ui, Deck& deck) {
   constexpr size_t kMostRows = 9;
   nextRow(8);
-  ImGui::BeginChild("Steps", {0, float(kControlHeight * double(std::min(deck.steps.size(), kMostRows)))});
+  ImGui::BeginChild("Steps", {0, float(controlHeight() * double(std::min(deck.steps.size(), kMostRows)))});
   int& followed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), -1);
   const bool moved = std::exchange(followed, int(deck.current)) != int(deck.current);
   for (size_t i = 0; i < deck.steps.size(); ++i) {
-    const Rect row = nextRow(kControlHeight);
+    const Rect row = nextRow(controlHeight());
     if (moved && i == deck.current) ImGui::ScrollToRect(ImGui::GetCurrentWindow(), toImGui(row));
     if (!ImGui::IsRectVisible(toImGui(row.min), toImGui(row.max))) continue;
     const std::string text = fmt::format("{}  {}", i + 1, titleOf(deck.steps[i]));
@@ -88,7 +88,7 @@ void captionField(Painter& ui, const char* name, const Step& step, std::string& 
 void deckPanel(Painter& ui, Session& session) {
   Deck& deck = session.workspace.deck;
   heading(ui, "Deck", 4);
-  textField(ui, "Deck title", nextRow(kControlHeight), deck.title, {.hint = "Title"});
+  textField(ui, "Deck title", nextRow(controlHeight()), deck.title, {.hint = "Title"});
   stepButtons(ui, deck);
   stepList(ui, deck);
   if (deck.steps.size() == 1) {
@@ -102,7 +102,7 @@ void deckPanel(Painter& ui, Session& session) {
   Step& step = deck.step();
   heading(ui, fmt::format("Caption of step {}", deck.current + 1));
   captionField(ui, "Caption", step, step.caption, "What the class should see here");
-  checkbox(ui, nextRow(kControlHeight, 8), "Hide the numbers, and ask", step.asks);
+  checkbox(ui, nextRow(controlHeight(), 8), "Hide the numbers, and ask", step.asks);
   if (step.asks) captionField(ui, "Answer", step, step.answer, "Shown when the numbers come back");
   ImGui::PopID();
 }

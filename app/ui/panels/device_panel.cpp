@@ -1,8 +1,10 @@
 // The chosen GPU, with its limits beside the launch's own values.
 #include <fmt/format.h>
+#include <ranges>
 
 #include "app/launch/numbers.hpp"
 #include "app/launch/occupancy.hpp"
+#include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/panels/panels.hpp"
 
 namespace gridscope {
@@ -15,48 +17,82 @@ void limitRow(Painter& ui, std::string_view name, Wide value, Wide limit, Wide l
        broken ? ui.theme().bad : ui.theme().ink);
 }
 
+void presentGpuItem(Painter& ui, Session& session) {
+  const auto gpu = session.recording.recorders().gpu();
+  const Architecture* arch = gpu ? findArchitecture(fmt::format("{}.{}", gpu->major, gpu->minor)) : nullptr;
+  const std::string note = !gpu              ? "none in use"
+                           : arch == nullptr ? gpu->name + ", newer than this list"
+                                             : gpu->name;
+  if (!listItem(ui, "This computer's GPU", enabledIf(arch != nullptr), note) || arch == nullptr) return;
+  session.scene().launch.choose(*arch);
+  session.scene().launch.sms = u32(gpu->sm_count);
+  Popup::close();
+}
+
 }  // namespace
 
+std::string deviceName(const Launch& launch, bool in_full) {
+  const Architecture& arch = *launch.arch;
+  if (launch.gpu != nullptr)
+    return fmt::format("{}{}{}", launch.gpu->name, in_full ? ", compute capability " : ": ", arch.name);
+  return in_full ? fmt::format("compute capability {} ({})", arch.name, arch.cards)
+                 : fmt::format("capability {}", arch.name);
+}
+
 void deviceMenu(Painter& ui, Session& session, bool open_now, const Rect& anchor) {
-  const Popup menu = Popup::menu("Devices", open_now, anchor, 620);
+  constexpr double kMostRows = 11.5;
+  const Popup menu = Popup::menu("Devices", open_now, anchor, 420);
   if (!menu) return;
-  const Architecture*& chosen = session.scene().launch.arch;
-  const auto choose = [&](const Architecture& arch) {
-    chosen = &arch;
+  Launch& launch = session.scene().launch;
+  std::string& wanted = session.gpu_search;
+  if (open_now) wanted.clear();
+  // On a phone the keyboard would cover the list.
+  const bool entered =
+      textField(ui, "Search GPUs", nextRow(controlHeight()), wanted,
+                {.hint = "A GPU or a capability, as in T4 or 8.6",
+                 .focus_now = !isUpright() && !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()})
+          .entered;
+  nextRow(4);
+  ImGui::BeginChild(
+      "GPUs",
+      {0, float(std::min(kMostRows * controlHeight(), screenRect().max.y - anchor.max.y < 200
+                                                          ? anchor.min.y - 90
+                                                          : screenRect().max.y - anchor.max.y - 90))});
+  if (wanted.empty()) presentGpuItem(ui, session);
+  bool first = !wanted.empty();
+  for (const GpuModel* gpu : searchGpuModels(wanted)) {
+    const bool clicked = listItem(ui, gpu->name, onIf(gpu == launch.gpu),
+                                  fmt::format("{}, capability {}", counted(gpu->sms, "SM"), gpu->capability));
+    if (!(std::exchange(first, false) && entered && findArchitecture(wanted) == nullptr) && !clicked)
+      continue;
+    launch.choose(*gpu);
     Popup::close();
-  };
-  const auto gpu = session.recording.recorders().gpu();
-  const Architecture* present =
-      gpu ? findArchitecture(fmt::format("{}.{}", gpu->major, gpu->minor)) : nullptr;
-  const std::string note = !gpu                 ? "none in use"
-                           : present == nullptr ? gpu->name + ", newer than this list"
-                                                : gpu->name;
-  if (listItem(ui, "This computer's GPU", enabledIf(present != nullptr), note) && present != nullptr)
-    choose(*present);
-  separator(ui);
-  const auto all = architectures();
-  const auto rows = ceilDiv<size_t>(all.size(), 2);
-  for (size_t row = 0; row < rows; ++row) {
-    Rect line = nextRow(28);
-    const double width = line.size().x / 2 - 3;
-    for (size_t i = row; i < all.size(); i += rows) {
-      const Architecture& arch = all[all.size() - 1 - i];
-      if (listItem(ui, takeLeft(line, width), arch.name, onIf(&arch == chosen), arch.cards)) choose(arch);
-    }
   }
+  for (const Architecture& arch : architectures() | std::views::reverse) {
+    if (!wanted.empty() && !arch.name.starts_with(wanted) && findArchitecture(wanted) != &arch) continue;
+    const bool clicked = listItem(ui, fmt::format("capability {}", arch.name),
+                                  onIf(&arch == launch.arch && launch.gpu == nullptr), arch.cards, arch.name);
+    if (!(entered && findArchitecture(wanted) == &arch) && !clicked) continue;
+    launch.choose(arch);
+    Popup::close();
+  }
+  ImGui::EndChild();
 }
 
 void devicePanel(Painter& ui, Session& session) {
-  const Launch& launch = session.scene().launch;
+  Launch& launch = session.scene().launch;
   heading(ui, "Device", 4);
-  const Rect anchor = nextRow(kControlHeight);
-  const std::string title = fmt::format("{}: {}", launch.arch->name, launch.arch->cards);
+  const Rect anchor = nextRow(controlHeight());
+  const std::string title =
+      fmt::format("{}: {}", launch.arch->name, launch.gpu != nullptr ? launch.gpu->name : launch.arch->cards);
   deviceMenu(ui, session, button(ui, anchor, title, Look::Menu, "Choose device"), anchor);
   const Architecture& arch = *launch.arch;
   if (!arch.confirmed)
     paragraph(ui, "These limits are not from a current NVIDIA source.", ui.theme().caution, 6, Face::Sans,
               14);
   resourceSliders(ui, session);
+  if (arch.mostSharedBytes() > arch.limits.shared_bytes)
+    checkbox(ui, nextRow(controlHeight(), 2), "Opt in above 48 KiB", launch.shared_opt_in);
 
   heading(ui, "This launch, and the limits", 18);
   for (int axis = 0; axis < 3; ++axis)
@@ -64,7 +100,7 @@ void devicePanel(Painter& ui, Session& session) {
   for (int axis = 0; axis < 3; ++axis)
     limitRow(ui, fmt::format("blockDim.{}", "xyz"[axis]), launch.block[axis], arch.limits.block[axis]);
   limitRow(ui, "threads a block", volume(launch.block), arch.limits.block_threads);
-  limitRow(ui, "shared bytes", launch.shared_bytes, arch.limits.shared_bytes, 0);
+  limitRow(ui, "shared bytes", launch.shared_bytes, launch.sharedLimit(), 0);
   limitRow(ui, "registers a thread", launch.registers, arch.thread_registers, 0);
   if (!arch.sm) return;
   if (volume(launch.block) <= arch.limits.block_threads)

@@ -26,7 +26,7 @@ void goToField(Painter& ui, Session& session, std::string& text) {
       scene.launch.rank() == 1 ? "Go to an index" : "Go to " + coordinateNames(scene) + ", an index, or id N";
   const bool focus = std::exchange(session.requests.focus_go_to, false);
   const FieldOptions options{.hint = hint, .face = Face::Mono, .focus_now = focus, .wrong = !error.empty()};
-  if (textField(ui, "Go to", nextRow(kControlHeight, 4), text, options).entered && found) {
+  if (textField(ui, "Go to", nextRow(controlHeight(), 4), text, options).entered && found) {
     session.select(found);
     session.requests.go_to_selection = true;
     text.clear();
@@ -104,22 +104,13 @@ void otherNumbers(Painter& ui, Session& session, const ThreadRecord& thread) {
   }
 }
 
-void noThread(Painter& ui, const Scene& scene, std::optional<Dim3> cell) {
+void noThread(Painter& ui, const Scene& scene, Dim3 cell) {
   const Launch& launch = scene.launch;
-  if (!cell) {
-    paragraph(ui, "Point at a thread, click one, or press an arrow key.", ui.theme().muted);
-  } else if (launch.hasThread(*cell)) {
-    return;  // it was selected just now, and the next frame has its record
-  } else if (inside(*cell, launch.data)) {
-    paragraph(
-        ui,
-        fmt::format("No thread reaches the element at {}, index {}. The grid is too small for the data.",
-                    coordinates(scene, *cell), decimal(dataIndex(*cell, launch.data, launch.order))),
-        ui.theme().bad);
-  } else {
-    paragraph(ui, fmt::format("The selected thread, at (x, y, z) = {}, is not in this launch.", tuple(*cell)),
-              ui.theme().muted);
-  }
+  if (launch.hasThread(cell)) return;  // it was selected just now, and the next frame has its record
+  paragraph(ui,
+            fmt::format("No thread reaches the element at {}, index {}. The grid is too small for the data.",
+                        coordinates(scene, cell), decimal(dataIndex(cell, launch.data, launch.order))),
+            ui.theme().bad);
 }
 
 }  // namespace
@@ -129,17 +120,30 @@ void inspector(Painter& ui, Session& session, std::string& go_to_text) {
   const Launch& launch = scene.launch;
 
   goToField(ui, session, go_to_text);
-  Rect row = nextRow(26, 8);
+  Rect row = nextRow(sliderHeight(), 8);
   if (const double spare = row.size().x - choiceButtonsWidth<Scope>(ui); spare > 44)
     label(ui, takeLeft(row, spare), "Select", ui.theme().muted, Face::Sans, 15);
   choiceButtons(ui, row, scene.scope);
 
-  const std::optional<Dim3> cell = session.inspectedCell();
+  const Dim3 cell = session.inspectedCell();
   Rect title = nextRow(28, 8);
   label(ui, takeRight(title, 48), scene.tuple_order == TupleOrder::Xyz ? "(x,y,z)" : "(z,y,x)",
         ui.theme().muted, Face::Sans, 14, Align::Right);
-  label(ui, title, cell == scene.selection ? "Selected thread" : "Under the pointer", ui.theme().ink,
-        Face::SansBold, 17.5);
+  label(ui, title,
+        cell == scene.selection ? "Selected thread"
+        : session.hovered       ? "Under the pointer"
+                                : "For example",
+        ui.theme().ink, Face::SansBold, 17.5);
+  if (cell != scene.selection && !session.hovered) {
+    paragraph(ui,
+              scene.selection
+                  ? fmt::format("The selected thread, at {} = {}, is not in this launch.",
+                                scene.tuple_order == TupleOrder::Xyz ? "(x, y, z)" : "(z, y, x)",
+                                tuple(scene.tuple_order == TupleOrder::Xyz ? *scene.selection
+                                                                           : reversed(*scene.selection)))
+                  : "Point at a thread, click one, or press an arrow key.",
+              ui.theme().muted, 0, Face::Sans, 14.5);
+  }
   if (!session.inspected) {
     noThread(ui, scene, cell);
     return;
@@ -154,10 +158,29 @@ void inspector(Painter& ui, Session& session, std::string& go_to_text) {
   otherNumbers(ui, session, thread);
 }
 
+void threadInALine(Painter& ui, Session& session, const Rect& row) {
+  const Scene& scene = session.scene();
+  if (!session.inspected) return;
+  const ThreadRecord& thread = *session.inspected;
+  std::vector<Run> runs;
+  for (const bool in_full : {true, false}) {
+    runs = coloredCoordinates(scene, thread.block_idx, in_full ? "blockIdx " : "block ");
+    std::ranges::move(coloredCoordinates(scene, thread.thread_idx, in_full ? " threadIdx " : " thread "),
+                      std::back_inserter(runs));
+    runs.push_back(
+        {thread.active || !scene.guard ? " index " + decimal(thread.index) : " stopped", ui.theme().ink});
+    if (sizeToFit(lengthOf(runs), row.size().x, 16) >= 14) break;
+  }
+  Drawing line;
+  line.runs(row.center(), runs, std::max(kSmallestText, sizeToFit(lengthOf(runs), row.size().x + 16, 16)),
+            Align::Center, Face::MonoBold);
+  ui.draw(line);
+}
+
 void threadAtAGlance(Painter& ui, Session& session, double bottom) {
   constexpr double kLine = 18;
   const Scene& scene = session.scene();
-  const std::optional<Dim3> cell = session.inspectedCell();
+  const std::optional<Dim3> cell = session.hovered ? session.hovered : scene.selection;
   if (scene.tab == Tab::Occupancy || !hasLegalShape(scene.launch) || !cell || !scene.launch.hasThread(*cell))
     return;
   const ThreadRecord thread = session.recording.lookUp(scene.launch, std::array{*cell}).front();

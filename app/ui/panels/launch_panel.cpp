@@ -13,7 +13,7 @@ void launchCode(Painter& ui, Session& session) {
   std::vector<CodeLine> lines;
   for (std::string& line : splitLines(code)) lines.push_back({std::move(line), ui.theme().ink});
   codeCard(ui, lines, 10, std::max(12.0, sizeToFit(27, rowWidth() - 22, 15)));
-  Rect row = nextRow(26, 4);
+  Rect row = nextRow(sliderHeight(), 4);
   if (button(ui, takeLeft(row, 64), "Copy")) copyText(session, code);
   if (button(ui, row, "The whole launch…", Look::Plain, "The whole launch")) session.dialog = Dialog::Launch;
 }
@@ -21,7 +21,7 @@ void launchCode(Painter& ui, Session& session) {
 }  // namespace
 
 void sizingButtons(Painter& ui, Scene& scene) {
-  Rect row = nextRow(kControlHeight, 10);
+  Rect row = nextRow(controlHeight(), 10);
   const auto toggle = [&](const Rect& rect, const char* text, Sizing sizing) {
     if (button(ui, rect, text, onIf(scene.sizing == sizing)))
       scene.sizing = scene.sizing == sizing ? Sizing::Free : sizing;

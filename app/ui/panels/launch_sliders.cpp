@@ -78,7 +78,7 @@ void catchTab() {
 void resourceSlider(Painter& ui, Session& session, const char* title, const char* name, u64& value,
                     NumberRange legal) {
   paragraph(ui, title, ui.theme().ink, 8);
-  numberSlider(ui, session.numbers, name, nextRow(26, 2), value,
+  numberSlider(ui, session.numbers, name, nextRow(sliderHeight(), 2), value,
                {legal, {0, kMaxDim3Component}, ui.theme().muted, value > legal.most});
 }
 
@@ -94,7 +94,8 @@ void launchSliders(Painter& ui, Session& session, const Launch* like) {
           Face::MonoBold, size);
     if (!compact) label(ui, title, group.note, ui.theme().muted, Face::Sans, 14.5, Align::Right);
     for (int axis = 0; axis < (compact ? like->rank() : 3); ++axis)
-      axisSlider(ui, session, group, axis, nextRow(compact ? 22 : 26, compact ? 2 : 4), compact ? 2 : 6);
+      axisSlider(ui, session, group, axis,
+                 nextRow(compact && !isUpright() ? 22 : sliderHeight(), compact ? 2 : 4), compact ? 2 : 6);
   }
 }
 
@@ -118,7 +119,7 @@ Rect launchStrip(Painter& ui, Session& session, const Rect& area, int axes) {
 void sharedSlider(Painter& ui, Session& session) {
   Launch& launch = session.scene().launch;
   resourceSlider(ui, session, "shared bytes a block", "shared", launch.shared_bytes,
-                 {0, launch.arch->limits.shared_bytes});
+                 {0, launch.sharedLimit()});
 }
 
 void resourceSliders(Painter& ui, Session& session) {
@@ -126,6 +127,11 @@ void resourceSliders(Painter& ui, Session& session) {
   resourceSlider(ui, session, "registers a thread", "registers", launch.registers,
                  {1, launch.arch->thread_registers});
   sharedSlider(ui, session);
+  if (session.scene().tab != Tab::Occupancy || !session.scene().shows_waves) return;
+  paragraph(ui, "SMs", ui.theme().ink, 8);
+  if (u64 sms = launch.smCount(); numberSlider(ui, session.numbers, "SMs", nextRow(sliderHeight(), 2), sms,
+                                               {{1, 256}, {1, kMostSms}, ui.theme().muted}))
+    launch.sms = u32(sms);
 }
 
 }  // namespace gridscope

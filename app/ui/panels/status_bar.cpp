@@ -69,10 +69,7 @@ void statusBar(Painter& ui, Session& session, const Rect& bar) {
     return takeRight(row, ui.measure(text, Face::Sans, kStatusText) + 1, 22);
   };
   if (link(ui, takeText("?: keys"), "?: keys", "Keys")) session.dialog = Dialog::Keys;
-  const Architecture& arch = *session.scene().launch.arch;
-  const std::string device = bar.size().x < 1400
-                                 ? fmt::format("capability {}", arch.name)
-                                 : fmt::format("compute capability {} ({})", arch.name, arch.cards);
+  const std::string device = deviceName(session.scene().launch, bar.size().x >= 1400);
   const Rect anchor = takeText(device);
   deviceMenu(ui, session, link(ui, anchor, device, "Device"), anchor);
 
@@ -86,16 +83,32 @@ void statusBar(Painter& ui, Session& session, const Rect& bar) {
   if (spare < 0 && sense(ui, "Status", row).hovered) tooltip(ui, status);
 }
 
+void touchHints(Painter& ui, Session& session, const Rect& bar) {
+  Rect row{bar.min + Vec2(12, 0), bar.max - Vec2(12, 0)};
+  const Scene& scene = session.scene();
+  const char* hints = scene.tab == Tab::Occupancy ? ""
+                      : scene.isFlat()            ? "tap: select   pinch: zoom   drag: pan"
+                                                  : "tap: select   pinch: zoom   drag: turn";
+  label(ui, takeLeft(row, ui.measure(hints, Face::Sans, kStatusText) + 1, 12), hints, ui.theme().muted,
+        Face::Sans, kStatusText);
+  const std::string device = deviceName(scene.launch, false);
+  const double width = ui.measure(device, Face::Sans, kStatusText) + 1;
+  if (width > row.size().x) return;  // the Occupancy tab has it too
+  const Rect anchor = takeRight(row, width);
+  deviceMenu(ui, session, link(ui, anchor, device, "Device"), anchor);
+}
+
 double noticeHeight(const Painter& ui, const Session& session, double width) {
-  if (welcomes(session)) return kNoticeLine + 19;
-  return session.notice.text.empty() ? 0 : kNoticeLine * double(noticeLines(ui, session, width).size()) + 19;
+  if (welcomes(session)) return controlHeight() + 10;
+  if (session.notice.text.empty()) return 0;
+  return kNoticeLine * double(noticeLines(ui, session, width).size() - 1) + controlHeight() + 10;
 }
 
 void noticeBar(Painter& ui, Session& session, const Rect& bar) {
   const Theme& theme = ui.theme();
   const Color accent = session.notice.is_error ? theme.bad : theme.axis[1];
   ui.draw(Box{bar, mix(theme.paper, accent, 0.12)});
-  Rect row{bar.min + Vec2(18, 5), {bar.max.x - 18, bar.min.y + 5 + kControlHeight}};
+  Rect row{bar.min + Vec2(18, 5), {bar.max.x - 18, bar.min.y + 5 + controlHeight()}};
   if (button(ui, takeRight(row, buttonWidth(ui, "Dismiss")), "Dismiss")) {
     if (welcomes(session)) session.settings.welcomed = true;
     session.notice = {};
@@ -105,7 +118,7 @@ void noticeBar(Painter& ui, Session& session, const Rect& bar) {
       startLesson(session, lessons().front().deck);
     const char* welcome =
         row.size().x > 310 ? "New to CUDA? Drag a slider, or take a lesson." : "New to CUDA?";
-    label(ui, row, welcome, theme.ink, Face::Sans, 15);
+    if (row.size().x > 100) label(ui, row, welcome, theme.ink, Face::Sans, 15);
   }
   Vec2 at{row.min.x, row.center().y};
   for (std::string& line : noticeLines(ui, session, bar.size().x)) {

@@ -8,7 +8,7 @@ constexpr double kOneRowWidth = 1240;
 
 // A hooked arrow, pointing back or forward.
 bool historyButton(Painter& ui, Rect& row, const char* name, bool enabled, double direction) {
-  const Rect rect = takeLeft(row, 32, 4);
+  const Rect rect = takeLeft(row, controlHeight() + 2, 4);
   const bool clicked = button(ui, rect, "", enabledIf(enabled), name);
   const Color color = enabled ? ui.theme().ink : ui.theme().hatch;
   const auto at = [&](double x, double y) { return rect.center() + Vec2(direction * x, y); };
@@ -22,10 +22,38 @@ bool historyButton(Painter& ui, Rect& row, const char* name, bool enabled, doubl
 
 double topBarHeight(double width) { return width < kOneRowWidth ? 2 * kTopBarRow - 8 : kTopBarRow; }
 
+void uprightTopBar(Painter& ui, Session& session, bool& more) {
+  Workspace& workspace = session.workspace;
+  Scene& scene = workspace.deck.step().scene;
+  Rect row = nextRow(controlHeight(), 5);
+  if (button(ui, takeRight(row, buttonWidth(ui, "More") - 8, 4), "More", onIf(more))) more = !more;
+  if (button(ui, takeRight(row, buttonWidth(ui, "Lessons") - 8, 4), "Lessons"))
+    session.dialog = Dialog::Lessons;
+  if (scene.tab != Tab::Code && button(ui, takeRight(row, 46, 4), "3D", onIf(!scene.isFlat())))
+    scene.view = scene.isFlat() ? View::Solid : View::Flat;
+  const Rect tabs = takeLeft(row, std::min(row.size().x, 150.0));
+  if (const Popup menu =
+          Popup::menu("Tabs", button(ui, tabs, choiceOf(scene.tab).title, Look::Menu, "Tabs"), tabs, 200)) {
+    if (Tab tab = scene.tab; choiceItems(ui, tab)) {
+      openTab(scene, tab);
+      Popup::close();
+    }
+  }
+  if (!more) return;
+  row = nextRow(controlHeight(), 5);
+  fileMenu(ui, session, row);
+  if (historyButton(ui, row, "Undo", workspace.history.canUndo(), -1)) undo(session);
+  if (historyButton(ui, row, "Redo", workspace.history.canRedo(), 1)) redo(session);
+  if (button(ui, row, "Present")) present(session);
+  row = nextRow(controlHeight(), 5);
+  viewMenus(ui, session, row, true);
+  if (button(ui, row, "Deck", onIf(session.editing_deck))) session.editing_deck = !session.editing_deck;
+}
+
 void topBar(Painter& ui, Session& session, const Rect& bar, double tabs_start) {
   const bool one_row = bar.size().y == kTopBarRow;
-  const Vec2 margin{18, (kTopBarRow - kControlHeight) / 2};
-  Rect row{bar.min + margin, {bar.max.x - margin.x, bar.min.y + margin.y + kControlHeight}};
+  const Vec2 margin{18, (kTopBarRow - controlHeight()) / 2};
+  Rect row{bar.min + margin, {bar.max.x - margin.x, bar.min.y + margin.y + controlHeight()}};
   if (!one_row || bar.size().x >= 1400)
     label(ui, takeLeft(row, 104), "gridscope", ui.theme().ink, Face::SansBold, 21);
   if (nextButton(ui, row, "Lessons")) session.dialog = Dialog::Lessons;
@@ -45,7 +73,7 @@ void topBar(Painter& ui, Session& session, const Rect& bar, double tabs_start) {
   if (one_row) {
     row = {{row.min.x + 6, row.min.y}, row.max - Vec2(6, 0)};
   } else {
-    row = {{bar.min.x + margin.x, bar.max.y - margin.y - kControlHeight}, bar.max - margin};
+    row = {{bar.min.x + margin.x, bar.max.y - margin.y - controlHeight()}, bar.max - margin};
   }
   Scene& scene = workspace.deck.step().scene;
   // The tabs give way first, and then the menus' titles. Neither moves when another tab is opened.

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/layout/code/traced.hpp"
+#include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/state/actions.hpp"
 
@@ -21,10 +22,18 @@ void choiceMenu(Painter& ui, Rect& row, const char* name, Enum& value, bool comp
     Popup::close();
 }
 
+// The room beside a name, or under it where the menu is narrow.
+Rect namedRow(Painter& ui, const char* name) {
+  const bool narrow = rowWidth() < 370;
+  if (narrow) label(ui, nextRow(20, 4), name, ui.theme().muted);
+  Rect row = nextRow(controlHeight(), narrow ? 2 : 6);
+  if (!narrow) label(ui, takeLeft(row, 100), name, ui.theme().muted);
+  return row;
+}
+
 template <class Enum>
 bool choiceRow(Painter& ui, const char* name, Enum& value) {
-  Rect row = nextRow(kControlHeight, 6);
-  label(ui, takeLeft(row, 100), name, ui.theme().muted);
+  Rect row = namedRow(ui, name);
   return choiceButtons(ui, row, value);
 }
 
@@ -45,22 +54,21 @@ void viewMenu(Painter& ui, Session& session) {
   Scene& scene = session.scene();
   choiceRow(ui, "Write tuples", scene.tuple_order);
   choiceRow(ui, "Axes", scene.x_role);
-  Rect orders = nextRow(kControlHeight, 6);
-  label(ui, takeLeft(orders, 100), "Data order", ui.theme().muted);
+  Rect orders = namedRow(ui, "Data order");
   for (const Order order : {Order::Row, Order::Column}) {
     if (nextButton(ui, orders, orderTitle(scene, order), onIf(scene.launch.order == order)))
       scene.launch.order = order;
   }
-  checkbox(ui, nextRow(kControlHeight, 8), "Outline warps", scene.outline_warps);
+  checkbox(ui, nextRow(controlHeight(), 8), "Outline warps", scene.outline_warps);
   if (scene.tab == Tab::Code)
-    checkbox(ui, nextRow(kControlHeight), "Show threads", scene.code.view.shows_threads);
-  checkbox(ui, nextRow(kControlHeight), "Show memory", scene.show_memory);
-  if (bool removed = !scene.guard; checkbox(ui, nextRow(kControlHeight), "No guard", removed))
+    checkbox(ui, nextRow(controlHeight()), "Show threads", scene.code.view.shows_threads);
+  checkbox(ui, nextRow(controlHeight()), "Show memory", scene.show_memory);
+  checkbox(ui, nextRow(controlHeight()), "Show levels in a large launch", scene.levels);
+  if (bool removed = !scene.guard; checkbox(ui, nextRow(controlHeight()), "No guard", removed))
     scene.guard = !removed;
   separator(ui);
   if (ThemeName theme = scene.theme; choiceRow(ui, "Theme", theme)) setTheme(session, theme);
-  Rect row = nextRow(kControlHeight, 6);
-  label(ui, takeLeft(row, 100), "Text size", ui.theme().muted);
+  Rect row = namedRow(ui, "Text size");
   if (nextButton(ui, row, "Smaller")) zoomInterface(session, -1);
   if (nextButton(ui, row, fmt::format("{:.0f}%", 100 * session.settings.zoom), Look::Plain, "Actual size"))
     zoomInterface(session, 0);
@@ -86,8 +94,10 @@ void viewMenus(Painter& ui, Session& session, Rect& row, bool compact) {
   if (scene.tab == Tab::Code) {
     codeColorMenu(ui, scene, row, compact);
   } else {
-    choiceButtons(ui, row, scene.view);
-    takeLeft(row, 0);
+    if (!isUpright()) {
+      choiceButtons(ui, row, scene.view);
+      takeLeft(row, 0);
+    }
     choiceMenu(ui, row, "Color", scene.color_by, compact);
     choiceMenu(ui, row, "Label", scene.label, compact);
   }

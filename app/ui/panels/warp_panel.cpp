@@ -20,7 +20,7 @@ void stateCount(Painter& ui, WarpState state, Wide count, std::string_view meani
 
 void elementSize(Painter& ui, Scene& scene) {
   paragraph(ui, "Bytes in an element", ui.theme().muted, 10, Face::Sans, 15);
-  Rect row = nextRow(kControlHeight, 4);
+  Rect row = nextRow(controlHeight(), 4);
   const double width = (row.size().x - 24) / 5;
   for (u32 bytes = 1; bytes <= 16; bytes *= 2) {
     if (button(ui, takeLeft(row, width), decimal(bytes), onIf(scene.element_bytes == bytes),

@@ -3,6 +3,7 @@
 
 #include "app/launch/numbers.hpp"
 #include "app/launch/problems.hpp"
+#include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/stage/stage.hpp"
 
 namespace gridscope {
@@ -14,7 +15,7 @@ void offer(Painter& ui, Scene& scene, const char* text, const Launch& cure) {
   if (cure.shared_bytes != scene.launch.shared_bytes)
     what += fmt::format(", {} shared bytes", cure.shared_bytes);
   if (cure.registers != scene.launch.registers) what += fmt::format(", {} registers", cure.registers);
-  Rect row = nextRow(kControlHeight + 4, 10);
+  Rect row = nextRow(controlHeight() + 4, 10);
   const bool chosen = button(ui, takeLeft(row, buttonWidth(ui, text), 14), text, Look::On);
   if (ui.measure(what, Face::Mono, 15) <= row.size().x) {
     label(ui, row, what, ui.theme().ink, Face::Mono, 15);
@@ -36,7 +37,7 @@ void illegalLaunchView(Painter& ui, Session& session) {
     return;
   }
   const std::vector<Problem> problems = findProblems(launch);
-  const double large = session.show ? 16 : 20;
+  const double large = session.show || isUpright() ? 16 : 20;
   const double gap = session.show ? 6 : 18;
   paragraph(ui, "CUDA refuses this launch", theme.bad, 8, Face::SansBold, 1.5 * large);
   paragraph(
@@ -59,7 +60,8 @@ void illegalLaunchView(Painter& ui, Session& session) {
 
 void offerCures(Painter& ui, Scene& scene) {
   const Launch launch = scene.launch;
-  if (const auto swapped = cureBySwapping(launch)) offer(ui, scene, "Swap grid and block", *swapped);
+  if (const auto swapped = cureBySwapping(launch); swapped && !hasLegalShape(launch))
+    offer(ui, scene, "Swap grid and block", *swapped);
   if (const auto leaner = cureByRegisters(launch)) offer(ui, scene, "Use fewer registers", *leaner);
   offer(ui, scene, "Use the nearest legal launch", nearestLegal(launch));
 }

@@ -14,8 +14,9 @@ std::string whyUnavailable(const Session& session) {
   if (kInBrowser) return "Unavailable in a browser: it needs CUDA, and is never simulated.";
   if (!session.recording.recorders().gpu())
     return "Unavailable without an NVIDIA GPU; it is never simulated.";
-  return fmt::format("Unavailable: it needs the whole launch, within {} threads and {} blocks.",
-                     grouped(session.recording.recorders().budget()), grouped(kMostScheduledBlocks));
+  return fmt::format(
+      "Unavailable: it needs the whole launch, within {} threads, {} blocks and 48 KiB of shared memory.",
+      grouped(session.recording.recorders().budget()), grouped(kMostScheduledBlocks));
 }
 
 void offerShipped(Painter& ui, Session& session, Rect row) {
@@ -46,7 +47,8 @@ void solidControls(Painter& ui, Scene& scene, Rect area) {
     label(ui, {both.min, {both.max.x, both.min.y + 20}}, title, color, Face::Sans, 14.5);
     return Rect{both.min + Vec2(0, 22), both.max};
   };
-  fractionSlider(ui, "Spread", column("spread the blocks", theme.muted), scene.spread, theme.muted);
+  fractionSlider(ui, "Spread", column(width < 130 ? "spread" : "spread the blocks", theme.muted),
+                 scene.spread, theme.muted);
   for (int axis = 0; axis < 3; ++axis) {
     const u64 most = cells[axis] - 1;
     u64 last = std::min(scene.slice_last[axis], most);

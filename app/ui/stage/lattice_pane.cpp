@@ -22,7 +22,7 @@ void LatticePane::draw(Painter& ui, Session& session, Rect area) {
   if (scene.view == View::Solid && !session.show) solidControls(ui, scene, takeBottom(area, 46));
   Replay replay;
   if (needsHardware(scene.color_by)) {
-    replay = hardwareControls(ui, session, takeBottom(area, kControlHeight), replay_start_);
+    replay = hardwareControls(ui, session, takeBottom(area, controlHeight()), replay_start_);
   } else {
     session.step().schedule.reset();
   }
@@ -30,15 +30,19 @@ void LatticePane::draw(Painter& ui, Session& session, Rect area) {
   const Rect fit{{area.max.x - 48, area.min.y + 3}, {area.max.x, area.min.y + 29}};
   if (moved && button(ui, fit, "Fit")) fitViews(scene);
 
-  const auto layOut = [&] {
-    Picture picture(shownScene(session), area, ui.measurer(), replay);
+  const auto layOut = [&](const Scene& shown) {
+    Picture picture = Picture::inLevels(shown, area, ui.measurer(), replay);
     picture.small_print = !session.show;
+    picture.level = session.level;
     return picture;
   };
-  Picture picture = layOut();
-  navigate(ui, session, picture);
-  if (std::exchange(session.requests.go_to_selection, false)) goToSelection(session, layOut());
-  if (picture.scene != shownScene(session)) picture = layOut();
+  Picture picture = layOut(shownScene(session));
+  const bool steered = navigate(ui, session, picture);
+  if (std::exchange(session.requests.go_to_selection, false))
+    goToSelection(ui, session, layOut(shownScene(session)));
+  Scene shown = shownScene(session);
+  if (motion_.follow(shown, ImGui::GetTime(), steered)) session.wakeIn(0);
+  if (picture.scene != shown || picture.level != session.level) picture = layOut(shown);
 
   const Backend before = session.recording.recorders().backend();
   session.recording.update(picture);
@@ -50,11 +54,10 @@ void LatticePane::draw(Painter& ui, Session& session, Rect area) {
     return session.recording.lookUp(scene.launch, cells);
   };
   // Reading records back comes first, or it would wait for the cells to be drawn.
-  const Drawing annotations = annotate(picture, look_up, session.hovered);
-  if (const auto cell = session.inspectedCell(); cell && scene.launch.hasThread(*cell)) {
-    session.inspected = look_up(std::array{*cell}).front();
-  }
-  renderCells(session, picture, ui.density());
+  const Drawing annotations = annotate(picture, look_up, ui.measurer(), session.hovered);
+  if (const Dim3 cell = session.inspectedCell(); scene.launch.hasThread(cell))
+    session.inspected = look_up(std::array{cell}).front();
+  if (!picture.strip) renderCells(session, picture, ui.density());
   ui.draw(annotations);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/render/lattice_renderer.hpp"
+#include "app/ui/stage/motion.hpp"
 #include "app/ui/state/session.hpp"
 
 namespace gridscope {
@@ -27,6 +28,7 @@ class LatticePane {
   void renderCells(Session& session, const Picture& picture, double density);
 
   LatticeRenderer renderer_;
+  Motion3D motion_;
   std::optional<Cells> rendered_;
   int rendered_samples_ = 0;
   double changed_at_ = 0;
@@ -36,8 +38,9 @@ class LatticePane {
 };
 
 // Pointer and keys over the lattice. They edit the scene, so `picture` is stale afterward.
-void navigate(Painter& ui, Session& session, const Picture& picture);
-void goToSelection(Session& session, const Picture& picture);
+// True if they turned or moved the view.
+bool navigate(Painter& ui, Session& session, const Picture& picture);
+void goToSelection(Painter& ui, Session& session, const Picture& picture);
 
 void solidControls(Painter& ui, Scene& scene, Rect area);
 // Gets the schedule that the colors need, and offers to replay or relaunch it.

@@ -34,20 +34,22 @@ void navigateMemory(Painter& ui, Session& session, const MemoryView& view) {
     return;
   }
   if (!touch.hovered) return;
-  const auto index = view.pick(pointer());
+  std::optional<Wide> index;
+  const std::vector<MemoryLevel> levels = memoryLevels(scene, view.area());
+  for (const MemoryLevel& level : levels) index = index ? index : level.view.pick(pointer());
   const auto cell = index ? cellOfElement(scene, *index) : std::nullopt;
   session.hovered_next = cell;
   const bool selectable = cell && (!session.show || session.show->letsSelect(cell));
   if (selectable && wasTapped(touch)) scene.selection = cell;
   if (selectable && ImGui::IsMouseDoubleClicked(0)) {
     scene.selection = cell;
-    session.requests.go_to_selection = true;
+    session.requests.go_to_selection = session.requests.zoom_in = true;
     ImGui::ClearActiveID();
   }
   const double per_notch = view.elementWidth() < 0.01 ? 4 : 1.4;
+  const Vec2 aim = levels.size() > 1 && index ? view.rectOf(*index, *index + 1).center() : pointer();
   if (io.MouseWheel != 0)
-    scene.viewpoint.memory =
-        view.zoomed(std::pow(per_notch, std::clamp(io.MouseWheel, -10.0F, 10.0F)), pointer());
+    scene.viewpoint.memory = view.zoomed(std::pow(per_notch, std::clamp(io.MouseWheel, -10.0F, 10.0F)), aim);
   if (io.MouseWheelH != 0 && scene.viewpoint.memory)
     scene.viewpoint.memory = view.shifted(-0.25 * io.MouseWheelH);
 }
@@ -62,7 +64,8 @@ void memoryPane(Painter& ui, Session& session, const Rect& area, bool follow_sel
   const bool read = std::exchange(session.requests.read_in_memory, false);
   const auto element =
       follow_selection && scene.selection ? elementOfCell(scene, *scene.selection) : std::nullopt;
-  if (element && (read || !view().shows(*element))) {
+  // Levels follow the selection by themselves.
+  if (element && (read || !view().shows(*element)) && memoryLevels(scene, memoryArea(area)).size() == 1) {
     if (const auto camera = view().cameraToRead(*element)) scene.viewpoint.memory = camera;
   }
   navigateMemory(ui, session, view());
@@ -70,7 +73,7 @@ void memoryPane(Painter& ui, Session& session, const Rect& area, bool follow_sel
   const Scene shown = shownScene(session);
   const Schedule* schedule = session.step().schedule.get();
   const Palette palette(shown, schedule != nullptr && schedule->describes(shown.launch) ? schedule : nullptr);
-  ui.draw(drawMemory(shown, palette, view(), session.hovered, reserved));
+  ui.draw(drawMemory(shown, palette, memoryLevels(shown, memoryArea(area)), session.hovered, reserved));
 }
 
 }  // namespace gridscope

@@ -3,6 +3,7 @@
 #include "app/launch/problems.hpp"
 #include "app/layout/occupancy_drawing.hpp"
 #include "app/layout/warp_drawing.hpp"
+#include "app/layout/waves_drawing.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 
 namespace gridscope {
@@ -11,13 +12,24 @@ namespace {
 constexpr double kDragThreshold = 4;
 
 void occupancyPane(Painter& ui, Session& session, const Rect& area) {
+  bool& shows_waves = session.scene().shows_waves;
+  Rect row{area.min + Vec2(0, 3), {area.max.x, area.min.y + 29}};
+  for (const bool waves : {true, false}) {
+    const char* name = waves ? "Waves" : "One SM";
+    if (button(ui, takeRight(row, buttonWidth(ui, name), 4), name, onIf(shows_waves == waves),
+               waves ? "Waves" : "One SM"))
+      shows_waves = waves;
+  }
+  const double reserved = area.max.x - row.max.x;
+  if (shows_waves) return ui.draw(drawWaves(shownScene(session), area, ui.measurer(), reserved));
   const Contact touch = sense(ui, "Occupancy plot", area);
   const auto pointed = touch.hovered ? pickBlockSize(area, pointer()) : std::nullopt;
   if (pointed && touch.held) {
     session.scene().launch.block = blockOfSize(session.scene().launch, *pointed);
     applySizing(session.scene());
   }
-  if (hasLegalShape(session.scene().launch)) ui.draw(drawOccupancy(shownScene(session), area, pointed));
+  if (hasLegalShape(session.scene().launch))
+    ui.draw(drawOccupancy(shownScene(session), area, pointed, reserved));
 }
 
 void warpsPane(Painter& ui, Session& session, const Rect& area) {
@@ -34,8 +46,10 @@ double lowerHeight(const Scene& scene, double total) {
   switch (scene.tab) {
     case Tab::Warps: return cramped ? total : std::round(0.5 * total);
     case Tab::Printf: return std::round(0.42 * total);
-    default: return !scene.show_memory ? 0 : cramped ? 114 : total < 700 ? 150 : 190;
+    default: break;
   }
+  if (!scene.show_memory || (isUpright() && total < 560)) return 0;  // a phone has it under the stage
+  return cramped ? 114 : total < 700 || !scene.isFlat() ? 130 : 190;
 }
 
 }  // namespace
@@ -68,20 +82,20 @@ void Stage::draw(Painter& ui, Session& session, Rect area) {
       scene.tab == Tab::Occupancy ? hasLegalShape(scene.launch) : findProblems(scene.launch).empty();
   if (!drawable) {
     const Panel panel("Refused", area, Panel::Kind::Scrolling,
-                      {session.show ? 12 : 40, session.show ? 0 : 24});
+                      session.show || isUpright() ? Vec2(12, 0) : Vec2(40, 24));
     illegalLaunchView(ui, session);
     return;
   }
   if (!findProblems(scene.launch).empty() && !shownScene(session).hides_answers) {
-    const double cures = 1 + (cureBySwapping(scene.launch) ? 1 : 0) + (cureByRegisters(scene.launch) ? 1 : 0);
-    const double top = std::max(area.max.y - 8 - cures * (kControlHeight + 14), area.center().y);
+    const double cures = cureByRegisters(scene.launch) ? 2 : 1;
+    const double top = std::max(area.max.y - 8 - cures * (controlHeight() + 14), area.center().y);
     const Panel panel("Cures", {{area.min.x, top}, area.max}, Panel::Kind::Scrolling,
                       {session.show ? 8 : 18, 0});
     area.max.y = top;
     offerCures(ui, session.scene());
   }
   const Panel panel("Stage", area, Panel::Kind::Fixed, {0, 0});
-  const Vec2 margin = session.show ? Vec2(8, 0) : Vec2(18, 8);
+  const Vec2 margin = session.show || isUpright() ? Vec2(8, 0) : Vec2(18, 8);
   const auto within = [&](double top, double bottom) {
     const Vec2 corner = Vec2(area.min.x, top) + margin;
     return Rect{corner, glm::max(Vec2(area.max.x, bottom) - margin, corner + 64.0)};

@@ -71,7 +71,7 @@ void openFile(Session& session, const std::filesystem::path& file) {
 
 void showLinkedDeck(Session& session, const Deck& deck) {
   replaceWorkspace(session, Workspace(deck, {}));
-  if (session.workspace.deck != deck) return;
+  if (differsInContent(session.workspace.deck, deck)) return;
   session.dialog = Dialog::None;
   // Only the presenter shows captions and hides answers.
   if (session.embedded || deck.steps.size() > 1 || deck.step().asks || !deck.step().caption.empty())

@@ -36,10 +36,12 @@ struct Notice {
 // Asked for by one panel, and done by the one that has the layout.
 struct Requests {
   bool go_to_selection = false;  // in the lattice
+  bool zoom_in = false;          // to get there, even if levels already show it
   bool selection_moved = false;  // lists and the memory view follow
   bool read_in_memory = false;   // and the memory view zooms in too
   bool focus_go_to = false;
   bool find = false;
+  bool show_qr = false;
   std::optional<Span> reveal;  // in the editor
 };
 
@@ -59,6 +61,8 @@ struct Session {
   Requests requests;
   NumberEditing numbers;
   Sizing sizing_before_typing = Sizing::Free;
+  std::string gpu_search;
+  Scope level = Scope::Thread;  // of a large launch, which the arrow keys move along
   bool editing_deck = false;
   bool editing_code = false;    // the editor has the keyboard
   bool embedded = false;        // in a course page, which shows the presenter and nothing else
@@ -70,7 +74,13 @@ struct Session {
 
   Step& step() { return show ? show->live : workspace.deck.step(); }
   Scene& scene() { return step().scene; }
-  std::optional<Dim3> inspectedCell() { return hovered ? hovered : scene().selection; }
+  // What is pointed at or selected, or else an example. Needs a legal shape.
+  Dim3 inspectedCell() {
+    const auto& selection = scene().selection;
+    return hovered                                                ? *hovered
+           : selection && Lattice(scene().launch).has(*selection) ? *selection
+                                                                  : focusOf(scene());
+  }
   void wakeIn(double seconds) { wake_in = std::min(wake_in, seconds); }
   void select(std::optional<Dim3> cell) {
     if (show && !show->letsSelect(cell)) return;

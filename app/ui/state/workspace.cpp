@@ -24,6 +24,12 @@ std::string digestOf(const fs::path& file) {
   }
 }
 
+// So that the inspector is not empty. In a presentation, having no selection is the author's choice.
+Deck withSelection(Deck deck) {
+  if (!isPresentation(deck)) ensureSelection(deck.step().scene);
+  return deck;
+}
+
 // What the work is about.
 std::string subjectOf(const Deck& deck, const std::optional<fs::path>& file) {
   const Step& first = deck.steps.front();
@@ -39,7 +45,7 @@ std::string subjectOf(const Deck& deck, const std::optional<fs::path>& file) {
 }  // namespace
 
 Workspace::Workspace(Deck opened, std::optional<fs::path> file)
-    : deck(std::move(opened)), history(deck), saved_(deck) {
+    : deck(withSelection(std::move(opened))), history(deck), saved_(deck) {
   // Saving must never write a scene over the figure that it came from.
   if (file && file->extension() == ".gridscope") file_ = fs::absolute(*file);
   if (file_) digest_ = digestOf(*file_);

@@ -64,10 +64,12 @@ export class Keyboard {
 
   /**
    * @param {boolean} typing
+   * @param {boolean} digits which gets a touch screen to show its keypad
    * @param {number} x
    * @param {number} y
    */
-  setTyping(typing, x, y) {
+  setTyping(typing, digits, x, y) {
+    if (typing) this.#field.inputMode = digits ? "numeric" : "text";
     if (typing)
       Object.assign(this.#field.style, {
         left: `${x / devicePixelRatio}px`,

@@ -48,7 +48,7 @@ async function run(gl, module) {
     setTitle: (title) => (document.title = title),
     setFullScreen,
     isFullScreen: () => Boolean(document.fullscreenElement),
-    setTyping: (typing, x, y) => keyboard.setTyping(typing, x, y),
+    setTyping: (typing, digits, x, y) => keyboard.setTyping(typing, digits, x, y),
     setTextCursor: (overText) => (canvas.style.cursor = overText ? "text" : ""),
     copyText: (text) => copyText(frames, text),
     pastedText,

@@ -45,7 +45,7 @@ interface Page {
   setTitle(title: string): void;
   setFullScreen(full: boolean): void;
   isFullScreen(): boolean;
-  setTyping(typing: boolean, x: number, y: number): void;
+  setTyping(typing: boolean, digits: boolean, x: number, y: number): void;
   setTextCursor(overText: boolean): void;
   copyText(text: string): void;
   pastedText(): string;
