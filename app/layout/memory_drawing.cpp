@@ -90,8 +90,8 @@ class MemoryPainter {
     }
   }
 
-  // A level's ends and its name.
-  void addExtent(const std::string& name) {
+  // A level's ends, and its name clear of the part that the next one enlarges.
+  void addExtent(const std::string& name, Wide enlarged) {
     constexpr double kText = 14;
     const Wide first = view_.camera().first;
     const Wide last = view_.firstOnLine(1) - 1;
@@ -110,7 +110,8 @@ class MemoryPainter {
     if (text_size_ > 0) return;
     tag(decimal(last), 1, Face::Mono);
     tag(decimal(first), 0, Face::Mono);
-    tag(name, 0.25, Face::Sans);
+    tag(name, view_.rectOf(enlarged, enlarged).min.x < bar.min.x + 0.45 * bar.size().x ? 0.75 : 0.25,
+        Face::Sans);
   }
 
   void addOutline(std::optional<Dim3> global, Color color, double width) {
@@ -273,7 +274,7 @@ Drawing drawMemory(const Scene& scene, const Palette& palette, std::span<const M
     if (showsFootprint(scene)) painter.addFootprint(threadAt(scene.launch, *scene.selection));
     painter.addBoundaries();
     if (scene.hides_answers) continue;
-    is_last ? painter.addAddresses() : painter.addExtent(levels[i].name);
+    is_last ? painter.addAddresses() : painter.addExtent(levels[i].name, levels[i + 1].view.camera().first);
     painter.addOutline(hovered, theme.muted, 2);
     if (is_last) {
       painter.addOutline(scene.selection, theme.ink, 2.5);

@@ -19,10 +19,15 @@ bool needsLevels(const Scene& scene, const FlatView& view) {
   if (scene.launch.rank() == 1 && down.blocks * down.cells > 1) return true;
   // Where the warps' shapes are the point, it is enough to see those.
   if (scene.outline_warps || scene.tab == Tab::Warps) return view.zoom() < 4;
-  return labelSize(longestLabel(scene), view.zoom()) < kReadable;
+  const Label label = chosenLabel(scene);
+  if (label == Label::None) return false;
+  const size_t parentheses =
+      scene.launch.rank() > 1 && (label == Label::Thread || label == Label::Global) ? 2 : 0;
+  return labelSize(longestLabel(scene) - parentheses, view.zoom()) < kReadable;
 }
 
 bool needsLevels(const Scene& scene, const SolidView& view) {
+  if (chosenLabel(scene) == Label::None) return false;
   return scene.launch.extent().z > 1 || labelSize(longestLabel(scene), 0.8 * view.zoom()) < 12;
 }
 

@@ -73,41 +73,48 @@ std::optional<Tag> tagFor(const Scene& scene, const SolidView& view, Dim3 block_
                      componentMin(whole.last, view.kept().last)};
   const Vec3 low = view.cornerOf(block.first);
   const Vec3 high = view.farCornerOf(block.last);
+  const auto liesOn = [&](int normal, Vec2 point) {
+    const auto hit = view.plot().contains(point) ? view.cast(point) : std::nullopt;
+    return hit && block.contains(hit->global) && hit->axis == normal;
+  };
   std::array normals{0, 1, 2};
   std::ranges::sort(normals, {}, [&](int axis) { return std::abs(view.forward()[axis]); });
+  struct Place {
+    int normal;
+    Vec2 center;
+    Vec2 along;  // the face's longer side
+  };
+  std::vector<Place> places;
+  for (const int normal : normals) {
+    const int a = (normal + 1) % 3;
+    const int b = (normal + 2) % 3;
+    const Vec2 longer = view.edge(
+        glm::length(view.edge(a)) * (high - low)[a] > glm::length(view.edge(b)) * (high - low)[b] ? a : b);
+    for (const Vec2 within :
+         {Vec2(0.5), Vec2(0.5, 0.72), Vec2(0.5, 0.28), Vec2(0.72, 0.5), Vec2(0.28, 0.5)}) {
+      Vec3 share(view.forward()[normal] > 0 ? 0 : 1);
+      share[a] = within.x;
+      share[b] = within.y;
+      if (const Vec2 center = view.toScreen(glm::mix(low, high, share)); liesOn(normal, center))
+        places.push_back({normal, center, glm::normalize(longer.x < 0 ? -longer : longer)});
+    }
+  }
+  if (places.empty()) return std::nullopt;
+  const bool head_on = std::abs(view.forward()[normals[1]]) < 0.2;
   Tag tag{coloredCoordinates(scene, block_idx)};
-  for (const double size : {18.0, 15.0, 13.0, 11.0}) {
+  for (const double size : {17.0, 15.0, 13.0, 11.0}) {
     tag.size = size;
     tag.half = {monoWidth(lengthOf(tag.runs), size) / 2 + 2, 0.58 * size};
-    for (const int normal : normals) {
-      const auto liesOnIt = [&](Vec2 point) {
-        const auto hit = view.plot().contains(point) ? view.cast(point) : std::nullopt;
-        return hit && block.contains(hit->global) && hit->axis == normal;
-      };
-      // The front is a last resort.
-      if (normal == normals[2] && size > 13 && std::abs(view.forward()[normals[1]]) > 0.2) continue;
-      const int a = (normal + 1) % 3;
-      const int b = (normal + 2) % 3;
-      const Vec2 longer =
-          glm::length(view.edge(a)) * (high - low)[a] > glm::length(view.edge(b)) * (high - low)[b]
-              ? view.edge(a)
-              : view.edge(b);
-      const Vec2 slanted = glm::normalize(longer.x < 0 ? -longer : longer);
-      for (const Vec2 right : {Vec2(1, 0), slanted}) {
-        if (!(right.x > 0.5)) continue;
+    for (const Place& place : places) {
+      if (place.normal == normals[2] && size > 13 && !head_on) continue;
+      tag.center = place.center;
+      for (const Vec2 right : {Vec2(1, 0), place.along}) {
         tag.right = right;
         tag.down = {-right.y, right.x};
-        for (const Vec2 within :
-             {Vec2(0.5), Vec2(0.5, 0.72), Vec2(0.5, 0.28), Vec2(0.72, 0.5), Vec2(0.28, 0.5)}) {
-          Vec3 share(view.forward()[normal] > 0 ? 0 : 1);
-          share[a] = within.x;
-          share[b] = within.y;
-          tag.center = view.toScreen(glm::mix(low, high, share));
-          if (liesOnIt(tag.center) && std::ranges::all_of(tag.corners(), [&](Vec2 corner) {
-                return liesOnIt(glm::mix(tag.center, corner, 0.8));
-              }))
-            return tag;
-        }
+        const auto fits = [&](Vec2 corner) {
+          return liesOn(place.normal, glm::mix(tag.center, corner, 0.85));
+        };
+        if (right.x > 0.5 && std::ranges::all_of(tag.corners(), fits)) return tag;
       }
     }
   }
@@ -125,7 +132,10 @@ int addLabels(Drawing& drawing, const Picture& picture, const SolidView& view, c
   for (size_t normal = 0; normal < 3; ++normal) {
     planes[normal] = planeOf(view, int(normal));
     const double room = planes[normal].room;
-    labeled[normal] = room > 0.4 * view.zoom() && labelSize(typical, room) > 0;
+    // Beside an opened block, which has them all, numbers are worth their clutter only where they read
+    // easily.
+    labeled[normal] = picture.opened ? room > 0.72 * view.zoom() && labelSize(typical, room) >= 11
+                                     : room > 0.4 * view.zoom() && labelSize(typical, room) > 0;
     if (labeled[normal]) narrowest = std::min(narrowest, room);
   }
   if (scene.label == Label::None || labeled == std::array{false, false, false}) return 0;

@@ -70,11 +70,14 @@ void addAxis(Drawing& drawing, const Scene& scene, const SolidView& view, int ax
   const bool each_fits =
       glm::length(view.edge(axis)) >=
       glm::dot(glm::abs(along), Vec2(monoWidth(decimal(kept.last[axis]).size(), 14) + 4, 14));
-  const u64 step = count <= 64 && each_fits ? 1 : view.lattice().block[axis];
+  u64 step = count <= 64 && each_fits ? 1 : view.lattice().block[axis];
+  const double wanted =
+      1.6 * glm::dot(glm::abs(along), Vec2(monoWidth(decimal(kept.last[axis]).size(), 14) + 4, 14));
+  const double per_cell = glm::distance(beside(low[axis], 0), beside(high[axis], 0)) / double(count);
+  while (!each_fits && step < count && double(step) * per_cell < wanted) step *= 2;
   for (u64 value = kept.first[axis] / step * step + step; count / step <= 64 && value < kept.last[axis];
-       value += step) {
+       value += step)
     values.push_back(value);
-  }
   double numbers_end = 0;
   for (const u64 value : values) {
     Dim3 global = kept.first;
@@ -88,6 +91,7 @@ void addAxis(Drawing& drawing, const Scene& scene, const SolidView& view, int ax
   }
 
   // Its size runs along it, outside the numbers.
+  if (view.plot().size().y < 220) return;
   const u64 blocks = scene.launch.grid[axis];
   const double length = glm::distance(beside(low[axis], 0), beside(high[axis], 0));
   std::string size = fmt::format("{} of {}", counted(blocks, "block"), scene.launch.block[axis]);

@@ -48,7 +48,7 @@ SolidView::SolidView(const Scene& scene, const Rect& area)
                     kAxisMargin + 18 * (1 - glm::smoothstep(0.1, 0.45,
                                                             std::min(std::abs(std::sin(2 * yaw)),
                                                                      std::abs(std::sin(2 * tilt)))))};
-  const Vec2 room = glm::max(plot_.size() - 2.0 * margin, plot_.size() / 2.0);
+  const Vec2 room = glm::max(plot_.size() - 2.0 * glm::min(margin, 0.14 * plot_.size()), plot_.size() / 2.0);
   const auto fits = [&](Vec3 scale) {
     return smaller(room /
                    Vec2(glm::dot(size_ * scale, glm::abs(right_)), glm::dot(size_ * scale, glm::abs(down_))));

@@ -74,7 +74,7 @@ void addWaves(Drawing& drawing, const Theme& theme, const Waves& waves, const Re
   const auto shown = size_t(std::min(waves.count, most));
   const bool skips = waves.count > shown;
   const double height = std::clamp((room - (skips ? kEllipsis : 0)) / double(shown) - kTitle - 6, 8.0,
-                                   40.0 + 14 * waves.blocks_per_sm);
+                                   70.0 + 10 * waves.blocks_per_sm);
   const auto label = [&](Vec2 at, std::string text, Color color, Align align, Face face = Face::Sans) {
     drawing.add(Text{at, std::move(text), kText, color, face, align});
   };

@@ -28,7 +28,7 @@ Scene sceneWith(Engine& random, Dim3 grid, Dim3 block) {
   Scene scene;
   scene.launch = {grid, block, between(random, grid * block - block + kOnes, grid * block)};
   scene.selection.reset();
-  scene.show_memory = false;
+  scene.show_memory = scene.levels = false;
   return scene;
 }
 

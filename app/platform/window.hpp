@@ -42,8 +42,9 @@ class Window {
 
   // ImGui then works in points of `density` pixels, so no style or widget has to be scaled.
   void beginFrame(double density);
-  // Draws what ImGui has collected, into the bound framebuffer.
-  static void endFrame();
+  // Draws what `paint_under` does, and over it what ImGui has collected, into the window. Most events change
+  // nothing, so unless `changed`, a frame whose ImGui part is the same as the last one's is not drawn.
+  void endFrame(bool changed, const std::function<void()>& paint_under);
 
   void setTitle(const std::string& title);
   void setFullScreen(bool full);
@@ -71,6 +72,8 @@ class Window {
   std::vector<std::string> dropped_;
   std::string title_;
   unsigned first_unscaled_event_ = 0;
+  std::string on_screen_;  // ImGui's part of it, or nothing if the window's pixels are lost
+  bool drew_ = false;
 
 #ifndef __EMSCRIPTEN__
   struct Placement {

@@ -26,6 +26,20 @@ std::vector<ImGuiInputEvent> holdBackReleases(ImVector<ImGuiInputEvent>& queue) 
   return held;
 }
 
+std::string bytesOf(const ImDrawData& data) {
+  std::string bytes;
+  const auto add = [&](const auto* first, int count) {
+    bytes.append(reinterpret_cast<const char*>(first), sizeof(*first) * size_t(count));
+  };
+  add(&data.DisplaySize, 1);
+  add(&data.FramebufferScale, 1);
+  for (const ImDrawList* list : data.CmdLists) {
+    add(list->VtxBuffer.Data, list->VtxBuffer.Size);
+    for (const ImDrawCmd& command : list->CmdBuffer) add(&command.ClipRect, 1);
+  }
+  return bytes;
+}
+
 }  // namespace
 
 void Window::startImGuiFrame(double density) {
@@ -47,8 +61,16 @@ void Window::startImGuiFrame(double density) {
   ImGui::GetDrawListSharedData()->InitialFringeScale = float(1 / density);
 }
 
-void Window::endFrame() {
+void Window::endFrame(bool changed, const std::function<void()>& paint_under) {
   ImGui::Render();
+  std::string frame = bytesOf(*ImGui::GetDrawData());
+  drew_ = changed || frame != on_screen_ ||
+          std::ranges::any_of(ImGui::GetPlatformIO().Textures, [](const ImTextureData* texture) {
+            return texture->Status != ImTextureStatus_OK;
+          });
+  if (!drew_) return;
+  on_screen_ = std::move(frame);
+  paint_under();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

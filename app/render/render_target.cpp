@@ -21,8 +21,8 @@ void RenderTarget::bind(glm::ivec2 size) {
   glViewport(0, 0, size.x, size.y);
 }
 
-void RenderTarget::blit(GLuint destination, glm::ivec2 bottom_left) const {
-  const glm::ivec2 top_right = bottom_left + size_;
+void RenderTarget::blit(GLuint destination, glm::ivec2 bottom_left, int scale) const {
+  const glm::ivec2 top_right = bottom_left + scale * size_;
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, destination);
   glBlitFramebuffer(0, 0, size_.x, size_.y, bottom_left.x, bottom_left.y, top_right.x, top_right.y,

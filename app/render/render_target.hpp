@@ -13,7 +13,7 @@ class RenderTarget {
   // Makes it the one that is drawn to and read from, at this size.
   void bind(glm::ivec2 size);
   // Copies it into the framebuffer `destination`, whose rows OpenGL counts from the bottom.
-  void blit(GLuint destination, glm::ivec2 bottom_left) const;
+  void blit(GLuint destination, glm::ivec2 bottom_left, int scale = 1) const;
   // Takes a copy of the window's own framebuffer, and leaves that bound.
   void copyWindow(glm::ivec2 size);
   [[nodiscard]] GLuint texture() const { return texture_.name(); }

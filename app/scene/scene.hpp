@@ -103,6 +103,10 @@ void openTab(Scene& scene, Tab tab);
 
 // For a question or an exam: no numbers in cells or memory, no titles on blocks, and no verdicts.
 void hideAnswers(Scene& scene);
+// The label that was chosen, hidden or not, so that a layout does not jump when the answers come back.
+inline Label chosenLabel(const Scene& scene) {
+  return scene.hides_answers ? scene.hidden_label : scene.label;
+}
 
 // Takes a launch as it is, and unties grid and data if the tie would change it.
 void adoptLaunch(Scene& scene, const Launch& launch);

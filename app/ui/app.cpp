@@ -138,9 +138,13 @@ double App::frame() {
       differsByAnEdit({.steps = {session.step()}}, old_step))
     session.notice = {};
 
-  backdrop.paint(pixels, density);
-  stage_.blitCells(pixels);
-  Window::endFrame();
+  // The export dialog's preview is a texture, whose changes ImGui does not see.
+  const bool changed = stage_.takeChangeOfCells() || always_draws || presenter_.isAboutToMove() ||
+                       session.dialog == Dialog::Export;
+  session.window.endFrame(changed, [&] {
+    backdrop.paint(pixels, density);
+    stage_.blitCells(pixels);
+  });
   presenter_.afterFrame(session);
   updateRun(session);  // at once, for what this frame changed
   if (session.show.has_value() != presenting) session.editing_code = false;

@@ -14,6 +14,8 @@ class App {
   double frame();
   [[nodiscard]] bool wantsDigits() const { return ui_.wantsDigits(); }
 
+  bool always_draws = false;  // for those who read the pixels back, or time them
+
  private:
   enum class Drawer : std::uint8_t { Sliders, Details, Memory };
 

@@ -18,6 +18,8 @@ void App::underTheStage(Rect area) {
   const bool has_details = !codes || session_.editing_deck;
   const auto sliders = [&](const Rect& rect) {
     const Panel panel("Launch", rect, Panel::Kind::Scrolling, {kUprightMargin, 0});
+    if (!scene.isFlat() && scene.tab != Tab::Occupancy)
+      solidControls(ui_, session_.scene(), nextRow(22 + sliderHeight()));
     (codes ? inputsPanel : launchPanel)(ui_, session_);
   };
   const auto details = [&](const Rect& rect) {
@@ -60,10 +62,10 @@ void App::uprightEditor(Backdrop& backdrop) {
   const Rect top{{0, 0}, {screen.x, (more_buttons_ ? 3 : 1) * (controlHeight() + 5) + 5}};
   const Rect hints{{0, screen.y - kHintsHeight}, screen};
   const Tab tab = session_.scene().tab;
-  const double share = tab == Tab::Code             ? 0.74
-                       : tab != Tab::Launch         ? 0.64
-                       : screen.x >= kTwoPanelsWide ? 0.6
-                                                    : 0.52;
+  const double share = tab == Tab::Code                                           ? 0.74
+                       : tab != Tab::Launch                                       ? 0.64
+                       : screen.x >= kTwoPanelsWide || !session_.scene().isFlat() ? 0.6
+                                                                                  : 0.52;
   const double split = std::round(glm::mix(top.max.y, hints.min.y, share));
   backdrop.stage = {{0, top.max.y + 1}, {screen.x, split}};
   frameStage(ui_, backdrop.stage);

@@ -128,6 +128,7 @@ BenchResults measureSteps(std::optional<Backend> forced, int steps) {
     Session session(window, Workspace({}, {}), {.welcomed = true});
     session.recording.chooseRecorder(search, forced);
     App app(session);
+    app.always_draws = true;
     measureCases(session, app, 1);  // compiles the shaders and grows the buffer
     results.memory_before = memoryUse();
     results.steps = measureCases(session, app, steps);

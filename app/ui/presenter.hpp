@@ -16,6 +16,7 @@ class Presenter {
   void draw(Painter& ui, Session& session, Stage& stage, Backdrop& backdrop);
   // Steps once the frame is in the window, so that the next step can fade in over it.
   void afterFrame(Session& session);
+  [[nodiscard]] bool isAboutToMove() const { return move_ != Move::None; }
 
  private:
   enum class Move : std::uint8_t { None, Forward, Back, First, Last, Leave, Explore };

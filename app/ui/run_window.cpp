@@ -38,6 +38,7 @@ class BackgroundSearch {
 void takeScreenshot(Session& session, App& app, const std::filesystem::path& file) {
   constexpr int kLeastFrames = 3;  // for panels to learn their sizes
   int frames = 0;
+  app.always_draws = true;
   ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;  // wherever the pointer happens to lie
   session.window.run([&] {
     const double patience = app.frame();

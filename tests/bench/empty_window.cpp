@@ -15,8 +15,7 @@ int main() try {
   window.run([&] {
     window.beginFrame(1);
     ImGui::TextUnformatted("Empty");
-    glClear(GL_COLOR_BUFFER_BIT);
-    gridscope::Window::endFrame();
+    window.endFrame(true, [] { glClear(GL_COLOR_BUFFER_BIT); });
     if (probe != nullptr) gridscope::writeAtomically(probe, "{\"frame\": " + std::to_string(++frames) + "}");
     return gridscope::Window::kUntilAnEvent;
   });

@@ -188,7 +188,7 @@ TEST_P(Cells, AlteringOneRecordAltersThatCellAndItsLabelAndNoOther) {
     const auto texts = [&] {
       const auto look_up = [&](std::span<const Dim3> globals) { return recording().lookUp(launch, globals); };
       std::vector<Text> found;
-      for (const auto& shape : annotate(picture, look_up).shapes) {
+      for (const auto& shape : annotate(picture, look_up, roughWidth).shapes) {
         if (const auto* text = std::get_if<Text>(&shape)) found.push_back(*text);
       }
       return found;

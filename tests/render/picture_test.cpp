@@ -2,6 +2,7 @@
 #include <cmath>
 #include <set>
 
+#include "app/platform/window.hpp"
 #include "tests/support/stage.hpp"
 
 namespace gridscope {

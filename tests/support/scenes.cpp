@@ -75,9 +75,20 @@ Scene extremeScene(Random& random) {
   return focused(scene, anchor, std::exp2(random.real(random.oneIn(3) ? -35 : -2, 9)));
 }
 
+double roughWidth(std::string_view text, Face face, double size) {
+  return monoWidth(text.size(), size) * (face == Face::Sans || face == Face::SansBold ? 0.85 : 1);
+}
+
+LookUp byFormula(const Launch& launch) {
+  return [launch](std::span<const Dim3> globals) {
+    std::vector<ThreadRecord> threads;
+    for (const Dim3 global : globals) threads.push_back(threadAt(launch, global));
+    return threads;
+  };
+}
+
 Picture pictureOf(const Scene& scene, const Rect& canvas, Replay replay) {
-  const auto measure = [](std::string_view text, Face, double size) { return monoWidth(text.size(), size); };
-  return {scene, canvas, measure, replay};
+  return {scene, canvas, roughWidth, replay};
 }
 
 Vec2 centerOf(const Picture& picture, Dim3 global) {

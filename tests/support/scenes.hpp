@@ -20,6 +20,9 @@ Scene fromBehind(Scene scene);
 // A launch of any size, with every option and camera at random.
 Scene extremeScene(Random& random);
 
+double roughWidth(std::string_view text, Face face, double size);
+LookUp byFormula(const Launch& launch);
+
 Picture pictureOf(const Scene& scene, const Rect& canvas = kCanvas, Replay replay = {});
 
 // The middle of a cell in 2D, or of the face that is turned most toward the viewer in 3D.

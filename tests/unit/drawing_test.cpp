@@ -6,6 +6,7 @@
 #include "app/launch/numbers.hpp"
 #include "app/layout/annotations.hpp"
 #include "app/layout/memory_drawing.hpp"
+#include "app/layout/waves_drawing.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace gridscope {
@@ -13,14 +14,6 @@ namespace {
 
 // Far more than a canvas has room for, and far fewer than a cost that follows threads would give.
 constexpr size_t kMostShapes = 60000;
-
-LookUp byFormula(const Launch& launch) {
-  return [launch](std::span<const Dim3> globals) {
-    std::vector<ThreadRecord> threads;
-    for (const Dim3 global : globals) threads.push_back(threadAt(launch, global));
-    return threads;
-  };
-}
 
 std::vector<double> numbersIn(const Box& box) {
   return {box.rect.min.x, box.rect.min.y, box.rect.max.x, box.rect.max.y, box.stroke_width, box.radius};
@@ -55,7 +48,7 @@ Rect anyCanvas(Random& random) {
 std::vector<std::string> textsOn(const Picture& picture, Dim3 cell) {
   const double reach = picture.withView([](const auto& view) { return view.zoom(); }) / 3;
   std::vector<std::string> texts;
-  for (const auto& shape : annotate(picture, byFormula(picture.scene.launch)).shapes) {
+  for (const auto& shape : annotate(picture, byFormula(picture.scene.launch), roughWidth).shapes) {
     const auto* text = std::get_if<Text>(&shape);
     if (text != nullptr && glm::distance(text->at, centerOf(picture, cell)) < reach)
       texts.push_back(text->text);
@@ -161,8 +154,24 @@ TEST(Drawings, OfAnyLatticeAreFiniteAndBounded) {
     const Scene scene = extremeScene(random);
     const Picture picture = pictureOf(scene, anyCanvas(random));
     const Dim3 hovered = random.within(scene.launch.extent());
-    ASSERT_TRUE(isDrawable(annotate(picture, byFormula(scene.launch), hovered)))
+    ASSERT_TRUE(isDrawable(annotate(picture, byFormula(scene.launch), roughWidth, hovered)))
         << scene << ", round " << round;
+  }
+}
+
+TEST(Drawings, OfAnyLevelsAndWavesAreFiniteAndBounded) {
+  Random random(18);
+  for (int round = 0; round < 1000; ++round) {
+    Scene scene = extremeScene(random);
+    scene.camera().reset();
+    if (random.oneIn(4)) hideAnswers(scene);
+    scene.launch.sms = u32(random.between(0, kMostSms));
+    const Rect canvas = anyCanvas(random);
+    const Picture picture = Picture::inLevels(scene, canvas, roughWidth);
+    ASSERT_TRUE(isDrawable(
+        annotate(picture, byFormula(scene.launch), roughWidth, random.within(scene.launch.extent()))))
+        << scene << ", round " << round;
+    ASSERT_TRUE(isDrawable(drawWaves(scene, canvas, roughWidth))) << scene << ", round " << round;
   }
 }
 
@@ -172,7 +181,8 @@ TEST(Drawings, OfAnyMemoryAreFiniteAndBounded) {
     const Scene scene = extremeScene(random);
     const MemoryView view(scene, memoryArea(random.oneIn(4) ? anyCanvas(random) : Rect{{0, 0}, {1000, 180}}));
     const Dim3 hovered = random.within(scene.launch.extent());
-    ASSERT_TRUE(isDrawable(drawMemory(scene, Palette(scene, nullptr), view, hovered)))
+    ASSERT_TRUE(
+        isDrawable(drawMemory(scene, Palette(scene, nullptr), memoryLevels(scene, view.area()), hovered)))
         << scene << ", round " << round;
   }
 }

@@ -67,7 +67,7 @@ OpenedBlock::Tiling OpenedBlock::tilingFor(Vec2 room, Vec2 cell_shape, double mo
 void OpenedBlock::placeLayers(const Rect& room, const Tiling& tiling) {
   tiling_ = tiling;
   frame_ = Rect::around(room.center() + Vec2(0, kLevelTitle / 2), sizeOf(tiling));
-  title_ = {{room.min.x - 8, frame_.min.y - kLevelTitle}, {room.max.x + 2, frame_.min.y}};
+  title_ = {{room.min.x, frame_.min.y - kLevelTitle}, {room.max.x, frame_.min.y}};
 }
 
 bool OpenedBlock::placeWithNumbers(const Rect& area, bool beside, bool solid) {
@@ -89,7 +89,7 @@ bool OpenedBlock::placeWithNumbers(const Rect& area, bool beside, bool solid) {
     grid_ = area;
     Rect room = area;
     if (beside) {
-      room.min.x = area.max.x - std::max(size.x, 150.0);
+      room.min.x = area.max.x - std::max(size.x, 164.0);
       grid_.max.x = room.min.x - (solid ? 10 : kLevelGap);
     } else {
       room.min.y = grid_.max.y = area.max.y - size.y;
@@ -138,7 +138,7 @@ void OpenedBlock::placeAround(const Rect& room) {
   const Vec2 cell = glm::min(space / Vec2(around_count_),
                              Vec2(std::max(cellForText(characters_, kMostNumbers).x, 64.0), 64));
   around_ = Rect::around(room.center() + Vec2(0, kLevelTitle / 2), cell * Vec2(around_count_));
-  around_title_ = {{room.min.x - 8, around_->min.y - kLevelTitle}, {room.max.x + 2, around_->min.y}};
+  around_title_ = {{room.min.x, around_->min.y - kLevelTitle}, {room.max.x, around_->min.y}};
 }
 
 OpenedBlock::Place OpenedBlock::placeOf(Dim3 thread_idx) const {
@@ -194,13 +194,15 @@ void OpenedBlock::addNumbers(Drawing& drawing, const LevelInk& ink, u64 layer, c
           Rect{rect.min + cell * Vec2(column, row), rect.min + cell * Vec2(column + 1, row + 1)}.grown(-1.5));
     }
   }
-  const double size = sizeToFit(characters_, cell.x - 8, std::min(kMostNumbers, 0.62 * cell.y));
+  const double size =
+      sizeToFit(characters_, cell.x - std::max(8.0, 0.14 * cell.x), std::min(kMostNumbers, 0.62 * cell.y));
   const double small = std::clamp(size - 4, ink.small_print ? 12.0 : 14.0, 15.0);
   const std::vector<ThreadRecord> threads = ink.look_up(globals);
   for (size_t i = 0; i < threads.size(); ++i)
     addThread(drawing, ink, threads[i], rects[i], size, cell.y >= 1.3 * (size + small) + 3 ? small : 0);
-  const auto chosen = std::ranges::find(globals, ink.scene.selection);
-  if (chosen != globals.end()) addChosen(drawing, ink.theme(), rects[size_t(chosen - globals.begin())]);
+  const auto chosen = std::ranges::find(globals, origin_ + focus_);
+  if (chosen != globals.end() && outlinesFocus(ink.scene))
+    addChosen(drawing, ink.theme(), rects[size_t(chosen - globals.begin())]);
 }
 
 void OpenedBlock::addTiles(Drawing& drawing, const LevelInk& ink, u64 layer) const {
@@ -234,7 +236,7 @@ void OpenedBlock::addAround(Drawing& drawing, const LevelInk& ink) const {
   addFunnel(drawing, ink.theme(), part, *around_);
   if (ink.hovered && inside(*ink.hovered - origin_, block_))
     drawing.add(Box{cellRect(*ink.hovered - origin_), ink.theme().muted});
-  if (selectsThread(scene))
+  if (outlinesFocus(scene))
     drawing.add(Box{cellRect(focus_).grown(-0.15 * smaller(tiling_.cell)), ink.theme().ink});
   drawing.add(Box{part, {}, ink.theme().ink, 2, 2});
   addNumbers(drawing, ink, focus_.z, *around_, around_first_, around_count_);

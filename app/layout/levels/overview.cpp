@@ -83,6 +83,7 @@ std::string edgeNote(const Scene& scene) {
   const Dim3 extent = launch.extent();
   const Counts counts = countLaunch(launch);
   std::vector<std::string> clauses;
+  std::vector<int> cut_axes;
   for (int axis = 0; axis < launch.rank(); ++axis) {
     const u64 spare = extent[axis] - launch.data[axis];
     if (extent[axis] < launch.data[axis]) {
@@ -92,9 +93,19 @@ std::string edgeNote(const Scene& scene) {
       clauses.push_back(fmt::format("{} goes on to {}, past the data's {}", "xyz"[axis],
                                     grouped(extent[axis]), grouped(launch.data[axis])));
     } else if (spare > 0) {
-      clauses.push_back(fmt::format("the last {} of blocks is cut after {} of {}", sliceName(scene, axis),
-                                    launch.block[axis] - spare, counted(launch.block[axis], "thread")));
+      cut_axes.push_back(axis);
     }
+  }
+  if (cut_axes.size() == 1) {
+    const int axis = cut_axes[0];
+    clauses.push_back(fmt::format("the last {} of blocks is cut after {} of {}", sliceName(scene, axis),
+                                  launch.data[axis] % launch.block[axis],
+                                  counted(launch.block[axis], "thread")));
+  } else if (!cut_axes.empty()) {
+    clauses.push_back(fmt::format("the last {}{} and {} of blocks are cut",
+                                  cut_axes.size() == 3 ? std::string(sliceName(scene, 0)) + ", " : "",
+                                  sliceName(scene, cut_axes[cut_axes.size() - 2]),
+                                  sliceName(scene, cut_axes.back())));
   }
   if (clauses.empty()) return "";
   std::string note = fmt::format("{}:", fmt::join(clauses, "; "));

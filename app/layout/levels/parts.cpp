@@ -14,7 +14,7 @@ size_t longestLabel(const Scene& scene) {
   const Dim3 last = launch.extent() - kOnes;
   const size_t index =
       decimal(scene.guard ? std::max<Wide>(volume(launch.data), 1) - 1 : threadAt(launch, last).index).size();
-  const Label label = scene.hides_answers ? scene.hidden_label : scene.label;
+  const Label label = chosenLabel(scene);
   if (label == Label::Index || label == Label::None) return index;
   Scene shown{.launch = launch, .label = label};
   return labelOf(shown, threadAt(launch, last)).size();

@@ -27,6 +27,9 @@ struct LevelInk {
 // The thread that the levels lead to: the selected one, or else a telling one.
 Dim3 focusOf(const Scene& scene);
 
+// It is outlined even if it is only an example, unless a question might be taken to mean it.
+inline bool outlinesFocus(const Scene& scene) { return selectsThread(scene) || !scene.hides_answers; }
+
 // The characters in the longest label of any thread. It does not change when a question hides the labels.
 size_t longestLabel(const Scene& scene);
 

@@ -31,7 +31,7 @@ Strip1D::Strip1D(const Scene& scene, const Rect& area)
     : area_{area.min, glm::max(area.max, area.min + Vec2(200, 120))},
       focus_(focusOf(scene).x),
       names_above_(area.size().x < 520),
-      text_(std::clamp(std::floor(std::min(area.size().x / 46, area.size().y / 17)), 14.0, 22.0)) {
+      text_(std::clamp(std::floor(std::min(area.size().x / 49, area.size().y / 17)), 14.0, 22.0)) {
   const Launch& launch = scene.launch;
   const u64 block = focus_ / launch.block.x * launch.block.x;
   const u64 warp = block + (focus_ - block) / kWarpSize * kWarpSize;
@@ -51,7 +51,7 @@ Strip1D::Strip1D(const Scene& scene, const Rect& area)
   const size_t digits =
       std::max(decimal(launch.grid.x - 1).size(), grouped(launch.extent().x - launch.block.x).size() * 6 / 7);
   const std::array least{
-      monoWidth(longestLabel(scene), text_) + 12, monoWidth(7, text_ - 2) + 10,
+      monoWidth(longestLabel(scene), text_) + 14, monoWidth(7, text_ - 2) + 10,
       monoWidth(names_above_ ? digits + 1 : std::max(digits, decimal(launch.grid.x - 1).size() + 9),
                 text_ - 2) +
           12};
@@ -186,7 +186,7 @@ void Strip1D::addThreads(Drawing& drawing, const LevelInk& ink, const Row& row) 
   for (const auto& [thing, rect] : row.shown) globals.push_back({row.startOf(thing), 0, 0});
   const std::vector<ThreadRecord> threads = ink.look_up(globals);
   const Vec2 cell = row.shown[0].second.size();
-  const double size = sizeToFit(longestLabel(ink.scene), cell.x - 5, std::min(text_ + 4, 0.6 * cell.y));
+  const double size = sizeToFit(longestLabel(ink.scene), cell.x - 9, std::min(text_ + 4, 0.6 * cell.y));
   const double small = std::max(ink.small_print ? 13.0 : 14.0, text_ - 5);
   for (size_t i = 0; i < threads.size(); ++i)
     addThread(drawing, ink, threads[i], row.shown[i].second, size,
@@ -236,7 +236,7 @@ void Strip1D::draw(Drawing& drawing, const LevelInk& ink, Scope active) const {
       for (const double dot : {-6.0, 0.0, 6.0})
         drawing.add(Box{Rect::around(at + Vec2(dot, 0), Vec2(3.5)), ink.theme().muted, {}, 0, 1.75});
     }
-    if (row.level != Scope::Thread || selectsThread(ink.scene))
+    if (row.level != Scope::Thread || outlinesFocus(ink.scene))
       addChosen(drawing, ink.theme(), row.chosenRect());
   }
   addTail(drawing, ink);

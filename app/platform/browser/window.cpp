@@ -70,6 +70,7 @@ void Window::setFullScreen(bool full) { page().call<void>("setFullScreen", full)
 bool Window::isFullScreen() const { return page().call<bool>("isFullScreen"); }
 
 void Window::measure() {
+  on_screen_.clear();
   const emscripten::val canvas = page()["canvas"];
   pixels_ = {canvas["width"].as<int>(), canvas["height"].as<int>()};
 }

@@ -17,6 +17,7 @@
 namespace gridscope {
 namespace {
 
+constexpr double kLeastWait = 0.004;  // with nothing to swap, vsync does not slow the loop
 constexpr int kFramesAfterEvent = 3;  // ImGui needs a few to size and place a popup
 
 [[noreturn]] void giveUp(std::string_view what, std::string_view remedy) {
@@ -109,6 +110,9 @@ Window::Window(const Options& options) {
   glfwSetFramebufferSizeCallback(handle_, [](GLFWwindow* handle, int, int) {
     static_cast<Window*>(glfwGetWindowUserPointer(handle))->measure();
   });
+  glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) {
+    static_cast<Window*>(glfwGetWindowUserPointer(handle))->on_screen_.clear();
+  });
   glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
     static_cast<Window*>(glfwGetWindowUserPointer(handle))->dropped_.assign(paths, paths + count);
   });
@@ -132,16 +136,17 @@ void Window::run(const std::function<double()>& frame) {
     if (glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == GLFW_TRUE || pixels().x <= 0 || pixels().y <= 0) {
       glfwWaitEvents();
       owed = kFramesAfterEvent;
+      on_screen_.clear();
       continue;
     }
     const double patience = frame();
-    glfwSwapBuffers(handle_);
+    if (drew_) glfwSwapBuffers(handle_);
     // ImGui takes a quick press and release over several frames.
     const auto& unread = ImGui::GetCurrentContext()->InputEventsQueue;
-    if (--owed > 0 || patience <= 0 || !unread.empty()) {
+    if (--owed > 0 || (patience <= 0 && drew_) || !unread.empty()) {
       glfwPollEvents();
     } else if (patience < kUntilAnEvent) {
-      glfwWaitEventsTimeout(patience);
+      glfwWaitEventsTimeout(std::max(patience, kLeastWait));
     } else {
       glfwWaitEvents();
       owed = kFramesAfterEvent;
@@ -205,6 +210,7 @@ void Window::setFullScreen(bool full) {
 bool Window::isFullScreen() const { return windowed_.has_value(); }
 
 void Window::measure() {
+  on_screen_.clear();
   int width = 0;
   glfwGetWindowSize(handle_, &width, nullptr);
   glfwGetFramebufferSize(handle_, &pixels_.x, &pixels_.y);

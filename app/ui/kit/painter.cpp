@@ -105,17 +105,15 @@ void Painter::draw(const Drawing& drawing) {
   list.PopClipRect();
 }
 
-void Painter::draw(const Box& box) const {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const Vec2 corner = snapped(box.rect.min);
-  const Rect rect{corner, glm::max(snapped(box.rect.max), corner + 1 / density_)};
-  if (box.fill.a != 0)
-    list.AddRectFilled(toImGui(rect.min), toImGui(rect.max), toImGui(box.fill), float(box.radius));
+void Painter::draw(const Box& box) {
+  const Vec2 corner = glm::round(box.rect.min * density_);
+  const Rect pixels{corner, glm::max(glm::round(box.rect.max * density_), corner + 1.0)};
+  if (box.fill.a != 0) boxes_.draw(pixels, box.radius * density_, 0, box.fill, density_);
   if (box.stroke.a == 0) return;
-  const double pixels = std::max(1.0, std::round(box.stroke_width * density_));
-  const Rect middle = rect.grown(std::fmod(pixels, 2) == 0 ? 0 : -0.5 / density_);
-  list.PathRect(toImGui(middle.min), toImGui(middle.max), float(box.radius));
-  strokePath(list, box.stroke, pixels / density_, true);
+  const double width = std::max(1.0, std::round(box.stroke_width * density_));
+  const double outside = std::floor(width / 2);
+  boxes_.draw(pixels.grown(outside), box.radius > 0 ? box.radius * density_ + outside : 0, width, box.stroke,
+              density_);
 }
 
 void Painter::draw(const Path& path) const {

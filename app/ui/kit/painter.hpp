@@ -5,6 +5,7 @@
 
 #include "app/layout/drawing.hpp"
 #include "app/ui/kit/probe.hpp"
+#include "app/ui/kit/round_boxes.hpp"
 
 struct ImFont;
 
@@ -26,7 +27,7 @@ class Painter {
   Probe& probe() { return probe_; }
 
   void draw(const Drawing& drawing);
-  void draw(const Box& box) const;
+  void draw(const Box& box);
   void draw(const Path& path) const;
   void draw(const Text& text);
   // An OpenGL texture, whose first row is the top one unless `upside_down`.
@@ -47,6 +48,7 @@ class Painter {
   double density_ = 1;
   double text_size_ = 16;
   bool wants_digits_ = false;
+  RoundBoxes boxes_;
   Probe probe_;
 };
 

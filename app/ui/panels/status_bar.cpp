@@ -43,8 +43,8 @@ std::string statusText(Session& session) {
     return fmt::format("{} recorded {}", counted(window.threads(), "thread"), how);
   if (window.threads() == 0)
     return "Too many threads to run: drawn from the formula. Zoom in and they are recorded " + how;
-  return fmt::format("Too many threads to run whole: the {} around the view are recorded {}",
-                     grouped(window.threads()), how);
+  return fmt::format("Too many threads to run whole: the {} {} are recorded {}", grouped(window.threads()),
+                     window.blocks == kOnes ? "of the block in view" : "around the view", how);
 }
 
 bool link(Painter& ui, const Rect& rect, std::string_view text, std::string_view name) {

@@ -8,7 +8,9 @@
 namespace gridscope {
 namespace {
 
-constexpr double kSettleSeconds = 0.4;
+constexpr double kSharpenSeconds = 0.15;
+constexpr double kSmoothSeconds = 0.4;
+constexpr int kQuickPixels = 100'000;
 
 Rect takeBottom(Rect& area, double height) {
   area.max.y -= height + 4;
@@ -19,7 +21,8 @@ Rect takeBottom(Rect& area, double height) {
 
 void LatticePane::draw(Painter& ui, Session& session, Rect area) {
   Scene& scene = session.scene();
-  if (scene.view == View::Solid && !session.show) solidControls(ui, scene, takeBottom(area, 46));
+  if (scene.view == View::Solid && !session.show && !isUpright())
+    solidControls(ui, scene, takeBottom(area, 46));
   Replay replay;
   if (needsHardware(scene.color_by)) {
     replay = hardwareControls(ui, session, takeBottom(area, controlHeight()), replay_start_);
@@ -69,26 +72,43 @@ void LatticePane::renderCells(Session& session, const Picture& picture, double d
                     picture.replay.schedule != nullptr ? session.step().schedule : nullptr,
                     picture.replay.started_blocks};
   const bool changed = cells != rendered_;
-  if (changed) changed_at_ = ImGui::GetTime();
-  // Software GL cannot afford smooth edges in 3D while things move, so it adds them once they rest.
-  int samples = picture.scene.view == View::Solid ? 4 : 1;
-  const double wait = changed_at_ + kSettleSeconds - ImGui::GetTime();
-  if (samples > 1 && in_software_ && (changed || rendered_samples_ == 1) &&
-      (wait > 0 || ImGui::IsAnyMouseDown())) {
-    samples = 1;
-    if (wait > 0) session.wakeIn(wait);
+  const double now = ImGui::GetTime();
+  const bool dragged =
+      changed && rendered_ && (ImGui::IsAnyMouseDown() || now - changed_at_ < kSharpenSeconds);
+  if (changed) changed_at_ = now;
+  const Quality best = picture.scene.view == View::Solid ? Quality::Smooth : Quality::Sharp;
+  Quality quality = best;
+  // Software GL pays for every pixel, so it draws fewer while things move, and catches up once they rest.
+  if (in_software_) {
+    const double rested = now - changed_at_;
+    if (rested < kSmoothSeconds || ImGui::IsAnyMouseDown()) quality = Quality::Sharp;
+    if (changed ? dragged && cells.tile.size.x * cells.tile.size.y > kQuickPixels : rested < kSharpenSeconds)
+      quality = Quality::Coarse;
+    if (!changed) quality = std::max(quality, quality_);
+    const double wait = (quality == Quality::Coarse ? kSharpenSeconds : kSmoothSeconds) - rested;
+    if (quality != best && wait > 0) session.wakeIn(wait);
   }
-  if (changed || samples != rendered_samples_)
-    renderer_.draw(picture, session.recording, cells.tile, samples);
+  fresh_ = changed || quality != quality_;
+  if (fresh_) {
+    tile_ = quality == Quality::Coarse ? tileOf(picture, density / 2) : cells.tile;
+    renderer_.draw(picture, session.recording, tile_, quality == Quality::Smooth ? 4 : 1);
+  }
   rendered_ = cells;
-  rendered_samples_ = samples;
+  quality_ = quality;
   shown_ = true;
 }
 
+bool LatticePane::takeChange() {
+  const bool shown = std::exchange(shown_, false);
+  const bool toggled = std::exchange(was_shown_, shown) != shown;
+  return std::exchange(fresh_, false) || toggled;
+}
+
 void LatticePane::blit(glm::ivec2 window_pixels) {
-  if (!std::exchange(shown_, false) || !rendered_) return;
-  const Tile& tile = rendered_->tile;
-  renderer_.target().blit(0, {tile.corner.x, window_pixels.y - tile.corner.y - tile.size.y});
+  if (!was_shown_) return;
+  const int scale = quality_ == Quality::Coarse ? 2 : 1;
+  renderer_.target().blit(
+      0, {scale * tile_.corner.x, window_pixels.y - scale * (tile_.corner.y + tile_.size.y)}, scale);
 }
 
 }  // namespace gridscope

@@ -12,8 +12,13 @@ class LatticePane {
   void draw(Painter& ui, Session& session, Rect area);
   // Copies the cells to the window, if this frame drew the pane.
   void blit(glm::ivec2 window_pixels);
+  // Whether they differ from the last frame's. Asked once a frame.
+  bool takeChange();
 
  private:
+  // Half as many pixels each way; one ray a pixel; four.
+  enum class Quality : std::uint8_t { Coarse, Sharp, Smooth };
+
   struct Cells {
     Scene scene;
     Rect canvas;
@@ -30,9 +35,12 @@ class LatticePane {
   LatticeRenderer renderer_;
   Motion3D motion_;
   std::optional<Cells> rendered_;
-  int rendered_samples_ = 0;
-  double changed_at_ = 0;
-  bool shown_ = false;
+  Quality quality_ = Quality::Sharp;  // of what was rendered
+  Tile tile_;                         // likewise
+  double changed_at_ = -1;
+  bool fresh_ = false;
+  bool shown_ = false;      // in this frame
+  bool was_shown_ = false;  // and in the last
   bool in_software_ = Window::rendersInSoftware();
   std::optional<double> replay_start_;
 };

@@ -11,6 +11,7 @@ class Stage {
   void draw(Painter& ui, Session& session, Rect area);
   // The cells go under everything that ImGui draws.
   void blitCells(glm::ivec2 window_pixels) { lattice_.blit(window_pixels); }
+  bool takeChangeOfCells() { return lattice_.takeChange(); }
 
  private:
   void lowerPane(Painter& ui, Session& session, const Rect& area);

@@ -1,0 +1,108 @@
+// A phone, held upright and worked by touch alone.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { test } from "node:test";
+import { desktop, scratch } from "./driver.mjs";
+
+const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+async function tap(tab, ...targets) {
+  for (const target of targets) {
+    await tab.page.touchscreen.tap(...tab.point(target));
+    await tab.sync();
+  }
+}
+
+async function swipe(tab, from, to) {
+  for (const [type, share] of [
+    ["touchStart", 0],
+    ["touchMove", 0.3],
+    ["touchMove", 0.6],
+    ["touchMove", 1],
+  ]) {
+    const [x, y] = [0, 1].map((axis) => from[axis] + share * (to[axis] - from[axis]));
+    await tab.devtools("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
+    await tab.sync();
+  }
+  await tab.devtools("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await tab.sync();
+}
+
+const heightOf = (tab, control) => tab.point(control, 0, 1)[1] - tab.point(control, 0, 0)[1];
+const inputMode = (tab) => tab.page.evaluate(() => document.activeElement.inputMode);
+
+function expectAllWithinTheScreen(tab) {
+  for (const [name, [left, , right]] of Object.entries(tab.state.controls))
+    assert.ok(left >= 0 && right <= 390 * tab.state.ratio + 1, name);
+}
+
+export default (site) => {
+  test("a launch is set and a thread is read", async (t) => {
+    const tab = await site.open(t, desktop("link", "--site", site.address), PHONE);
+    await tap(tab, "Dismiss");
+    expectAllWithinTheScreen(tab);
+    tab.expect("tap: select");
+    assert.ok(tab.point("Lattice", 0, 1)[1] < tab.point("gridDim.x slider")[1]);
+    for (const control of ["gridDim.x slider", "gridDim.x", "Lessons"])
+      assert.ok(heightOf(tab, control) >= 42, control);
+    assert.deepEqual(
+      tab.state.texts.filter(([, , , size]) => size / tab.state.ratio < 12),
+      [],
+    );
+
+    await tap(tab, tab.cell("13"));
+    tab.expect("blockIdx (0,0) threadIdx (2,1) index 13");
+    await swipe(tab, tab.point("gridDim.y slider", 0.12), tab.point("gridDim.y slider", 0.4));
+    assert.ok(tab.scene.grid[1] > 2);
+    await tap(tab, "gridDim.x");
+    assert.equal(await inputMode(tab), "numeric");
+    await tab.page.keyboard.insertText("50");
+    await tab.sync();
+    assert.equal(tab.scene.grid[0], 50);
+
+    const { scene } = tab;
+    await swipe(tab, tab.point("blockDim.x slider"), tab.point("gridDim.x slider"));
+    assert.deepEqual(tab.scene, scene, "a swipe up scrolls");
+    await tap(tab, "Thread drawer", "Go to");
+    tab.expect("Selected thread");
+    assert.equal(await inputMode(tab), "text");
+  });
+
+  test("a lesson and practice can be taken", async (t) => {
+    const tab = await site.open(t, "", PHONE);
+    await tap(tab, "Lessons");
+    expectAllWithinTheScreen(tab);
+    await tap(tab, "variables", "Next");
+    expectAllWithinTheScreen(tab);
+    tab.expect("2 of 6");
+    await tap(tab, "Leave", "Lessons", "Practice", "Your answer");
+    await tab.page.keyboard.insertText(tab.shows("Which thread writes") ? "99,99" : "9999");
+    await tab.sync();
+    await tap(tab, "Next");
+    tab.expect("Not quite.");
+  });
+
+  for (const [name, viewport] of Object.entries({
+    phone: PHONE.viewport,
+    tablet: { width: 820, height: 1180 },
+  })) {
+    test(`Text size works on an upright ${name}`, async (t) => {
+      const tab = await site.open(t, "", { ...PHONE, viewport, deviceScaleFactor: 1 });
+      const before = heightOf(tab, "Lessons");
+      await tap(tab, "More", "View", "Larger");
+      assert.ok(heightOf(tab, "Lessons") > 1.08 * before);
+    });
+  }
+
+  test("the Share dialog's QR code holds the link", async (t) => {
+    const tab = await site.open(t);
+    await tab.enter("gridDim.x", "5");
+    await tab.click("Share", "QR code");
+    await tab.page.screenshot({ path: join(scratch, "qr.png") });
+    const link = execFileSync("zbarimg", ["-q", "--raw", "--nodbus", join(scratch, "qr.png")], {
+      encoding: "utf8",
+    });
+    assert.deepEqual(JSON.parse(desktop("explain", link.trim(), "--json")).grid, [5, 2, 1]);
+  });
+};
