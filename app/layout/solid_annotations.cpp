@@ -65,9 +65,13 @@ struct Tag {
   }
 };
 
-// On the top or the side, which leaves the front to the threads' numbers, and wholly on a part that is in
-// sight.
-std::optional<Tag> tagFor(const Scene& scene, const SolidView& view, Dim3 block_idx) {
+bool covers(const Tag& tag, const auto& shape) {
+  const auto* text = std::get_if<Text>(&shape);
+  return text != nullptr && tag.covers(text->at, text->size);
+}
+
+// On the top or the side, or else between the numbers on the front, and wholly on a part that is in sight.
+std::optional<Tag> tagFor(const Scene& scene, const SolidView& view, Dim3 block_idx, const Drawing& numbers) {
   const Bounds whole = view.lattice().blockOf(block_idx * scene.launch.block);
   const Bounds block{componentMax(whole.first, view.kept().first),
                      componentMin(whole.last, view.kept().last)};
@@ -90,8 +94,9 @@ std::optional<Tag> tagFor(const Scene& scene, const SolidView& view, Dim3 block_
     const int b = (normal + 2) % 3;
     const Vec2 longer = view.edge(
         glm::length(view.edge(a)) * (high - low)[a] > glm::length(view.edge(b)) * (high - low)[b] ? a : b);
-    for (const Vec2 within :
-         {Vec2(0.5), Vec2(0.5, 0.72), Vec2(0.5, 0.28), Vec2(0.72, 0.5), Vec2(0.28, 0.5)}) {
+    const Vec2 first_line = 1.0 / Vec2(block.size()[a], block.size()[b]);
+    for (const Vec2 within : {Vec2(0.5), Vec2(0.5, 0.72), Vec2(0.5, 0.28), Vec2(0.72, 0.5), Vec2(0.28, 0.5),
+                              Vec2(0.5, first_line.y), Vec2(first_line.x, 0.5)}) {
       Vec3 share(view.forward()[normal] > 0 ? 0 : 1);
       share[a] = within.x;
       share[b] = within.y;
@@ -114,7 +119,9 @@ std::optional<Tag> tagFor(const Scene& scene, const SolidView& view, Dim3 block_
         const auto fits = [&](Vec2 corner) {
           return liesOn(place.normal, glm::mix(tag.center, corner, 0.85));
         };
-        if (right.x > 0.5 && std::ranges::all_of(tag.corners(), fits)) return tag;
+        if (right.x <= 0.5 || !std::ranges::all_of(tag.corners(), fits)) continue;
+        const auto is_covered = [&](const auto& shape) { return covers(tag, shape); };
+        if (place.normal != normals[2] || std::ranges::none_of(numbers.shapes, is_covered)) return tag;
       }
     }
   }
@@ -183,13 +190,11 @@ void addBlockTags(Drawing& drawing, const Picture& picture, const SolidView& vie
   if (volume(blocks.size()) > kMostTagged) return;
   std::vector<Tag> tags;
   for (u32 place = 0; place < volume<u32>(blocks.size()); ++place) {
-    if (auto tag = tagFor(scene, view, blocks.first + unflatten(place, blocks.size())))
+    if (auto tag = tagFor(scene, view, blocks.first + unflatten(place, blocks.size()), drawing))
       tags.push_back(std::move(*tag));
   }
   std::erase_if(drawing.shapes, [&](const auto& shape) {
-    const auto* text = std::get_if<Text>(&shape);
-    return text != nullptr &&
-           std::ranges::any_of(tags, [&](const Tag& tag) { return tag.covers(text->at, text->size); });
+    return std::ranges::any_of(tags, [&](const Tag& tag) { return covers(tag, shape); });
   });
   for (const Tag& tag : tags) {
     drawing.add(Path{tag.corners(), {}, 0, true, themeOf(scene.theme).paper.withAlpha(0.85)});

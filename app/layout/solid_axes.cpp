@@ -99,14 +99,10 @@ void addAxis(Drawing& drawing, const Scene& scene, const SolidView& view, int ax
     size = fmt::format("{}×{}", blocks, scene.launch.block[axis]);
   if (scene.hides_answers || 0.5 * kAxisSizeText * double(size.size()) > length + 24) return;
   const Vec2 right = std::abs(along.x) < 0.05 ? Vec2(0, -1) : along.x < 0 ? -along : along;
-  drawing.add(Text{beside((low[axis] + high[axis]) / 2, numbers_end + 0.6 * kAxisSizeText),
-                   size,
-                   kAxisSizeText,
-                   color,
-                   Face::Sans,
-                   Align::Center,
-                   right,
-                   {-right.y, right.x}});
+  const Vec2 at = beside((low[axis] + high[axis]) / 2, numbers_end + 0.6 * kAxisSizeText);
+  const Vec2 half = 0.25 * kAxisSizeText * double(size.size()) * right;
+  if (view.plot().grown(-4).contains(at - half) && view.plot().grown(-4).contains(at + half))
+    drawing.add(Text{at, size, kAxisSizeText, color, Face::Sans, Align::Center, right, {-right.y, right.x}});
 }
 
 }  // namespace

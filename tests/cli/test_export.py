@@ -125,7 +125,7 @@ def test_big_launches_say_what_they_leave_out(export):
 
 
 def test_zoom_shows_the_selected_threads_number(export):
-    args = ["--data", "1000x1000", "--block", "16x16", "--at", "999,500"]
+    args = ["--data", "1000x1000", "--block", "16x16", "--at", "999,500", "--no-levels"]
     assert "500998" not in texts(export("a.svg", *args))
     assert "500998" in texts(export("a.svg", *args, "--zoom"))
 

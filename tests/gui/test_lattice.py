@@ -34,7 +34,7 @@ def test_arrow_keys_move_the_selection_and_stop_at_the_edge(open_window):
 
 
 def test_arrow_keys_follow_the_rows_of_a_wrapped_launch(open_window):
-    window = open_window("--grid", "40", "--block", "256", "--at", "300")
+    window = open_window("--grid", "40", "--block", "256", "--at", "300", "--no-levels")
     window.key("Down", "Left")
     assert window.scene["selection"] == [300 + 32 - 1, 0, 0]
 
@@ -155,7 +155,7 @@ def assert_last_thread_is_exact(window):
 
 @pytest.mark.parametrize("view", ["2d", "3d"])
 def test_picking_the_last_thread_of_the_largest_launch(open_window, view):
-    window = open_window(*LARGEST, "--view", view)
+    window = open_window(*LARGEST, "--view", view, "--no-levels")
     last = EXTENT[0] * EXTENT[1] * EXTENT[2] - 1
     window.enter("Go to", last)
     place = window.labels()[str(last)]
@@ -165,10 +165,22 @@ def test_picking_the_last_thread_of_the_largest_launch(open_window, view):
     assert_last_thread_is_exact(window)
 
 
+@pytest.mark.parametrize("view", ["2d", "3d"])
+def test_the_levels_of_the_largest_launch_are_exact(open_window, view):
+    window = open_window(*LARGEST, "--view", view)
+    last = EXTENT[0] * EXTENT[1] * EXTENT[2] - 1
+    window.enter("Go to", last - EXTENT[0])
+    window.click(window.labels()[str(last)])
+    assert_last_thread_is_exact(window)
+
+
 def test_the_wheel_leads_from_the_largest_grid_to_one_thread(open_window):
     window = open_window(*LARGEST)
+    assert window.shows("of the block in view are recorded")
+    aim = window.labels()["all wholly inside the data"]
+    window.wheel(aim, 1)
     assert window.shows("drawn from the formula")
-    window.wheel(window.point("Lattice", 0.4), 90)
+    window.wheel(aim, 90)
     assert window.shows("around the view are recorded")
     label, place = max(window.labels().items(), key=lambda item: len(item[0]) * item[0].isdigit())
     window.click(place)

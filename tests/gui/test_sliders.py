@@ -118,7 +118,9 @@ def test_the_whole_launch_is_explained_and_copied(open_window):
 
 def test_an_older_device_has_lower_limits(open_window):
     window = open_window("--grid", "2", "--block", "1024")
-    window.choose("Device", "1.3")
+    window.click("Device")
+    window.type("1.3")
+    window.click("1.3")
     assert window.shows("512 over the limit of 512")
     assert window.shows("1,024 > 512")
 

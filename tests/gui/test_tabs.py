@@ -91,7 +91,9 @@ def test_the_occupancy_plot_can_be_clicked(open_window):
     assert (window.scene["block"], window.scene["grid"]) == ([768, 1, 1], [131, 1, 1])
     window.enter("registers", 64)
     assert window.shows("2,048 a warp binds: room for 1 block")
-    window.choose("Choose device", "7.5")
+    window.click("Choose device")
+    window.type("7.5")
+    window.key("Return")
     assert window.shows("24 of 32 warps")
 
 

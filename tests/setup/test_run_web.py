@@ -26,7 +26,7 @@ def test_it_serves_on_loopback_at_a_free_port(checkout):
 
 
 def test_a_failed_download_of_the_sources_is_tried_again(checkout):
-    (checkout.envs / "web-sources/whole").unlink()
+    (checkout.envs / "sources/imgui").rmdir()
     checkout.add("curl", "exit 22")
     for _ in range(2):
         assert "could not fetch the source" in checkout.run("web", "--build-only", status=2).stderr

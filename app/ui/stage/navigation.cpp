@@ -37,7 +37,8 @@ void zoomBy(Painter& ui, Scene& scene, const Picture& picture, double notches, V
     if (spot) scene.camera() = view.panned(point - centerOf(view, aimed));
     Scene fitted = scene;
     fitted.camera().reset();
-    if (notches < 0 && view.showsAll() &&
+    const double fit = plainPicture(ui, fitted, picture).withView([](const auto& all) { return all.zoom(); });
+    if (notches < 0 && view.zoom() <= fit * 1.001 &&
         Picture::inLevels(fitted, picture.canvas, ui.measurer(), picture.replay).hasLevels())
       scene.camera().reset();
   });
