@@ -1,5 +1,6 @@
 // What is drawn over the 3D lattice: numbers on faces, blockIdx on blocks, and marks for hidden or hovered
 // cells.
+#include <glm/matrix.hpp>
 #include <set>
 #include <tuple>
 
@@ -54,7 +55,7 @@ struct Tag {
   Vec2 right{1, 0};
   Vec2 down{0, 1};
 
-  [[nodiscard]] std::vector<Vec2> corners() const {
+  [[nodiscard]] std::array<Vec2, 4> corners() const {
     const Vec2 across = right * half.x;
     const Vec2 up = -down * half.y;
     return {center - across + up, center + across + up, center + across - up, center - across - up};
@@ -71,7 +72,8 @@ bool covers(const Tag& tag, const auto& shape) {
 }
 
 // On the top or the side, or else between the numbers on the front, and wholly on a part that is in sight.
-std::optional<Tag> tagFor(const Scene& scene, const SolidView& view, Dim3 block_idx, const Drawing& numbers) {
+std::optional<Tag> tagFor(const Scene& scene, const SolidView& view, Dim3 block_idx,
+                          std::array<bool, 3> faces, const Drawing& numbers) {
   const Bounds whole = view.lattice().blockOf(block_idx * scene.launch.block);
   const Bounds block{componentMax(whole.first, view.kept().first),
                      componentMin(whole.last, view.kept().last)};
@@ -83,45 +85,49 @@ std::optional<Tag> tagFor(const Scene& scene, const SolidView& view, Dim3 block_
   };
   std::array normals{0, 1, 2};
   std::ranges::sort(normals, {}, [&](int axis) { return std::abs(view.forward()[axis]); });
-  struct Place {
-    int normal;
-    Vec2 center;
-    Vec2 along;  // the face's longer side
-  };
-  std::vector<Place> places;
-  for (const int normal : normals) {
-    const int a = (normal + 1) % 3;
-    const int b = (normal + 2) % 3;
-    const Vec2 longer = view.edge(
-        glm::length(view.edge(a)) * (high - low)[a] > glm::length(view.edge(b)) * (high - low)[b] ? a : b);
-    const Vec2 first_line = 1.0 / Vec2(block.size()[a], block.size()[b]);
-    for (const Vec2 within : {Vec2(0.5), Vec2(0.5, 0.72), Vec2(0.5, 0.28), Vec2(0.72, 0.5), Vec2(0.28, 0.5),
-                              Vec2(0.5, first_line.y), Vec2(first_line.x, 0.5)}) {
-      Vec3 share(view.forward()[normal] > 0 ? 0 : 1);
-      share[a] = within.x;
-      share[b] = within.y;
-      if (const Vec2 center = view.toScreen(glm::mix(low, high, share)); liesOn(normal, center))
-        places.push_back({normal, center, glm::normalize(longer.x < 0 ? -longer : longer)});
-    }
-  }
-  if (places.empty()) return std::nullopt;
   const bool head_on = std::abs(view.forward()[normals[1]]) < 0.2;
+  // Rays cost the most, so they are cast last, and once for each place.
+  std::array<std::array<std::optional<bool>, 7>, 3> in_sight{};
   Tag tag{coloredCoordinates(scene, block_idx)};
   for (const double size : {17.0, 15.0, 13.0, 11.0}) {
     tag.size = size;
     tag.half = {monoWidth(lengthOf(tag.runs), size) / 2 + 2, 0.58 * size};
-    for (const Place& place : places) {
-      if (place.normal == normals[2] && size > 13 && !head_on) continue;
-      tag.center = place.center;
-      for (const Vec2 right : {Vec2(1, 0), place.along}) {
-        tag.right = right;
-        tag.down = {-right.y, right.x};
-        const auto fits = [&](Vec2 corner) {
-          return liesOn(place.normal, glm::mix(tag.center, corner, 0.85));
-        };
-        if (right.x <= 0.5 || !std::ranges::all_of(tag.corners(), fits)) continue;
-        const auto is_covered = [&](const auto& shape) { return covers(tag, shape); };
-        if (place.normal != normals[2] || std::ranges::none_of(numbers.shapes, is_covered)) return tag;
+    for (const int normal : normals) {
+      if (!faces[size_t(normal)] || (normal == normals[2] && size > 13 && !head_on)) continue;
+      const int a = (normal + 1) % 3;
+      const int b = (normal + 2) % 3;
+      Vec3 corner = low;
+      if (view.forward()[normal] <= 0) corner[normal] = high[normal];
+      const auto sideAlong = [&](int axis) {
+        Vec3 end = corner;
+        end[axis] = high[axis];
+        return view.toScreen(end) - view.toScreen(corner);
+      };
+      const glm::dmat2 sides(sideAlong(a), sideAlong(b));
+      if (std::abs(glm::determinant(sides)) < 2.8 * tag.half.x * tag.half.y) continue;
+      const glm::dmat2 to_shares = glm::inverse(sides);
+      const Vec2 longer = sides[glm::length(sides[0]) > glm::length(sides[1]) ? 0 : 1];
+      const Vec2 first_line = 1.0 / Vec2(block.size()[a], block.size()[b]);
+      const std::array places{
+          Vec2(0.5),       Vec2(0.5, 0.72),         Vec2(0.5, 0.28),        Vec2(0.72, 0.5),
+          Vec2(0.28, 0.5), Vec2(0.5, first_line.y), Vec2(first_line.x, 0.5)};
+      for (size_t place = 0; place < places.size(); ++place) {
+        std::optional<bool>& seen = in_sight[size_t(normal)][place];
+        tag.center = view.toScreen(corner) + sides * places[place];
+        for (const Vec2 right : {Vec2(1, 0), glm::normalize(longer.x < 0 ? -longer : longer)}) {
+          tag.right = right;
+          tag.down = {-right.y, right.x};
+          const auto is_within = [&](Vec2 point) {
+            return Rect{Vec2(0), Vec2(1)}.contains(places[place] + to_shares * (0.85 * (point - tag.center)));
+          };
+          const auto is_seen = [&](Vec2 point) { return liesOn(normal, glm::mix(tag.center, point, 0.85)); };
+          const auto is_covered = [&](const auto& shape) { return covers(tag, shape); };
+          if (right.x <= 0.5 || seen == false || !std::ranges::all_of(tag.corners(), is_within)) continue;
+          if (!seen) seen = liesOn(normal, tag.center);
+          if (*seen && std::ranges::all_of(tag.corners(), is_seen) &&
+              (normal != normals[2] || std::ranges::none_of(numbers.shapes, is_covered)))
+            return tag;
+        }
       }
     }
   }
@@ -145,9 +151,9 @@ int addLabels(Drawing& drawing, const Picture& picture, const SolidView& view, c
                                      : room > 0.4 * view.zoom() && labelSize(typical, room) > 0;
     if (labeled[normal]) narrowest = std::min(narrowest, room);
   }
-  if (scene.label == Label::None || labeled == std::array{false, false, false}) return 0;
-
-  const std::vector<Hit> faces = visibleFaces(view, labeled, 0.66 * narrowest);
+  const bool has_labels = scene.label != Label::None && labeled != std::array{false, false, false};
+  const std::vector<Hit> faces =
+      has_labels ? visibleFaces(view, labeled, 0.66 * narrowest) : std::vector<Hit>();
   std::vector<Dim3> globals(faces.size());
   std::ranges::transform(faces, globals.begin(), &Hit::global);
   const std::vector<ThreadRecord> records = look_up(globals);
@@ -179,6 +185,7 @@ int addLabels(Drawing& drawing, const Picture& picture, const SolidView& view, c
 
 void addBlockTags(Drawing& drawing, const Picture& picture, const SolidView& view) {
   constexpr Wide kMostTagged = 400;
+  constexpr Wide kFewBlocks = 32;
   const Scene& scene = picture.scene;
   const Launch& launch = scene.launch;
   if (scene.hides_answers || picture.palette.isCalm() ||
@@ -190,14 +197,24 @@ void addBlockTags(Drawing& drawing, const Picture& picture, const SolidView& vie
   if (volume(blocks.size()) > kMostTagged) return;
   std::vector<Tag> tags;
   for (u32 place = 0; place < volume<u32>(blocks.size()); ++place) {
-    if (auto tag = tagFor(scene, view, blocks.first + unflatten(place, blocks.size()), drawing))
-      tags.push_back(std::move(*tag));
+    const Dim3 block_idx = blocks.first + unflatten(place, blocks.size());
+    // Of many blocks, only slivers of the inner ones show.
+    std::array faces{true, true, true};
+    for (int axis = 0; axis < 3 && volume(blocks.size()) > kFewBlocks && scene.spread < 0.5; ++axis) {
+      const Dim3 nearest = view.forward()[axis] > 0 ? view.kept().first : view.kept().last;
+      faces[size_t(axis)] =
+          block_idx[axis] == std::min(nearest[axis] / launch.block[axis], launch.grid[axis] - 1);
+    }
+    if (faces == std::array{false, false, false}) continue;
+    if (auto tag = tagFor(scene, view, block_idx, faces, drawing)) tags.push_back(std::move(*tag));
   }
   std::erase_if(drawing.shapes, [&](const auto& shape) {
     return std::ranges::any_of(tags, [&](const Tag& tag) { return covers(tag, shape); });
   });
   for (const Tag& tag : tags) {
-    drawing.add(Path{tag.corners(), {}, 0, true, themeOf(scene.theme).paper.withAlpha(0.85)});
+    const auto corners = tag.corners();
+    drawing.add(
+        Path{{corners.begin(), corners.end()}, {}, 0, true, themeOf(scene.theme).paper.withAlpha(0.85)});
     Vec2 at = tag.center - tag.right * tag.half.x + tag.right * 2.0;
     for (const Run& run : tag.runs) {
       drawing.add(Text{at, run.text, tag.size, run.color, Face::MonoBold, Align::Left, tag.right, tag.down});

@@ -73,6 +73,7 @@ class Window {
   std::string title_;
   unsigned first_unscaled_event_ = 0;
   std::string on_screen_;  // ImGui's part of it, or nothing if the window's pixels are lost
+  std::string next_on_screen_;
   bool drew_ = false;
 
 #ifndef __EMSCRIPTEN__

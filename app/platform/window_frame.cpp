@@ -26,8 +26,8 @@ std::vector<ImGuiInputEvent> holdBackReleases(ImVector<ImGuiInputEvent>& queue) 
   return held;
 }
 
-std::string bytesOf(const ImDrawData& data) {
-  std::string bytes;
+void copyInto(std::string& bytes, const ImDrawData& data) {
+  bytes.clear();
   const auto add = [&](const auto* first, int count) {
     bytes.append(reinterpret_cast<const char*>(first), sizeof(*first) * size_t(count));
   };
@@ -37,7 +37,6 @@ std::string bytesOf(const ImDrawData& data) {
     add(list->VtxBuffer.Data, list->VtxBuffer.Size);
     for (const ImDrawCmd& command : list->CmdBuffer) add(&command.ClipRect, 1);
   }
-  return bytes;
 }
 
 }  // namespace
@@ -63,13 +62,13 @@ void Window::startImGuiFrame(double density) {
 
 void Window::endFrame(bool changed, const std::function<void()>& paint_under) {
   ImGui::Render();
-  std::string frame = bytesOf(*ImGui::GetDrawData());
-  drew_ = changed || frame != on_screen_ ||
+  copyInto(next_on_screen_, *ImGui::GetDrawData());
+  drew_ = changed || next_on_screen_ != on_screen_ ||
           std::ranges::any_of(ImGui::GetPlatformIO().Textures, [](const ImTextureData* texture) {
             return texture->Status != ImTextureStatus_OK;
           });
   if (!drew_) return;
-  on_screen_ = std::move(frame);
+  on_screen_.swap(next_on_screen_);
   paint_under();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

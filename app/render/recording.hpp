@@ -20,6 +20,9 @@ class Recording {
   std::shared_ptr<const Schedule> measureSchedule(const Launch& launch);
   [[nodiscard]] bool canMeasure(const Launch& launch) const;
 
+  // Reading back waits for all drawing. So the next lookUp brings this block and this cell too, and until the
+  // buffer changes, those that ask for no more do not wait.
+  void readAhead(const Launch& launch, std::optional<Dim3> block_idx, Dim3 global);
   // Cells outside the recorded window come from the formula that the kernel runs.
   std::vector<ThreadRecord> lookUp(const Launch& launch, std::span<const Dim3> globals);
 
@@ -30,10 +33,15 @@ class Recording {
   RecordBuffer& buffer() { return buffer_; }
 
  private:
+  std::vector<Record> fetch(std::vector<u32> slots);
+  void changed();
+
   RecordBuffer buffer_;
   RecorderChain recorders_{buffer_};
   RecordWindow window_;
   u64 generation_ = 0;
+  std::vector<u32> ahead_slots_;  // sorted
+  std::vector<Record> ahead_;
 };
 
 }  // namespace gridscope

@@ -53,14 +53,20 @@ void LatticePane::draw(Painter& ui, Session& session, Rect area) {
     session.notice = {
         "The " + std::string(name(now.backend())) + " recorder took over: " + now.reason() + ".", true};
   }
+  const Dim3 inspected = session.inspectedCell();
+  session.recording.readAhead(
+      scene.launch, picture.hasLevels() ? std::optional(focusOf(shown) / scene.launch.block) : std::nullopt,
+      inspected);
+  // The cells are drawn once the records are read, while the rest is laid out.
+  bool rendered = picture.strip.has_value();
   const LookUp look_up = [&](std::span<const Dim3> cells) {
-    return session.recording.lookUp(scene.launch, cells);
+    std::vector<ThreadRecord> threads = session.recording.lookUp(scene.launch, cells);
+    if (!std::exchange(rendered, true)) renderCells(session, picture, ui.density());
+    return threads;
   };
-  // Reading records back comes first, or it would wait for the cells to be drawn.
   const Drawing annotations = annotate(picture, look_up, ui.measurer(), session.hovered);
-  if (const Dim3 cell = session.inspectedCell(); scene.launch.hasThread(cell))
-    session.inspected = look_up(std::array{cell}).front();
-  if (!picture.strip) renderCells(session, picture, ui.density());
+  if (scene.launch.hasThread(inspected)) session.inspected = look_up(std::array{inspected}).front();
+  if (!rendered) renderCells(session, picture, ui.density());
   ui.draw(annotations);
 }
 
