@@ -21,20 +21,21 @@ gridscope_embed(lesson_files ${lesson_files})
 
 # These know nothing of OpenGL, ImGui or CUDA.
 gridscope_folder(launch)
-gridscope_folder(scene PUBLIC launch glm::glm PRIVATE nlohmann_json::nlohmann_json)
+gridscope_folder(report)
+gridscope_folder(scene PUBLIC launch report glm::glm PRIVATE nlohmann_json::nlohmann_json)
 gridscope_folder(lang PRIVATE embedded_library)
-gridscope_folder(trace PUBLIC launch PRIVATE lang)
+gridscope_folder(trace PUBLIC launch report PRIVATE lang)
 gridscope_folder(editor)
-gridscope_folder(runner PUBLIC scene PRIVATE trace)
+gridscope_folder(recording PUBLIC scene PRIVATE trace lang)
 gridscope_folder(layout PUBLIC scene editor)
-gridscope_folder(figure PUBLIC layout runner PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype qrcodegen
+gridscope_folder(figure PUBLIC layout recording PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype qrcodegen
   embedded_fonts)
 gridscope_folder(lessons PUBLIC scene PRIVATE embedded_lesson_files)
 
 gridscope_folder(sources PRIVATE lang scene platform)
 gridscope_folder(render PUBLIC figure recorders glad::glad PRIVATE embedded_shaders)
 gridscope_folder(platform PUBLIC glad::glad glm::glm PRIVATE imgui::imgui glfw Threads::Threads)
-gridscope_folder(ui PUBLIC render lessons platform sources trace Threads::Threads
+gridscope_folder(ui PUBLIC render lessons platform sources Threads::Threads
   PRIVATE imgui::imgui nlohmann_json::nlohmann_json embedded_fonts)
 
 if(EMSCRIPTEN)

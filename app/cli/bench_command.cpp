@@ -7,6 +7,7 @@
 #include "app/cli/flag_values.hpp"
 #include "app/cli/json_numbers.hpp"
 #include "app/cli/output.hpp"
+#include "app/cli/pick_bench.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/trace/bench.hpp"
 #include "app/ui/bench.hpp"
@@ -46,6 +47,27 @@ std::string kernelsText(const std::vector<KernelTiming>& kernels) {
         fmt::format("{:14}  {:>10}  {:>11}  {:9.1f}  {:>16}\n", kernel.name, grouped(kernel.threads),
                     grouped(kernel.accesses), kernel.median_ms, grouped(toWide(kernel.threadsPerSecond())));
   }
+  return text;
+}
+
+Json picksJson(const std::vector<PickTiming>& picks) {
+  Json list;
+  for (const PickTiming& pick : picks) {
+    list.push_back({{"program", pick.program},
+                    {"run_ms", rounded(pick.run_ms)},
+                    {"thread_ms", rounded(pick.thread_ms)},
+                    {"element_ms", rounded(pick.element_ms)},
+                    {"step_ms", rounded(pick.step_ms)}});
+  }
+  return list;
+}
+
+std::string picksText(const std::vector<PickTiming>& picks) {
+  std::string text = fmt::format("\n{:18}  {:>8}  {:>9}  {:>10}  {:>7}\n", "recorded program", "run ms",
+                                 "thread ms", "element ms", "step ms");
+  for (const PickTiming& pick : picks)
+    text += fmt::format("{:18}  {:8.0f}  {:9.1f}  {:10.1f}  {:7.1f}\n", pick.program, pick.run_ms,
+                        pick.thread_ms, pick.element_ms, pick.step_ms);
   return text;
 }
 
@@ -101,12 +123,14 @@ int runBench(const Arguments& arguments) {
   // The window comes first, so that its memory is measured alone.
   const auto window = arguments.has("--kernels") ? std::nullopt : std::optional(measureSteps(backend, steps));
   const std::vector<KernelTiming> kernels = measureKernels(std::min(steps, 5));
+  const std::vector<PickTiming> picks = measurePicks(std::min(steps, 5));
   if (arguments.has("--json")) {
     Json json = window ? resultsJson(*window) : Json::object();
     json["kernels"] = kernelsJson(kernels);
+    json["picks"] = picksJson(picks);
     writeOut(json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
   } else {
-    writeOut((window ? resultsText(*window) + "\n" : "") + kernelsText(kernels));
+    writeOut((window ? resultsText(*window) + "\n" : "") + kernelsText(kernels) + picksText(picks));
   }
   return kExitSuccess;
 }

@@ -1,148 +1,20 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "app/cli/check_report.hpp"
 #include "app/cli/commands.hpp"
-#include "app/cli/deck_flags.hpp"
-#include "app/cli/flag_values.hpp"
 #include "app/cli/output.hpp"
-#include "app/cli/scene_flags.hpp"
-#include "app/platform/files.hpp"
-#include "app/sources/source_files.hpp"
+#include "app/cli/program_flags.hpp"
 #include "app/trace/check.hpp"
 
 namespace gridscope {
 namespace {
 
-constexpr auto kFills = std::to_array<std::string_view>({"auto", "index", "zeros", "ones", "random"});
-
-// Each NAME=VALUE given to a flag, with the value parsed.
-template <class Parse>
-auto readPairs(const Arguments& arguments, const std::string& flag, Parse parse) {
-  std::map<std::string, decltype(parse(""))> pairs;
-  for (const std::string& text : arguments.repeated.at(flag)) {
-    const size_t equals = text.find('=');
-    if (equals == 0 || equals == std::string::npos)
-      throw InputError(fmt::format("{}: \"{}\" is not NAME=VALUE", flag, text));
-    try {
-      pairs[text.substr(0, text.find_last_not_of(' ', equals - 1) + 1)] = parse(text.substr(equals + 1));
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{} {}: {}", flag, text.substr(0, equals), error.what()));
-    }
-  }
-  return pairs;
-}
-
-template <class Thing>
-std::string namesOf(const std::vector<Thing>& things) {
-  std::string names;
-  for (const Thing& thing : things) names += (names.empty() ? "" : ", ") + thing.name;
-  return names.size() > 300 ? names.substr(0, 300) + "..." : names;
-}
-
-const KernelOffer& chooseKernel(const std::vector<KernelOffer>& kernels, const std::string& name) {
-  if (name.empty() && kernels.size() > 1)
-    throw InputError("the file has several kernels; pick one with --kernel: " + namesOf(kernels));
-  for (const std::string& asked : {name, name.substr(0, name.find('<'))}) {
-    const auto found = std::ranges::find_if(
-        kernels, [&](const KernelOffer& kernel) { return name.empty() || namesKernel(asked, kernel.name); });
-    if (found != kernels.end()) return *found;
-  }
-  throw InputError(
-      fmt::format("--kernel: there is no kernel named {}; the file has {}", name, namesOf(kernels)));
-}
-
-// What the flags leave out comes from main, if that launches the kernel, or else follows the data.
-void aimAtKernel(Request& request, const Arguments& arguments) {
-  const std::vector<KernelOffer> kernels = surveyKernels(request);
-  if (kernels.empty()) return;
-  const KernelOffer& offer = chooseKernel(kernels, request.kernel);
-  const Dim3 usual = request.data.z > 1   ? Dim3{8, 8, 4}
-                     : request.data.y > 1 ? Dim3{16, 16, 1}
-                                          : Dim3{256, 1, 1};
-  if (!arguments.has("--block")) request.block = offer.block.value_or(usual);
-  if (!arguments.has("--shared")) request.shared_bytes = offer.shared_bytes;
-  if (arguments.has("--data")) {
-    if (!arguments.has("--grid")) request.grid = fittedGrid(request.data, request.block);
-    return;
-  }
-  if (!arguments.has("--grid") && offer.grid) request.grid = *offer.grid;
-  if ((!arguments.has("--grid") && !offer.grid) || (!arguments.has("--block") && !offer.block)) {
-    throw InputError("give both --grid and --block, or --data, to run a kernel without main");
-  }
-  request.data = request.grid * request.block;
-  request.values.insert(offer.values.begin(), offer.values.end());
-  request.sizes.insert(offer.sizes.begin(), offer.sizes.end());
-}
-
-Request readRequest(const Arguments& arguments) {
-  if (!arguments.file) throw InputError("check needs a .cu file; see gridscope check --help");
-  readBackend(arguments);  // nothing is recorded, but a wrong name is still bad usage
-  const Launch launch = readScene(arguments).launch;
-  Request request{.arch = std::string(launch.arch->name),
-                  .sms = launch.smCount(),
-                  .grid = launch.grid,
-                  .block = launch.block,
-                  .data = launch.data,
-                  .shared_bytes = launch.shared_bytes,
-                  .arguments = arguments.passed_on};
-  request.kernel = arguments.has("--kernel") ? arguments.given.at("--kernel") : "";
-  request.values = readPairs(arguments, "--arg", [](const std::string& text) { return text; });
-  request.sizes = readPairs(arguments, "--buffer",
-                            [](const std::string& text) { return u64(parseWhole(text, u64{1} << 40)); });
-  request.fills =
-      readPairs(arguments, "--fill", [](const std::string& text) { return Fill(parseName(text, kFills)); });
-  request.files = readSources(toPath(*arguments.file), includeFolders(arguments));
-  request.runs_main = std::ranges::none_of(
-      std::array{"--grid", "--block", "--data", "--kernel", "--arg", "--buffer", "--fill"},
-      [&](const char* flag) { return arguments.has(flag); });
-  if (!request.runs_main) aimAtKernel(request, arguments);
-  return request;
-}
-
-// A misspelled name would otherwise be ignored, and the kernel judged with a guess.
-void checkNames(const Arguments& arguments, const Report& report) {
-  for (const std::string flag : {"--arg", "--buffer", "--fill"}) {
-    for (const auto& [name, value] : readPairs(arguments, flag, [](const std::string&) { return true; })) {
-      const LaunchReport& launch = report.launches[0];
-      const auto found = std::ranges::find(launch.parameters, name, &Parameter::name);
-      if (found == launch.parameters.end()) {
-        throw InputError(fmt::format("{}: {} has no parameter named {}; it has {}", flag, launch.kernel, name,
-                                     launch.parameters.empty() ? "none" : namesOf(launch.parameters)));
-      }
-      if (found->is_buffer == (flag == "--arg")) {
-        throw InputError(fmt::format("{}: {} is {}", flag, name,
-                                     found->is_buffer ? "a pointer; give its size with --buffer"
-                                                      : "not a pointer; give it with --arg"));
-      }
-    }
-  }
-}
-
-[[noreturn]] void refuse(const Request& request, const Report& report,
-                         const std::vector<std::string>& files) {
-  const Diagnostic& first = report.diagnostics[0];
-  std::string message = placePrefix(first.where, files) + first.message.substr(0, 400);
-  const bool is_host_trouble = first.obstacle == Obstacle::Unsupported ||
-                               first.obstacle == Obstacle::MissingHeader || !report.has_main;
-  if (request.runs_main && is_host_trouble && !report.kernels.empty()) {
-    message += fmt::format(" (to run {} without main, give --grid and --block)", namesOf(report.kernels));
-  }
-  // It may be the cause.
-  if (const auto hidden = std::ranges::find(report.findings, FindingKind::SwallowedLine, &Finding::kind);
-      hidden != report.findings.end())
-    message += fmt::format("\n{}warning: {}", placePrefix(hidden->where, files), hidden->message);
-  throw InputError(message);
-}
-
 int runCheck(const Arguments& arguments) {
+  if (!arguments.file) throw InputError("check needs a .cu file; see gridscope check --help");
   const Request request = readRequest(arguments);
-  std::vector<std::string> files{*arguments.file};
-  for (size_t i = 1; i < request.files.size(); ++i) files.push_back(request.files[i].name);
   const Report report = check(request).value();
-  if (!report.diagnostics.empty()) refuse(request, report, files);
-  checkNames(arguments, report);
+  requireRun(arguments, request, report);
+  const std::vector<std::string> files = fileNames(arguments, request);
   writeOut(arguments.has("--json") ? checkJson(report, files) : checkText(report, files));
   const auto has_error = [](const std::vector<Finding>& findings) {
     return std::ranges::any_of(findings, isError, &Finding::kind);
@@ -158,13 +30,7 @@ int runCheck(const Arguments& arguments) {
 Command checkCommand() {
   return {"check",
           "Run a .cu file or one of its kernels, with no GPU, and report its mistakes",
-          withSceneFlags({{"--json", "", "Print JSON"},
-                          {"-I", "FOLDER", "Look for headers here too"},
-                          {"--kernel", "NAME", "Run this kernel without main", "Without main"},
-                          {"--arg", "NAME=VALUE", "A number that the kernel takes", "Without main"},
-                          {"--buffer", "NAME=ELEMENTS", "The size of a buffer that it takes", "Without main"},
-                          {"--fill", "NAME=" + alternatives(kFills), "What a buffer holds at the start",
-                           "Without main"}}),
+          withProgramFlags({}),
           {"check homework.cu", "check homework.cu --json -- 1000",
            "check scale.cu --grid 6 --block 128 --arg n=700 --buffer samples=700"},
           runCheck,

@@ -93,6 +93,12 @@ Json launchJson(const LaunchReport& launch, const Files& files) {
                 {"text", derivation.text},
                 {"value", derivation.value}};
   });
+  const Traffic& traffic = launch.traffic;
+  json["traffic"] = {{"global_loads", traffic.global_loads}, {"global_stores", traffic.global_stores},
+                     {"shared_loads", traffic.shared_loads}, {"shared_stores", traffic.shared_stores},
+                     {"atomics", traffic.atomics},           {"flops", traffic.flops}};
+  json["loads_per_element"] = traffic.loadsOfEachElement();
+  json["flops_per_byte"] = traffic.flopsPerByte();
   json["findings"] = findingsJson(launch.findings, files);
   return json;
 }

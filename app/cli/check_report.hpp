@@ -1,7 +1,7 @@
 // What `check` prints, for people and for scripts.
 #pragma once
 
-#include "app/trace/report.hpp"
+#include "app/report/report.hpp"
 
 namespace gridscope {
 

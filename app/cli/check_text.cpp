@@ -79,6 +79,11 @@ class Writer {
                       tie(*parameter), grouped(buffer.read_elements), grouped(buffer.written_elements),
                       buffer.contents.empty() ? "" : "; filled with " + buffer.contents);
     }
+    if (const Traffic& traffic = launch.traffic; traffic.global_loads > 0) {
+      text_ += fmt::format("  {} ({:.3g} of each element), {} ({:.3g} a byte loaded)\n",
+                           counted(traffic.global_loads, "global load"), traffic.loadsOfEachElement(),
+                           counted(traffic.flops, "FLOP"), traffic.flopsPerByte());
+    }
     if (!launch.caveat.empty()) text_ += "  " + launch.caveat + "\n";
     text_ += '\n';
   }

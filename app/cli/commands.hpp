@@ -15,6 +15,7 @@ Command tableCommand();
 Command exportCommand();
 Command linkCommand();
 Command checkCommand();
+Command traceCommand();
 Command lessonsCommand();
 Command doctorCommand();
 Command benchCommand();

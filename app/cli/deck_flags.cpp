@@ -9,7 +9,7 @@
 #include "app/launch/numbers.hpp"
 #include "app/lessons/lessons.hpp"
 #include "app/platform/files.hpp"
-#include "app/runner/run_code.hpp"
+#include "app/recording/run_code.hpp"
 #include "app/sources/source_files.hpp"
 
 namespace gridscope {
@@ -40,12 +40,17 @@ void applyCodeFlags(Code& code, const Arguments& arguments) {
     code.host_launch.reset();
   }
   if (arguments.has("--argv")) code.arguments = arguments.given.at("--argv");
-  const auto parseLaunch = [](std::string_view text) {
+  code.view.launch = arguments.read("--launch", parseLaunchNumber).value_or(code.view.launch);
+  if (const auto element = arguments.read("--element", parseElement)) {
+    code.view.element = element;
+    code.view.pane = CodePane::Element;
+  }
+  const auto parsePhase = [](std::string_view text) {
     const auto number = u32(parseWhole(text, kMaxDim3Component));
-    if (number == 0) throw InputError("launches are numbered from 1");
-    return number - 1;
+    if (number == 0) throw InputError("phases are numbered from 1");
+    return TimePick{number - 1};
   };
-  code.view.launch = arguments.read("--launch", parseLaunch).value_or(code.view.launch);
+  if (const auto time = arguments.read("--phase", parsePhase)) code.view.time = time;
 }
 
 Deck openFile(const Arguments& arguments) {
@@ -62,6 +67,33 @@ Deck openFile(const Arguments& arguments) {
 
 }  // namespace
 
+u32 parseLaunchNumber(std::string_view text) {
+  const auto number = u32(parseWhole(text, kMaxDim3Component));
+  if (number == 0) throw InputError("launches are numbered from 1");
+  return number - 1;
+}
+
+ElementPick parseElement(std::string_view text) {
+  const size_t open = text.rfind('[');
+  if (open == 0 || open == std::string_view::npos || !text.ends_with(']') || text[open - 1] == ']')
+    throw InputError(fmt::format("\"{}\" is not an array's name and one flat index, as in C[21]", text));
+  return {std::string(text.substr(0, text.find_last_not_of(' ', open - 1) + 1)),
+          i64(parseWhole(text.substr(open + 1, text.size() - open - 2), kMaxDataExtent))};
+}
+
+void requireElement(const LaunchReport& launch, const ElementPick& element) {
+  const auto buffer = std::ranges::find(launch.buffers, element.buffer, &BufferReport::name);
+  if (buffer == launch.buffers.end()) {
+    std::string names;
+    for (const BufferReport& other : launch.buffers) names += (names.empty() ? "" : ", ") + other.name;
+    throw InputError(fmt::format("--element: {} has no array named {}; it has {}", launch.kernel,
+                                 element.buffer, names.empty() ? "none" : names));
+  }
+  if (u64(element.index) >= buffer->elements)
+    throw InputError(
+        fmt::format("--element: {} has only {}", element.buffer, counted(buffer->elements, "element")));
+}
+
 bool namesLink(const std::string& word) {
   std::error_code ignored;
   return isLink(word) && !std::filesystem::exists(toPath(word), ignored);
@@ -72,6 +104,8 @@ std::vector<Flag> withDeckFlags(std::vector<Flag> flags) {
   flags.push_back({"--step", "N", "Which step of the file or lesson, from 1"});
   flags.push_back({"-I", "FOLDER", "Look for a .cu file's headers here too", "Code"});
   flags.push_back({"--launch", "N", "Which of main's launches, from 1", "Code"});
+  flags.push_back({"--phase", "N", "Stand at this phase of the selected thread's block, from 1", "Code"});
+  flags.push_back({"--element", "NAME[INDEX]", "Pick this element", "Code"});
   flags.push_back({"--argv", "TEXT", "The arguments for main, as in \"1000 16\"", "Code"});
   flags.push_back({"--kernel", "NAME", "Run this kernel under the sliders, without main", "Code"});
   return withSceneFlags(std::move(flags));
@@ -108,6 +142,12 @@ std::shared_ptr<const CodeRun> awaitCode(Step& step, const Arguments& arguments)
   if (const size_t count = run->report.launches.size();
       arguments.has("--launch") && wanted >= count && run->report.diagnostics.empty())
     throw InputError(fmt::format("--launch: there is no launch {}; the program makes {}", wanted + 1, count));
+  const CodeView& view = step.scene.code.view;
+  if (arguments.has("--element") && run->hasThreads()) requireElement(*run->launch(), *view.element);
+  if (const Timeline* timeline = run->timeline();
+      arguments.has("--phase") && timeline != nullptr && view.time->phase >= timeline->phases.size())
+    throw InputError(
+        fmt::format("--phase: the block has only {}", counted(timeline->phases.size(), "phase")));
   return run;
 }
 

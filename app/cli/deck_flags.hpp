@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "app/cli/arguments.hpp"
+#include "app/scene/code_run.hpp"
 #include "app/scene/deck.hpp"
 
 namespace gridscope {
@@ -21,5 +22,10 @@ std::vector<std::filesystem::path> includeFolders(const Arguments& arguments);
 
 // Runs the step's code, so that its launch is main's. Null if it does not show the Code tab.
 std::shared_ptr<const CodeRun> awaitCode(Step& step, const Arguments& arguments);
+
+// These throw InputError. A launch is typed from 1, and an element as in C[21].
+u32 parseLaunchNumber(std::string_view text);
+ElementPick parseElement(std::string_view text);
+void requireElement(const LaunchReport& launch, const ElementPick& element);
 
 }  // namespace gridscope

@@ -35,7 +35,8 @@ std::vector<Flag> exportFlags() {
       {"-o", "OUT", "The file to write: .png, .svg, .pdf or .gridscope", "Options", "--output"},
       {"--size", "WxH", "Pixels, or points in a PDF"},
       {"--live-text", "", "In an SVG, keep text as text, which needs the fonts installed"},
-      {"--figure", "KIND", "What to draw: " + alternatives(choiceNames<FigureKind>()), group},
+      {"--figure", "KIND", "What to draw: " + alternatives(choiceNames<FigureKind>()) + "|flow", group},
+      {"--phases", "", "A page for each phase of the selected thread's block", group},
       {"--crop", alternatives(choiceNames<Crop>()), "The page's shape", group},
       {"--paper", "NAME", "The background: " + alternatives(choiceNames<Paper>()), group},
       {"--title", "TEXT", "A line above the figure", group},
@@ -70,7 +71,15 @@ void applyStyle(Deck& deck, const Arguments& arguments) {
   const auto text = [](std::string_view value) { return std::string(value); };
   if (arguments.has("--theme") && style.paper != Paper::Transparent)
     style.paper = deck.step().scene.theme == ThemeName::Dark ? Paper::Dark : Paper::Light;
-  style.kind = arguments.read("--figure", parseChoice<FigureKind>).value_or(style.kind);
+  if (arguments.has("--figure") && arguments.given.at("--figure") == "flow") {
+    CodeView& view = deck.step().scene.code.view;
+    if (!view.element || deck.step().scene.tab != Tab::Code)
+      throw InputError("--figure flow needs a .cu file and an element of it: give --element 'out[0]'");
+    view.shows_flow = true;
+    style.kind = FigureKind::View;
+  } else {
+    style.kind = arguments.read("--figure", parseChoice<FigureKind>).value_or(style.kind);
+  }
   style.crop = arguments.read("--crop", parseChoice<Crop>).value_or(style.crop);
   style.paper = arguments.read("--paper", parseChoice<Paper>).value_or(style.paper);
   style.title = arguments.read("--title", text).value_or(style.title);
@@ -87,6 +96,23 @@ void applyStyle(Deck& deck, const Arguments& arguments) {
       throw InputError(flag + " needs a selected thread: give --at X,Y,Z");
   }
   if (arguments.has("--zoom")) zoomToSelection(scene);
+}
+
+// Each keeps the step's run, so nothing runs again.
+Deck deckOfPhases(const Deck& deck, const CodeRun* run) {
+  if (run == nullptr || run->timeline() == nullptr)
+    throw InputError("--phases needs a .cu file with a launch that runs");
+  const size_t count = run->timeline()->phases.size();
+  if (count > kMostSteps)
+    throw InputError(
+        fmt::format("--phases: the block has {} phases, and a deck holds {} steps; pick one with --phase",
+                    count, kMostSteps));
+  Deck phases{deck.title, std::vector(count, deck.step()), 0, deck.figure};
+  for (u32 phase = 0; phase < count; ++phase) {
+    phases.steps[phase].scene.code.view.time = {phase};
+    phases.steps[phase].scene.code.view.shows_flow = false;
+  }
+  return phases;
 }
 
 void writeNumbered(const std::filesystem::path& path, const std::vector<std::string>& files) {
@@ -115,7 +141,10 @@ int runExport(const Arguments& arguments) {
   const auto run = awaitCode(deck.step(), arguments);
   applyStyle(deck, arguments);
 
-  const bool every_step = deck.steps.size() > 1 && !arguments.has("--step");
+  if (arguments.has("--phases") && arguments.has("--phase"))
+    throw InputError("give --phases or --phase, not both");
+  if (arguments.has("--phases")) deck = deckOfPhases(deck, run.get());
+  const bool every_step = deck.steps.size() > 1 && (!arguments.has("--step") || arguments.has("--phases"));
   if (!format) {
     writeAtomically(*path, writeDeck(deck));
   } else if (!every_step) {

@@ -1,15 +1,21 @@
 // The figure of the Code tab: the source over its verdict, and beside them what the threads did.
 #include <fmt/format.h>
 
+#include <set>
+
 #include "app/figure/bodies.hpp"
 #include "app/figure/shapes.hpp"
 #include "app/figure/typeset.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/layout/code/arrangement.hpp"
 #include "app/layout/code/buffers_drawing.hpp"
+#include "app/layout/code/flow_view.hpp"
 #include "app/layout/code/lanes_drawing.hpp"
+#include "app/layout/code/phase_bar.hpp"
 #include "app/layout/code/source_drawing.hpp"
 #include "app/layout/code/threads_view.hpp"
+#include "app/layout/code/time_view.hpp"
+#include "app/layout/code/traffic_table.hpp"
 #include "app/layout/code/wrapped_source.hpp"
 #include "app/scene/code_verdict.hpp"
 
@@ -46,6 +52,20 @@ Excerpt excerptOf(const SourceText& text, size_t line, size_t head, Vec2 most) {
   }
 }
 
+// Just the kernel's lines that the block runs, in as large a type as holds them.
+std::optional<Excerpt> excerptInTime(const SourceText& text, size_t first, size_t last, Vec2 most) {
+  size_t widest = 0;
+  for (size_t line = first; line <= last; ++line) widest = std::max(widest, columnAfter(text.line(line)));
+  for (int points = 16; points >= 11; --points) {
+    const double size = points;
+    const SourceFrame frame(text, {}, size);
+    if (frame.gutter + frame.pitch.x * double(widest) + 8 <= most.x &&
+        frame.pitch.y * double(last + 1 - first) + 10 <= most.y)
+      return Excerpt{size, first, last + 1 - first};
+  }
+  return std::nullopt;
+}
+
 // Returns its frame.
 Rect addSource(Drawing& drawing, const Scene& scene, const CodeRun& run, Vec2 most) {
   const Span interest = spanOfInterest(scene, run);
@@ -62,7 +82,17 @@ Rect addSource(Drawing& drawing, const Scene& scene, const CodeRun& run, Vec2 mo
     return is_here ? size_t(std::ranges::find(wrapped.numbers(), where.line) - wrapped.numbers().begin()) : 0;
   };
   const size_t head = run.launch() == nullptr ? 0 : rowOf(kernelPlace(run, *run.launch()));
-  const auto [size, first, shown] = excerptOf(text, rowOf(interest), head, most);
+  std::set<size_t> run_lines;
+  if (scene.code.view.time && run.timeline() != nullptr) {
+    std::map<u32, Span> places;
+    for (const Timeline::Step& step : run.timeline()->steps) {
+      if (step.where.file == file && step.where.line > 0) places.emplace(step.where.line, step.where);
+    }
+    for (const auto& [line, where] : places) run_lines.insert(rowOf(where));
+  }
+  const auto in_time =
+      run_lines.empty() ? std::nullopt : excerptInTime(text, *run_lines.begin(), *run_lines.rbegin(), most);
+  const auto [size, first, shown] = in_time.value_or(excerptOf(text, rowOf(interest), head, most));
   const SourceFrame whole(text, {}, size);
   const Rect frame{Vec2(0), {most.x, whole.pitch.y * double(shown) + 10}};
   const Theme& theme = themeOf(scene.theme);
@@ -86,12 +116,32 @@ std::string launchLine(const LaunchReport& launch) {
                      launch.shared_bytes > 0 ? ", " + decimal(launch.shared_bytes) : "", given);
 }
 
+Drawing drawMoment(const Traced& traced, Vec2 room) {
+  const Rect bar{{0, room.y - kPhaseBarHeight}, room};
+  const Rect left{Vec2(0), {0.52 * room.x, bar.min.y - 6}};
+  const double lower =
+      std::min(std::max(BlockAtWork::heightFor(traced, left.size().x / 2), trafficHeight(traced)),
+               0.42 * left.size().y);
+  Drawing drawing = PhaseBar(traced, bar).draw(measureText);
+  const double top = addSource(drawing, traced.scene, traced.run, left.size() - Vec2(0, lower + 4)).max.y + 4;
+  const TimeArrangement parts =
+      arrangeTime(traced, {{left.max.x + kCodeGap, -6}, {room.x, left.max.y}}, Rect{{0, top}, left.max});
+  append(drawing, drawTime(traced, parts, measureText));
+  return drawing;
+}
+
 }  // namespace
 
 Body drawCode(const Subject& subject, Vec2 room) {
   const Scene& scene = subject.scene;
   const CodeRun& run = *subject.run;
   const Theme& theme = themeOf(scene.theme);
+  if (run.hasThreads()) {
+    const Traced traced(scene, run);
+    if (const Flow* flow = scene.code.view.shows_flow ? flowOf(traced) : nullptr)
+      return {drawFlow(traced, *flow, {Vec2(0), room}, measureText)};
+    if (scene.code.view.time && run.timeline() != nullptr) return {drawMoment(traced, room)};
+  }
   Drawing drawing;
   if (run.launch() != nullptr) {
     Drawing line;

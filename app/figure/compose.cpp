@@ -13,7 +13,7 @@
 #include "app/layout/occupancy_drawing.hpp"
 #include "app/layout/warp_drawing.hpp"
 #include "app/layout/waves_drawing.hpp"
-#include "app/runner/run_code.hpp"
+#include "app/recording/run_code.hpp"
 #include "app/scene/captions.hpp"
 
 namespace gridscope {

@@ -28,7 +28,7 @@ std::vector<std::string> caveatsOf(const Picture& picture, Grain grain) {
     caveats.push_back(count(volume(launch.extent()), "thread") + "drawn block by block");
   if (grain == Grain::Regions) caveats.push_back(count(volume(launch.grid), "block") + "drawn as regions");
   if (blurs(picture.palette.colorBy(), grain) &&
-      !(picture.opened && picture.palette.colorBy() == ColorBy::Block))
+      (!picture.opened || picture.palette.colorBy() != ColorBy::Block))
     caveats.emplace_back("colors too fine to show");
   if (picture.withView([](const auto& view) { return view.stretched(); }))
     caveats.emplace_back("short sides stretched");

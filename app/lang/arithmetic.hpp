@@ -9,7 +9,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "app/lang/source.hpp"
+#include "app/report/source.hpp"
 
 namespace gridscope::lang {
 

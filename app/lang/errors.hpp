@@ -6,7 +6,7 @@
 #include <exception>
 #include <utility>
 
-#include "app/lang/source.hpp"
+#include "app/report/source.hpp"
 
 namespace gridscope::lang {
 

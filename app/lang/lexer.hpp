@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/lang/source.hpp"
+#include "app/report/source.hpp"
 
 namespace gridscope::lang {
 

@@ -62,8 +62,9 @@ Dim3 tellingThread(const Launch& launch) {
     // Along z it stays in the front layer of blocks, which 3D shows.
     const u64 block = axis == 2 ? 0 : blocks[axis] / 2;
     const u64 size = launch.block[axis];
-    global[axis] = std::min(block * size + (size > 2 * kWarpSize ? 2 * kWarpSize + 6 : size * 5 / 8) % size,
-                            working[axis] - 1);
+    global[axis] =
+        std::min(block * size + (size > u64{2} * kWarpSize ? u64{2} * kWarpSize + 6 : size * 5 / 8) % size,
+                 working[axis] - 1);
   }
   for (const int axis : {1, 0}) {
     if (launch.rank() == 1 || working[axis] % launch.block[axis] == 0) continue;

@@ -97,6 +97,7 @@ std::optional<Bounds> SolidView::keptOf(Dim3 extent) const {
 }
 
 Vec3 SolidView::cornerOf(Dim3 global) const {
+  if (global == Dim3{}) return Vec3(0);  // as for most rays, which saves three divisions
   return toVec3(global / lattice_.block) * pitch_ + toVec3(global % lattice_.block) * cell_;
 }
 

@@ -29,7 +29,8 @@ constexpr Theme kDark{.paper = rgb(0x13171e),
                       .axis = {rgb(0xff9a62), rgb(0x6db8ff), rgb(0xc3a3ff)},
                       .tint = 0.46};
 
-std::uint8_t toByte(double value) { return std::uint8_t(std::lround(value)); }
+// Never negative, so this rounds as lround does, at a fraction of the cost.
+std::uint8_t toByte(double value) { return std::uint8_t((int(2 * value) + 1) / 2); }
 
 }  // namespace
 

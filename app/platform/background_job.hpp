@@ -19,8 +19,8 @@ class BackgroundJob {
  public:
   // A job calls this every few milliseconds with any measure of its progress, and returns soon after a false.
   using KeepGoing = std::function<bool(double progress)>;
-  // It must not use the window, files, or any variable that the caller has set. A browser lets it nest only
-  // a few thousand calls.
+  // It must not use the window, files, or any variable that the caller has set. What it keeps for the next
+  // job may be lost. A browser lets it nest only a few thousand calls.
   using Function = std::string (*)(std::string_view request, const KeepGoing& keep_going);
 
   // Starts at once, and is cheap enough to do after every keystroke.

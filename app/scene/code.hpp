@@ -4,8 +4,9 @@
 #include <glm/vec2.hpp>
 #include <memory>
 
+#include "app/report/request.hpp"
+#include "app/report/traffic.hpp"
 #include "app/scene/choices.hpp"
-#include "app/trace/request.hpp"
 
 namespace gridscope {
 
@@ -62,6 +63,14 @@ struct ElementPick {
   bool operator==(const ElementPick&) const = default;
 };
 
+// A place on the selected block's timeline.
+struct TimePick {
+  u32 phase = 0;
+  std::optional<u32> statement;  // within it; none for the whole phase
+
+  bool operator==(const TimePick&) const = default;
+};
+
 // The size, in points, of the pane that a camera was framed in. Any other pane scales the view so that it
 // holds as much. With none, cells keep their size, as suits a view that is there to have its numbers read.
 using Pane = std::optional<glm::dvec2>;
@@ -86,6 +95,8 @@ struct CodeView {
   bool shows_values = false;
   bool shows_readers = false;  // even in a buffer that is written
   std::map<std::string, BufferCamera> cameras;
+  std::optional<TimePick> time;  // none for the whole launch
+  bool shows_flow = false;       // of the picked element
 
   bool operator==(const CodeView&) const = default;
 };
@@ -112,6 +123,7 @@ struct Code {
   std::map<std::string, Fill> fills;
 
   std::map<std::string, u64> folds;  // a buffer's row width, or 0 for flat
+  std::optional<Traffic> compared;  // that of another launch or another version, kept to be shown beside this
   CodeView view;
 
   bool operator==(const Code&) const = default;

@@ -109,15 +109,9 @@ CodeRun::CodeRun(CodeQuery asked, Report answer) : query(std::move(asked)), repo
 }
 
 bool CodeRun::answers(const CodeQuery& asked) const {
-  if (!ranMain()) return asked == query;
-  CodeQuery alike = asked;
-  alike.request.data = query.request.data;
-  if (!asked.request.what_if) {
-    alike.request.grid = query.request.grid;
-    alike.request.block = query.request.block;
-    alike.request.shared_bytes = query.request.shared_bytes;
-  }
-  return alike == query;
+  return asked.sources == query.sources && sameRun(query.request, asked.request, ranMain()) &&
+         asked.request.focus == query.request.focus &&
+         asked.request.chosen_launch == query.request.chosen_launch;
 }
 
 const LaunchReport* CodeRun::launch() const {

@@ -1,8 +1,8 @@
-// What a scene asks of the engine, and the answer. Nothing here runs code: see app/runner.
+// What a scene asks of the engine, and the answer. Nothing here runs code: see app/recording.
 #pragma once
 
+#include "app/report/report.hpp"
 #include "app/scene/scene.hpp"
-#include "app/trace/report.hpp"
 
 namespace gridscope {
 
@@ -36,6 +36,10 @@ struct CodeRun {
   [[nodiscard]] u32 launchIndex() const { return ranMain() ? query.request.chosen_launch : 0; }
   // Whether the chosen launch ran, so that there are threads to draw.
   [[nodiscard]] bool hasThreads() const;
+  // The focused block's. Null if there is none.
+  [[nodiscard]] const Timeline* timeline() const {
+    return hasThreads() && report.detail->timeline ? &*report.detail->timeline : nullptr;
+  }
   // Of the chosen launch. Null if the pick names nothing in it.
   [[nodiscard]] const AccessReport* access(const std::optional<SitePick>& pick) const;
   [[nodiscard]] const BranchReport* branch(const std::optional<SitePick>& pick) const;

@@ -104,10 +104,30 @@ void fields(auto& io, Either<HostLaunch> auto& launch) {
   io("shared_bytes", shared_bytes, kUnsigned);
 }
 
+void fields(auto& io, Either<TimePick> auto& time) {
+  auto& [phase, statement] = time;
+  io("phase", phase, kUnsigned);
+  io.unlessDefault("statement", statement, kUnsigned);
+}
+
+void fields(auto& io, Either<Traffic> auto& traffic) {
+  auto& [global_loads, global_stores, shared_loads, shared_stores, atomics, flops, loaded_bytes,
+         distinct_bytes] = traffic;
+  io("global_loads", global_loads, kCount);
+  io("global_stores", global_stores, kCount);
+  io("shared_loads", shared_loads, kCount);
+  io("shared_stores", shared_stores, kCount);
+  io("atomics", atomics, kCount);
+  io("flops", flops, kCount);
+  io("loaded_bytes", loaded_bytes, kCount);
+  io("distinct_bytes", distinct_bytes, kCount);
+}
+
 void fields(auto& io, Either<Code> auto& code) {
-  auto& [sources, runs_main, arguments, host_launch, kernel, values, sizes, fills, folds, view] = code;
-  auto& [launch, pane, site, request, element, buffer, shows_threads, shows_values, shows_readers, cameras] =
-      view;
+  auto& [sources, runs_main, arguments, host_launch, kernel, values, sizes, fills, folds, compared, view] =
+      code;
+  auto& [launch, pane, site, request, element, buffer, shows_threads, shows_values, shows_readers, cameras,
+         time, shows_flow] = view;
   io("files", sources);
   io("runs_main", runs_main);
   io("arguments", arguments);
@@ -127,6 +147,9 @@ void fields(auto& io, Either<Code> auto& code) {
   io("shows_values", shows_values);
   io("shows_readers", shows_readers);
   io("cameras", cameras);
+  io.unlessDefault("time", time);
+  io.unlessDefault("shows_flow", shows_flow);
+  io.unlessDefault("compared", compared);
 }
 
 void fields(auto& io, Either<Scene> auto& scene) {

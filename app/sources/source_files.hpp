@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "app/lang/source.hpp"
+#include "app/report/source.hpp"
 
 namespace gridscope {
 

@@ -7,6 +7,7 @@
 #include "app/trace/host/device_facts.hpp"
 #include "app/trace/host/host.hpp"
 #include "app/trace/lone_kernel.hpp"
+#include "app/trace/recorded.hpp"
 
 namespace gridscope {
 namespace {
@@ -34,8 +35,14 @@ std::string instanceOf(const KernelTemplate& kernel, const Request& request) {
 
 class Checker {
  public:
-  Checker(const Request& request, const KeepGoing& keep_going)
-      : request_(request), keep_going_(keep_going), run_(request, keep_going) {}
+  Checker(Recorded& recorded, const KeepGoing& keep_going)
+      : request_(recorded.request),
+        keep_going_(keep_going),
+        host_(recorded.host),
+        device_(recorded.device),
+        run_(request_, keep_going) {
+    if (request_.focus) run_.starts = &recorded.starts;
+  }
 
   Report run(bool is_survey) {
     try {
@@ -207,9 +214,8 @@ class Checker {
 
   const Request& request_;
   const KeepGoing& keep_going_;
-  // Before the run, whose memory names their variables.
-  std::unique_ptr<Program> host_;
-  std::unique_ptr<Program> device_;
+  std::unique_ptr<Program>& host_;
+  std::unique_ptr<Program>& device_;
   Run run_;
 };
 
@@ -225,21 +231,30 @@ bool namesKernel(std::string_view asked, std::string_view kernel) {
                             squeezed(withoutArguments(kernel)).ends_with(squeezed(asked)));
 }
 
+std::unique_ptr<Recorded> trace::record(const Request& request, const KeepGoing& keep_going) {
+  const auto once = [&](const std::map<std::string, u64>& sizes) {
+    auto recorded = std::make_unique<Recorded>();
+    recorded->request = request;
+    recorded->request.sizes.insert(sizes.begin(), sizes.end());
+    recorded->report = Checker(*recorded, keep_going).run(false);
+    return recorded;
+  };
+  std::unique_ptr<Recorded> recorded = once({});
+  if (recorded->report.launches.empty()) return recorded;
+  const std::map<std::string, u64> sizes = betterSizes(recorded->report.launches[0]);
+  if (sizes.empty()) return recorded;
+  recorded = once(sizes);
+  for (LaunchReport& launch : recorded->report.launches) {
+    for (Parameter& parameter : launch.parameters) {
+      if (sizes.contains(parameter.name)) parameter.tie = "what the kernel reaches";
+    }
+  }
+  return recorded;
+}
+
 std::optional<Report> check(const Request& request, const KeepGoing& keep_going) {
   try {
-    Report report = Checker(request, keep_going).run(false);
-    const std::map<std::string, u64> sizes =
-        report.launches.empty() ? std::map<std::string, u64>{} : betterSizes(report.launches[0]);
-    if (sizes.empty()) return report;
-    Request resized = request;
-    resized.sizes.insert(sizes.begin(), sizes.end());
-    report = Checker(resized, keep_going).run(false);
-    for (LaunchReport& launch : report.launches) {
-      for (Parameter& parameter : launch.parameters) {
-        if (sizes.contains(parameter.name)) parameter.tie = "what the kernel reaches";
-      }
-    }
-    return report;
+    return std::move(record(request, keep_going)->report);
   } catch (const Cancelled&) {
     return std::nullopt;
   }
@@ -247,7 +262,8 @@ std::optional<Report> check(const Request& request, const KeepGoing& keep_going)
 
 std::vector<KernelOffer> surveyKernels(const Request& request) {
   const KeepGoing no_progress;
-  return Checker(request, no_progress).run(true).kernels;
+  Recorded surveyed{request};
+  return Checker(surveyed, no_progress).run(true).kernels;
 }
 
 }  // namespace gridscope

@@ -1,14 +1,9 @@
 // Compiles CUDA C and runs it, with every check on.
 #pragma once
 
-#include <functional>
-
-#include "app/trace/report.hpp"
+#include "app/report/report.hpp"
 
 namespace gridscope {
-
-// Called every few milliseconds with a share from 0 to 1 that never falls. False cancels the run.
-using KeepGoing = std::function<bool(double share)>;
 
 // The same request always gives the same report. Empty only if it was cancelled.
 std::optional<Report> check(const Request& request, const KeepGoing& keep_going = {});

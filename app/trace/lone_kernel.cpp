@@ -100,9 +100,10 @@ class LoneKernel {
     LaunchPlan plan{&kernel_, kernel_.where, request_.grid, request_.block, request_.shared_bytes};
     plan.is_chosen = true;
     plan.arguments = makeArguments(launcher.factsOf(kernel_).axes);
-    plan.on_first_use = [&](Allocation& allocation, Use use) {
-      const auto input = std::ranges::find(inputs_, &allocation, &Input::allocation);
-      if (input == inputs_.end()) return;
+    // A recording keeps this, so it shares nothing with the run but the fills that it settles.
+    plan.on_first_use = [inputs = inputs_](Allocation& allocation, Use use) {
+      const auto input = std::ranges::find(*inputs, allocation.id, &Input::allocation);
+      if (input == inputs->end()) return;
       if (input->fill == Fill::Automatic) input->fill = use == Use::Load ? Fill::Index : Fill::Zeros;
       fillWith(allocation, input->type->element->innermost(), input->fill);
     };
@@ -137,7 +138,7 @@ class LoneKernel {
     u64 offset = 0;  // in a struct
     u64 bits = 0;
     std::string tie;
-    Allocation* allocation = nullptr;
+    u32 allocation = 0;
     Fill fill = Fill::Automatic;
   };
 
@@ -149,16 +150,16 @@ class LoneKernel {
         unsupported(parameter.where, "running a kernel that takes a reference without its main");
       forEachScalar(std::string(parameter.name), parameter.type,
                     [&](const std::string& name, const Type* type, u64 offset) {
-                      inputs_.push_back({name, type, i, offset});
+                      inputs_->push_back({name, type, i, offset});
                       if (type->isInteger()) numbers.push_back(name);
                     });
     }
     Ties ties(request_.data, numbers, axes);
-    for (Input& input : inputs_) {
+    for (Input& input : *inputs_) {
       if (!input.type->is(Kind::Pointer)) makeScalar(input, ties);
     }
     size_t place = 0;
-    for (Input& input : inputs_) {
+    for (Input& input : *inputs_) {
       if (input.type->is(Kind::Pointer)) makeBuffer(input, ties.buffer(input.name, place++));
     }
     std::vector<Argument> arguments(kernel_.parameters.size());
@@ -167,7 +168,7 @@ class LoneKernel {
       if (type->is(Kind::Struct))
         arguments[i].bits = pointerTo(run_.memory.allocate(Region::Host, type->size()).id);
     }
-    for (const Input& input : inputs_) {
+    for (const Input& input : *inputs_) {
       u64& bits = arguments[input.parameter].bits;
       if (kernel_.parameters[input.parameter]->type->isScalar())
         bits = input.bits;
@@ -203,8 +204,8 @@ class LoneKernel {
                                 : Wide(tie.value) * std::max<u64>(item->size(), 1);
     if (is_given && bytes > kMostObjectBytes)
       overLimit(where, "the buffer {} is over the limit of 1 TiB", input.name);
-    input.allocation = &run_.memory.allocate(Region::Device, u64(std::min<Wide>(bytes, kMostObjectBytes)));
-    input.bits = pointerTo(input.allocation->id);
+    input.allocation = run_.memory.allocate(Region::Device, u64(std::min<Wide>(bytes, kMostObjectBytes))).id;
+    input.bits = pointerTo(input.allocation);
     if (!is_given) input.tie = tie.follows;
     if (const auto fill = request_.fills.find(input.name); fill != request_.fills.end())
       input.fill = fill->second;
@@ -212,20 +213,20 @@ class LoneKernel {
 
   void describe(LaunchOutcome& outcome) {
     LaunchReport& launch = outcome.report;
-    for (const Input& input : inputs_) {
+    for (const Input& input : *inputs_) {
       const auto parameter = std::ranges::find(launch.parameters, input.name, &Parameter::name);
       if (parameter != launch.parameters.end()) parameter->tie = input.tie;
       const auto buffer = std::ranges::find(launch.buffers, input.name, &BufferReport::name);
-      if (buffer == launch.buffers.end() || input.allocation == nullptr) continue;
+      if (buffer == launch.buffers.end() || input.allocation == 0) continue;
+      Coverage& coverage = run_.memory.find(input.bits).coverage;
       buffer->contents = wordsFor(input.fill);
       // A size that was only guessed must not blame a kernel that leaves one result, or one for each block.
       const u64 item_bytes = std::max<u64>(input.type->element->innermost()->size(), 1);
       const u64 results = buffer->written_elements * buffer->element_bytes / item_bytes;
       const bool reduces = (results == 1 || results == volume(launch.grid)) && volume(launch.block) > 1 &&
                            buffer->read_elements == 0 && buffer->multi_writer_elements == 0;
-      if (!input.tie.empty() && reduces &&
-          input.allocation->coverage.gaps(item_bytes, {}).first == results * item_bytes)
-        input.allocation->coverage.setAll();
+      if (!input.tie.empty() && reduces && coverage.gaps(item_bytes, {}).first == results * item_bytes)
+        coverage.setAll();
     }
     if (std::ranges::count(launch.buffers, Space::Constant, &BufferReport::space) > 0) {
       run_.note("Without main, __constant__ memory holds only its initial values, or zeros.");
@@ -235,7 +236,7 @@ class LoneKernel {
   Run& run_;
   const Request& request_;
   const Function& kernel_;
-  std::vector<Input> inputs_;
+  std::shared_ptr<std::vector<Input>> inputs_ = std::make_shared<std::vector<Input>>();
 };
 
 }  // namespace

@@ -28,7 +28,7 @@ std::string Run::text(Span where) const {
 }
 
 u64 Run::addressOfText(const std::string& text) {
-  u64& address = shared_addresses_[{text, UINT32_MAX}];
+  u64& address = addresses[{text, UINT32_MAX}];
   if (address != 0) return address;
   Allocation& allocation = memory.allocate(Region::Literal, text.size() + 1);
   for (size_t i = 0; i < text.size(); ++i) allocation.bytes.store(i, 1, u8(text[i]));
@@ -39,7 +39,7 @@ u64 Run::addressOf(const Variable& variable) {
   if (variable.storage == Storage::Literal) return addressOfText(variable.text);
   u64 unshared = 0;
   u64& address =
-      variable.storage == Storage::Host ? unshared : shared_addresses_[{variable.text, variable.where.begin}];
+      variable.storage == Storage::Host ? unshared : addresses[{variable.text, variable.where.begin}];
   if (address != 0) return address;
   const Region region = variable.storage == Storage::Host       ? Region::Host
                         : variable.storage == Storage::Managed  ? Region::Managed

@@ -8,7 +8,11 @@
 
 namespace gridscope::trace {
 
+class LaunchStarts;
+
 struct Run {
+  using Addresses = std::map<std::pair<std::string, u32>, u64>;
+
   Run(const Request& asked, const KeepGoing& keep_going);
 
   const Request& request;
@@ -17,6 +21,8 @@ struct Run {
   Memory memory;
   Report report;
   std::set<u32> awaited;  // allocations that the host can read, written by kernels since it last waited
+  Addresses addresses;    // of literals, and of variables on the device
+  LaunchStarts* starts = nullptr;  // if the run is recorded
 
   // The user's code on one line, shortened if it is long.
   [[nodiscard]] std::string text(Span where) const;
@@ -28,7 +34,6 @@ struct Run {
   bool mayPrint(size_t bytes);
 
  private:
-  std::map<std::pair<std::string, u32>, u64> shared_addresses_;
   size_t printed_bytes_ = 0;
 };
 

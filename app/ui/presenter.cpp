@@ -8,6 +8,7 @@
 #include "app/layout/text_wrap.hpp"
 #include "app/platform/browser.hpp"
 #include "app/scene/captions.hpp"
+#include "app/scene/code_time.hpp"
 #include "app/ui/code/code_tab.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/panels/panels.hpp"
@@ -267,6 +268,13 @@ void Presenter::afterFrame(Session& session) {
   session.wakeIn(0);
   ImGui::ClearActiveID();  // a field would go on showing the last step's number
   if (std::exchange(show.blanked, false)) return;
+  // A step that stands on a timeline goes along that first.
+  const CodeRun* run = session.runner.drawn().get();
+  if ((move == Move::Back || (move == Move::Forward && !show.hidesAnswer())) &&
+      stepInTime(show.live.scene, run, move == Move::Forward)) {
+    session.requests.reveal = placeInTime(*run->timeline(), *show.live.scene.code.view.time);
+    return;
+  }
   bool stepped = false;
   switch (move) {
     case Move::Forward:

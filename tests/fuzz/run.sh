@@ -17,7 +17,7 @@ case $target in
     ;;
   *) echo "$usage" >&2 && exit 2 ;;
 esac
-sources+=("tests/fuzz/${target}_fuzzer.cpp" app/launch/*.cpp)
+sources+=("tests/fuzz/${target}_fuzzer.cpp" app/{launch,report}/*.cpp)
 
 read -ra compile <<<"${CLANGXX:-clang++} -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -DFMT_HEADER_ONLY \
   -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sanitize-recover=all \

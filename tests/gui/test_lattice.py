@@ -175,12 +175,9 @@ def test_the_levels_of_the_largest_launch_are_exact(open_window, view):
 
 
 def test_the_wheel_leads_from_the_largest_grid_to_one_thread(open_window):
-    window = open_window(*LARGEST)
-    assert window.shows("of the block in view are recorded")
-    aim = window.labels()["all wholly inside the data"]
-    window.wheel(aim, 1)
+    window = open_window(*LARGEST, "--no-levels")
     assert window.shows("drawn from the formula")
-    window.wheel(aim, 90)
+    window.wheel(window.point("Lattice", 0.4), 90)
     assert window.shows("around the view are recorded")
     label, place = max(window.labels().items(), key=lambda item: len(item[0]) * item[0].isdigit())
     window.click(place)

@@ -1,7 +1,7 @@
 // Scenes of the Code tab.
 #pragma once
 
-#include "app/runner/run_code.hpp"
+#include "app/recording/run_code.hpp"
 
 namespace gridscope {
 

@@ -3,11 +3,11 @@
 
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
+#include "app/report/wire.hpp"
 #include "app/scene/captions.hpp"
 #include "app/scene/code_verdict.hpp"
 #include "app/scene/deck_file.hpp"
 #include "app/scene/history.hpp"
-#include "app/trace/wire.hpp"
 #include "tests/support/code_scenes.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -29,6 +29,7 @@ Deck everyCodeField() {
                 {{"out", 700}},
                 {{"in", Fill::Random}},
                 {{"out", 7}},
+                std::nullopt,
                 {2,
                  CodePane::Element,
                  SitePick{SiteKind::Store, 6, "out[i]", "out"},

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "app/launch/problems.hpp"
-#include "app/runner/run_code.hpp"
+#include "app/recording/run_code.hpp"
 #include "app/scene/captions.hpp"
 #include "app/scene/deck_file.hpp"
 

@@ -6,6 +6,8 @@
 #include "app/launch/numbers.hpp"
 #include "app/layout/code/lanes_drawing.hpp"
 #include "app/layout/code/source_drawing.hpp"
+#include "app/layout/code/time_view.hpp"
+#include "app/layout/code/traffic_table.hpp"
 #include "app/layout/text_wrap.hpp"
 
 namespace gridscope {
@@ -35,6 +37,36 @@ Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, boo
   arrangement.lanes = take(lanes > 0, threads || buffers ? lanes : std::min(area.size().y, 1.7 * lanes));
   arrangement.buffers = take(buffers, area.max.y - top);
   return arrangement;
+}
+
+TimeArrangement arrangeTime(const Traced& traced, const Rect& area, std::optional<Rect> lower) {
+  const Vec2 room = lower.value_or(area).size();
+  const double beside = room.x - trafficWidth(traced) - 14;
+  const bool has_traffic =
+      beside >=
+      (traced.launch.block.y > 1 ? 190 : std::clamp(20.0 * double(traced.launch.block.x), 230.0, 460.0));
+  const double height = std::min(std::max(BlockAtWork::heightFor(traced, has_traffic ? beside : room.x),
+                                          has_traffic ? trafficHeight(traced) : 0),
+                                 0.34 * room.y);
+  const Rect rest = lower.value_or(Rect{{area.min.x, area.max.y - height}, area.max});
+  TimeArrangement parts{{area.min, {area.max.x, lower ? area.max.y : rest.min.y - 2}}, rest};
+  const double below = rest.min.y + BlockAtWork::heightFor(traced, room.x) + 4;
+  if (below + trafficHeight(traced) <= rest.max.y) {
+    parts.traffic = {{rest.min.x, below}, rest.max};
+    return parts;
+  }
+  if (!has_traffic) return parts;
+  parts.threads.max.x = rest.min.x + beside;
+  parts.traffic = {{rest.max.x - trafficWidth(traced), rest.min.y + 2}, rest.max};
+  return parts;
+}
+
+Drawing drawTime(const Traced& traced, const TimeArrangement& parts, const MeasureText& measure) {
+  Drawing drawing = TimeView(traced, parts.arrays, measure).draw();
+  for (Drawing part : {BlockAtWork(traced, parts.threads).draw(measure),
+                       parts.traffic ? drawTraffic(traced, *parts.traffic) : Drawing{}})
+    std::ranges::move(part.shapes, std::back_inserter(drawing.shapes));
+  return drawing;
 }
 
 Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const Theme& theme,

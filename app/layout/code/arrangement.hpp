@@ -15,6 +15,16 @@ struct Arrangement {
 
 Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, bool with_lanes = true);
 
+struct TimeArrangement {
+  Rect arrays;
+  Rect threads;
+  std::optional<Rect> traffic;
+};
+
+// The threads and the traffic go under the arrays, unless they are given a place of their own.
+TimeArrangement arrangeTime(const Traced& traced, const Rect& area, std::optional<Rect> lower = {});
+Drawing drawTime(const Traced& traced, const TimeArrangement& parts, const MeasureText& measure);
+
 // The headline, and as many whole remarks and notes as fit.
 Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const Theme& theme,
                     const MeasureText& measure);

@@ -41,7 +41,8 @@ u64 foldOf(const Traced& traced, size_t buffer) {
   const auto& folds = traced.scene.code.folds;
   if (const auto given = folds.find(report.name); given != folds.end())
     return given->second < report.elements ? given->second : 0;
-  if (report.row_elements > 0 || report.space != Space::Global) return report.row_elements;
+  if (report.row_elements > 0) return report.row_elements;
+  if (report.indexed_row > 0 || report.space != Space::Global) return report.indexed_row;
   const auto divides = [&](u64 width) {
     return width > 1 && width < report.elements && report.elements % width == 0;
   };

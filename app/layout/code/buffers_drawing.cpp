@@ -7,6 +7,7 @@
 
 #include "app/launch/numbers.hpp"
 #include "app/layout/annotations.hpp"
+#include "app/layout/code/flow_view.hpp"
 
 namespace gridscope {
 namespace {
@@ -129,6 +130,11 @@ class BufferPainter {
       if (event.kind == Event::Kind::Access && traced_.followsSelection() && !traced_.scene.hides_answers &&
           traced_.launch.accesses[event.access].buffer == view_.buffer())
         outline(event.element, traced_.theme.ink, weight);
+    }
+    if (const Flow* flow = traced_.scene.hides_answers ? nullptr : flowOf(traced_)) {
+      const std::vector<i64>& sources = flow->parts[view_.buffer()].sources;
+      for (const i64 source : std::span(sources).first(std::min<size_t>(sources.size(), kMostListed)))
+        outline(source, traced_.theme.axis[1], view_.cell() < 8 ? 0.7 : 1.5);
     }
     if (const auto& picked = traced_.scene.code.view.element; picked && picked->buffer == report_.name)
       outline(picked->index, traced_.theme.axis[1], 3);
@@ -288,6 +294,7 @@ Drawing BuffersView::draw(double heading_reserved, double title_reserved) const 
        !has_numbers                   ? ""
        : scene.code.view.shows_values ? "numbers: values after the launch"
                                       : "numbers: indices",
+       flowOf(traced_) != nullptr && !scene.hides_answers ? "blue: the picked element and its sources" : "",
        all > 0 && traced_.followsSelection() && !scene.hides_answers ? "outlined: used by the selected thread"
                                                                      : ""});
   for (const BufferView& view : buffers_) {

@@ -4,6 +4,7 @@
 
 #include "app/editor/syntax.hpp"
 #include "app/launch/numbers.hpp"
+#include "app/layout/palette.hpp"
 
 namespace gridscope {
 namespace {
@@ -174,6 +175,12 @@ Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const The
     const size_t top = frame.text.lineAt(mark.begin);
     size_t numbered = top;
     while (numberOf(numbered) == 0) --numbered;
+    if (mark.kind == Kind::Running) {
+      const double y = frame.cornerOf(top, 0).y;
+      drawing.add(Box{{{frame.area.min.x + frame.gutter - 2, y}, {frame.area.max.x, y + frame.pitch.y}},
+                      mix(theme.paper, hueColor(1), 0.6 * theme.tint)});
+      continue;
+    }
     if (numbered >= first && numbered < end) worst[numbered - first] = mark.kind;
     for (size_t line = std::max(top, first); line < std::min(frame.text.lineAt(mark.end) + 1, end); ++line) {
       const size_t indent =

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "app/scene/code_time.hpp"
+
 namespace gridscope {
 namespace {
 
@@ -82,12 +84,17 @@ SourceNotes notesOn(const Scene& scene, const CodeRun& run, size_t file, std::st
     for (const Cause& cause : remark.finding->causes)
       add(Kind::Warning, cause.where, cause.message + " " + cause.fix);
   }
-  std::ranges::stable_sort(notes.marks, {}, &SourceMark::kind);
   const auto& focus = run.query.request.focus;
-  if (run.hasThreads() && !scene.hides_answers && focus && scene.selection == focus->thread) {
+  if (scene.code.view.time && run.timeline() != nullptr) {
+    SourceNotes now = notesInTime(scene, run, file);
+    for (const SourceMark& mark : now.marks)
+      notes.marks.push_back({mark.kind, moved(mark.begin), moved(mark.end)});
+    notes.values = std::move(now.values);
+  } else if (run.hasThreads() && !scene.hides_answers && focus && scene.selection == focus->thread) {
     notes.values = valuesIn(run, file);
-    for (LineValues& values : notes.values) values.offset = moved(values.offset);
   }
+  for (LineValues& values : notes.values) values.offset = moved(values.offset);
+  std::ranges::stable_sort(notes.marks, {}, &SourceMark::kind);
   return notes;
 }
 
@@ -103,6 +110,9 @@ std::vector<SitePick> sitesAt(const SourceNotes& notes, size_t offset) {
 }
 
 Span spanOfInterest(const Scene& scene, const CodeRun& run) {
+  if (scene.code.view.time && run.timeline() != nullptr) {
+    if (const Span now = placeInTime(*run.timeline(), *scene.code.view.time); now.line > 0) return now;
+  }
   if (const AccessReport* access = run.access(scene.code.view.site)) return access->where;
   if (const BranchReport* branch = run.branch(scene.code.view.site)) return branch->where;
   for (const Remark& remark : verdictOf(run).remarks) {

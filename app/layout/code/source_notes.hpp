@@ -7,7 +7,14 @@
 namespace gridscope {
 
 struct SourceMark {
-  enum class Kind : u8 { Site, Picked, Launch, Warning, Error };  // each is drawn over those before it
+  enum class Kind : u8 {
+    Running,
+    Site,
+    Picked,
+    Launch,
+    Warning,
+    Error
+  };  // each is drawn over those before it
 
   Kind kind = Kind::Site;
   size_t begin = 0;
@@ -29,6 +36,9 @@ struct SourceNotes {
 
 // The run may be of an older text, and its notes then move with the edit.
 SourceNotes notesOn(const Scene& scene, const CodeRun& run, size_t file, std::string_view text);
+
+// The lines being run at the scene's place on the run's timeline, and the selected thread's values then.
+SourceNotes notesInTime(const Scene& scene, const CodeRun& run, size_t file);
 
 // The sites at an offset, innermost first.
 std::vector<SitePick> sitesAt(const SourceNotes& notes, size_t offset);

@@ -27,6 +27,7 @@ struct Traced {
   [[nodiscard]] Color colorOf(Dim3 global) const;
   // Whether the run's events are those of the selected thread.
   [[nodiscard]] bool followsSelection() const { return scene.selection == focus; }
+  [[nodiscard]] u32 focusedLane() const { return flatten<u32>(focus % launch.block, launch.block); }
   [[nodiscard]] std::optional<size_t> bufferNamed(std::string_view name) const;
   // "thread (2,1) of block (1,1)"
   [[nodiscard]] std::string nameOf(Dim3 global) const;

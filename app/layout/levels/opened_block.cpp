@@ -37,7 +37,7 @@ OpenedBlock::OpenedBlock(const Scene& scene, const Rect& area)
       origin_(focusOf(scene) / block_ * block_),
       focus_(focusOf(scene) % block_),
       transposed_(scene.x_role == XRole::Row),
-      folded_(block_.y == 1 && block_.x > kWarpSize),
+      folded_(scene.launch.block.y == 1 && scene.launch.block.x > kWarpSize),
       shape_(folded_ ? Place(kWarpSize, ceilDiv<u64>(block_.x, kWarpSize)) : Place(block_.x, block_.y)),
       characters_(longestLabel(scene)) {
   if (transposed_ && !folded_) std::swap(shape_.x, shape_.y);
@@ -55,7 +55,8 @@ Vec2 OpenedBlock::sizeOf(const Tiling& tiling) const {
 // The largest cells of this shape, up to `most` times it.
 OpenedBlock::Tiling OpenedBlock::tilingFor(Vec2 room, Vec2 cell_shape, double most) const {
   Tiling best{.cell = 0.01 * cell_shape};
-  for (int columns = 1; columns <= int(block_.z); ++columns) {
+  const auto layers = int(block_.z);
+  for (int columns = 1; columns <= layers; ++columns) {
     Tiling tiling{columns, Vec2(0), block_.z > 1 && block_.z <= 16 ? 19.0 : 0};
     const Vec2 cells = Vec2(shape_) * Vec2(columns, ceilDiv<u64>(block_.z, u64(columns)));
     tiling.cell = cell_shape * std::min(most, smaller((room - sizeOf(tiling)) / cells / cell_shape));

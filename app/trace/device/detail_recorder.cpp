@@ -16,8 +16,11 @@ u8 marksOf(Use use) {
 
 }  // namespace
 
-DetailRecorder::DetailRecorder(const Run& run, Dim3 grid, Dim3 block)
-    : run_(run), focus_(*run.request.focus), lanes_(volume<u32>(block)) {
+DetailRecorder::DetailRecorder(const Run& run, Dim3 grid, Dim3 block, u64 most_global_cells)
+    : run_(run),
+      focus_(*run.request.focus),
+      lanes_(volume<u32>(block)),
+      most_global_cells_(most_global_cells) {
   if (focus_.thread && inside(*focus_.thread, grid * block)) {
     thread_ = {flatten<u64>(*focus_.thread / block, grid), flatten<u32>(*focus_.thread % block, block)};
   }
@@ -26,7 +29,8 @@ DetailRecorder::DetailRecorder(const Run& run, Dim3 grid, Dim3 block)
 void DetailRecorder::addBuffer(const BufferReport& report) {
   BufferDetail& buffer = detail_.buffers.emplace_back();
   buffers_.push_back({report});
-  const u64 cells = std::min(report.elements, kMostCells);
+  const u64 cells =
+      std::min(report.elements, report.space == Space::Shared ? kMostCells : most_global_cells_);
   const auto first = focus_.first_elements.find(report.name);
   if (first != focus_.first_elements.end()) buffer.first = std::min(first->second, report.elements - cells);
   buffer.cells.resize(size_t(cells));
@@ -175,18 +179,24 @@ void DetailRecorder::readValues(u32 buffer, Allocation& allocation, lang::Scalar
 
 Detail DetailRecorder::finish(const std::vector<u32>& places) {
   std::ranges::sort(detail_.blocks, {}, &BlockDetail::block);
+  moveAccesses(detail_, places);
+  return std::move(detail_);
+}
+
+void moveAccesses(Detail& detail, const std::vector<u32>& places) {
   const auto move = [&](auto& things) {
     std::erase_if(things, [&](const auto& thing) { return places[thing.access] == UINT32_MAX; });
     for (auto& thing : things) thing.access = places[thing.access];
   };
-  if (detail_.labeled_access) detail_.labeled_access = places[*detail_.labeled_access];
-  for (BufferDetail& buffer : detail_.buffers) move(buffer.strays);
-  move(detail_.touches);
-  move(detail_.requests);
-  for (Event& event : detail_.events) {
+  if (detail.labeled_access) detail.labeled_access = places[*detail.labeled_access];
+  if (detail.labeled_access == UINT32_MAX) detail.labeled_access.reset();
+  for (BufferDetail& buffer : detail.buffers) move(buffer.strays);
+  move(detail.touches);
+  move(detail.requests);
+  for (Event& event : detail.events) {
     if (event.kind == Event::Kind::Access) event.access = places[event.access];
   }
-  return std::move(detail_);
+  std::erase_if(detail.events, [](const Event& event) { return event.access == UINT32_MAX; });
 }
 
 }  // namespace gridscope::trace

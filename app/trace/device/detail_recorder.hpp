@@ -10,11 +10,12 @@ namespace gridscope::trace {
 
 class DetailRecorder {
  public:
-  DetailRecorder(const Run& run, Dim3 grid, Dim3 block);
+  DetailRecorder(const Run& run, Dim3 grid, Dim3 block, u64 most_global_cells);
 
   [[nodiscard]] std::optional<u64> focusedBlock() const {
     return thread_ ? std::optional(thread_->block) : std::nullopt;
   }
+  [[nodiscard]] u32 focusedLane() const { return thread_->place; }
   void addBuffer(const BufferReport& report);
   // Gives the focused lane, if it is in this block.
   std::optional<u32> startBlock(u64 block);
@@ -46,6 +47,7 @@ class DetailRecorder {
   const Run& run_;
   const Focus& focus_;
   u32 lanes_;
+  u64 most_global_cells_;
   std::optional<ThreadPlace> thread_;
   Detail detail_;
   std::vector<Buffer> buffers_;
@@ -55,5 +57,8 @@ class DetailRecorder {
   u32 label_rank_ = 0;
   std::map<u32, u32> request_counts_;
 };
+
+// `places` gives each access a new number, or UINT32_MAX to leave out what it did.
+void moveAccesses(Detail& detail, const std::vector<u32>& places);
 
 }  // namespace gridscope::trace

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "app/launch/numbers.hpp"
+#include "app/trace/device/launch_starts.hpp"
 
 namespace gridscope::trace {
 namespace {
@@ -83,21 +84,19 @@ void LaunchLog::judge(const Allocation& allocation) {
       grouped(gaps.count), grouped(total), finding.buffer, gaps.count == 1 ? "is" : "are", finding.buffer,
       gaps.first / item_bytes);
   launch.findings.push_back(std::move(finding));
-  if (pending.launch == run_.request.chosen_launch || !run_.request.runs_main)
-    markGaps(allocation, pending, rows);
+  if (run_.starts != nullptr) run_.starts->keepGaps(pending.launch, pending.buffer, allocation);
+  if (run_.report.detail && (pending.launch == run_.request.chosen_launch || !run_.request.runs_main)) {
+    markGaps(run_.report.detail->buffers[pending.buffer.buffer], launch.buffers[pending.buffer.buffer],
+             allocation.coverage, item_bytes, rows);
+  }
 }
 
-void LaunchLog::markGaps(const Allocation& allocation, const Pending& pending, Rows rows) {
-  if (!run_.report.detail) return;
-  BufferDetail& shown = run_.report.detail->buffers[pending.buffer.buffer];
-  const BufferReport& buffer = run_.report.launches[pending.launch].buffers[pending.buffer.buffer];
-  const u64 item_bytes = pending.buffer.item_bytes;
+void markGaps(BufferDetail& shown, const BufferReport& buffer, const Coverage& coverage, u64 item_bytes,
+              Rows rows) {
   const auto marksAt = [&](u64 element) {
     const u64 offset = element * buffer.element_bytes;
     const bool is_padding = rows.pitch != 0 && offset % rows.pitch >= rows.width;
-    return is_padding || allocation.coverage.anySet(offset - offset % item_bytes, item_bytes)
-               ? u8{0}
-               : mark::kUnwritten;
+    return is_padding || coverage.anySet(offset - offset % item_bytes, item_bytes) ? u8{0} : mark::kUnwritten;
   };
   for (size_t i = 0; i < shown.cells.size(); ++i) shown.cells[i].marks |= marksAt(shown.first + i);
   // An overview is judged by an even sample of its elements.

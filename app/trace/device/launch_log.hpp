@@ -24,10 +24,12 @@ class LaunchLog {
     PartlyWritten buffer;
   };
 
-  void markGaps(const Allocation& allocation, const Pending& pending, Rows rows);
-
   Run& run_;
   std::map<u32, Pending> pending_;  // by allocation
 };
+
+// Marks the elements of which nothing was ever set.
+void markGaps(BufferDetail& shown, const BufferReport& buffer, const Coverage& coverage, u64 item_bytes,
+              Rows rows);
 
 }  // namespace gridscope::trace

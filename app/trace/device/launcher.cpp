@@ -5,6 +5,7 @@
 #include "app/lang/compile.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/launch/problems.hpp"
+#include "app/trace/device/launch_starts.hpp"
 #include "app/trace/device/monitor.hpp"
 #include "app/trace/device/sampling.hpp"
 
@@ -47,6 +48,17 @@ void blameUnreadIndex(LaunchReport& launch, const KernelFacts& facts) {
          index % 3 < facts.axes ? "Use it in the index."
                                 : fmt::format("Use it in the index, or make the launch {}D.", facts.axes)});
     return;
+  }
+}
+
+// With no sampling. A block of a sampled launch gets the share that a sample has.
+void runAgain(const PartialRun& part, Budget& budget, const std::function<bool(u64)>& run_block) {
+  const u64 count = part.blocks ? part.blocks->size() : volume<u64>(part.original->grid);
+  const u64 allowance = part.original->complete ? 2 * budget.allowance() : budget.allowance() / 12;
+  for (u64 i = 0; i < count; ++i) {
+    budget.setDeadline(budget.work + allowance);
+    run_block(part.blocks ? (*part.blocks)[size_t(i)] : i);
+    budget.isOverdue();  // which also hears of a cancellation
   }
 }
 
@@ -121,6 +133,8 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan) {
     return {std::move(report)};
   }
 
+  const auto index = u32(run_.report.launches.size());
+  if (run_.starts != nullptr) run_.starts->keep(index, plan, run_);
   std::vector<Argument> arguments = plan.arguments;
   std::vector<Allocation*> copies;
   for (size_t i = 0; i < arguments.size(); ++i) {
@@ -135,14 +149,18 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan) {
   }
 
   Monitor monitor(run_, machine_, plan, std::move(report), bindings);
-  machine_.prepare(monitor, plan.grid, plan.block);
+  machine_.prepare(monitor, plan.grid, plan.block, plan.again != nullptr ? plan.again->onlooker : nullptr);
   const u64 deadline = budget.deadline();
+  const auto runBlock = [&](u64 block) {
+    const std::optional<u32> watched = monitor.startBlock(block);
+    machine_.run(kernel, arguments, unflatten(block, plan.grid), watched);
+    return monitor.endBlock();
+  };
   try {
-    runOrSample(plan.grid, monitor.focusedBlock(), budget, [&](u64 block) {
-      const std::optional<u32> watched = monitor.startBlock(block);
-      machine_.run(kernel, arguments, unflatten(block, plan.grid), watched);
-      return monitor.endBlock();
-    });
+    if (plan.again != nullptr && (plan.again->blocks || plan.again->original->complete))
+      runAgain(*plan.again, budget, runBlock);
+    else
+      runOrSample(plan.grid, monitor.focusedBlock(), budget, runBlock);
   } catch (const KernelFault&) {
     monitor.endBlock();
   }
@@ -150,6 +168,8 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan) {
   LaunchOutcome outcome = monitor.finish();
   blameUnreadIndex(outcome.report, factsOf(kernel));
   for (Allocation* copy : copies) run_.memory.free(*copy);
+  if (LaunchStart* start = run_.starts != nullptr ? run_.starts->find(index) : nullptr)
+    start->footprints = std::move(outcome.footprints);
   return outcome;
 }
 

@@ -3,6 +3,7 @@
 
 #include <bitset>
 
+#include "app/trace/device/footprints.hpp"
 #include "app/trace/engine/machine.hpp"
 #include "app/trace/run.hpp"
 
@@ -13,6 +14,22 @@ struct Binding {
   std::string name;
   u64 pointer = 0;
   const lang::Type* pointee = nullptr;
+};
+
+class TimelineRecorder;
+
+class ReplayOnlooker : public Onlooker {
+ public:
+  // `timeline` is null but in the focused block.
+  virtual void startBlock(u64 block, const TimelineRecorder* timeline) = 0;
+  virtual void named(const Allocation& allocation, const std::string& name) = 0;
+};
+
+// What to run of a launch that has run before.
+struct PartialRun {
+  const LaunchReport* original = nullptr;
+  std::optional<std::vector<u64>> blocks;  // if not all
+  ReplayOnlooker* onlooker = nullptr;
 };
 
 struct LaunchPlan {
@@ -27,6 +44,7 @@ struct LaunchPlan {
   bool is_chosen = false;
   // Without main: buffers are made up, so what a kernel reads from one counts as put there by a copy.
   std::function<void(Allocation&, Use)> on_first_use;
+  const PartialRun* again = nullptr;
 };
 
 // A buffer that a launch left with gaps, which something later may still fill.
@@ -42,7 +60,8 @@ struct LaunchOutcome {
   std::optional<Detail> detail;
   std::vector<Printed> output;
   std::vector<PartlyWritten> partly_written;
-  u32 error = 0;  // CUDA's code for a kernel that faulted
+  u32 error = 0;          // CUDA's code for a kernel that faulted
+  Footprints footprints;  // with the detail
 };
 
 // What its code shows, whatever the launch.

@@ -18,7 +18,8 @@ Monitor::Monitor(Run& run, const Machine& machine, const LaunchPlan& plan, Launc
       bindings_(bindings),
       outcome_{std::move(report)},
       lanes_(volume<u32>(plan.block)) {
-  if (plan.is_chosen && run.request.focus) detail_.emplace(run, plan.grid, plan.block);
+  if (plan.is_chosen && run.request.focus)
+    detail_.emplace(run, plan.grid, plan.block, plan.again != nullptr && plan.again->blocks ? 1 : kMostCells);
   for (const Binding& binding : bindings) {
     Allocation& allocation = run.memory.find(binding.pointer);
     if (allocation.isOnDevice() && !buffer_of_.contains(allocation.id))
@@ -45,6 +46,8 @@ Monitor::Buffer& Monitor::addBuffer(Allocation& allocation, std::string name, co
     buffer.global = std::make_unique<GlobalShadow>(run_.budget, allocation.size, report.element_bytes);
   }
   if (detail_ && buffers_.size() <= kMostListedBuffers) detail_->addBuffer(report);
+  if (plan_.again != nullptr && plan_.again->onlooker != nullptr)
+    plan_.again->onlooker->named(allocation, report.name);
   return *(buffer_of_[allocation.id] = &buffer);
 }
 
@@ -81,13 +84,22 @@ std::optional<u32> Monitor::startBlock(u64 block) {
   if (plan_.is_doubtful) lostTrack();
   for (Buffer* buffer : shared_buffers_) buffer->allocation->is_doubtful = false;
   run_.budget.work += 150;
-  return detail_ ? detail_->startBlock(block) : std::nullopt;
+  if (plan_.again != nullptr && plan_.again->blocks) {
+    if (block == focusedBlock()) timeline_.emplace(*plan_.again->original, block);
+    if (plan_.again->onlooker != nullptr)
+      plan_.again->onlooker->startBlock(block, timeline_ ? &*timeline_ : nullptr);
+  }
+  if (!detail_) return std::nullopt;
+  outcome_.footprints.startBlock(block);
+  return detail_->startBlock(block);
 }
 
 bool Monitor::endBlock() {
   endInterval();
   LaunchReport& report = outcome_.report;
   ++report.blocks_run;
+  if (timeline_) recorded_time_ = timeline_->finish();
+  timeline_.reset();
   if (!block_is_busy_ && !is_lost_ && report.idle_blocks++ == 0) first_idle_block_ = block_;
   if (detail_ && detail_->showsSharedOf(block_)) {
     for (Buffer* buffer : shared_buffers_)
@@ -122,7 +134,16 @@ void Monitor::endInterval() {
   synced_warps_ = 0;
 }
 
+void Monitor::startedStatement() {
+  if (timeline_) timeline_->startStatement();
+}
+
+void Monitor::ran(Span where, const LaneSet& lanes) {
+  if (timeline_) timeline_->ran(where, lanes);
+}
+
 void Monitor::barrier(Span where, const LaneSet& reached, u32 count) {
+  if (timeline_) timeline_->barrier(where, reached);
   for (u32 lane = 0; lane < lanes_ && (detail_ || count < lanes_) && !is_lost_; ++lane) {
     if (reached.has(lane)) {
       if (block_ == focusedBlock())
@@ -158,6 +179,10 @@ void Monitor::branched(const Site& site, const LaneSet& reached, const LaneSet& 
     branch.split += u64(taken.warps[warp] != 0 && taken.warps[warp] != reached.warps[warp]);
   }
   if (detail_) detail_->branched(site, reached, taken);
+  if (!timeline_) return;
+  timeline_->ran(site.where, reached);
+  if (const u32 lane = detail_->focusedLane(); reached.has(lane))
+    timeline_->note("", Timeline::Noted::Kind::Condition, taken.has(lane) ? 1 : 0);
 }
 
 void Monitor::cutShort(Span loop) {
@@ -187,6 +212,11 @@ u64 Monitor::call(const Function& function, Arguments arguments, u32 lane) {
   if (function.name != "printf")
     mistake(where, "{} is a host function, but device code reached it", function.name);
   block_is_busy_ = true;
+  if (timeline_) {
+    LaneSet one;
+    one.add(lane);
+    timeline_->ran(where, one);
+  }
   flag({block_, lane}, mark::kPrinted);
   run_.budget.work += 30;
   if (run_.mayPrint(16)) {
@@ -199,6 +229,11 @@ u64 Monitor::call(const Function& function, Arguments arguments, u32 lane) {
 }
 
 void Monitor::sawValue(const Variable* variable, Span where, const Type& type, u64 bits, Use use) {
+  if (timeline_ && variable != nullptr && !type.is(Kind::Pointer)) {
+    timeline_->note(std::string(variable->name),
+                    isFloating(type.scalar) ? Timeline::Noted::Kind::Real : Timeline::Noted::Kind::Whole,
+                    lang::toDouble(canonical(bits, type.scalar), type.scalar));
+  }
   std::string value = valueText(bits, type);
   if (type.is(Kind::Pointer)) {
     const auto found = buffer_of_.find(allocationOf(bits));

@@ -4,7 +4,9 @@
 #include "app/trace/device/detail_recorder.hpp"
 #include "app/trace/device/global_shadow.hpp"
 #include "app/trace/device/launcher.hpp"
+#include "app/trace/device/row_guess.hpp"
 #include "app/trace/device/shared_shadow.hpp"
+#include "app/trace/device/timeline_recorder.hpp"
 #include "app/trace/engine/costs.hpp"
 
 namespace gridscope::trace {
@@ -36,6 +38,8 @@ class Monitor : public Surroundings {
   void syncedWarps(const LaneSet& reached) override;
   void mayBeOrdered() override { may_be_ordered_ = true; }
   void lostTrack() override { is_lost_ = was_lost_ = true; }
+  void startedStatement() override;
+  void ran(Span where, const LaneSet& lanes) override;
   void sawValue(const lang::Variable* variable, Span where, const lang::Type& type, u64 bits,
                 Use use) override;
 
@@ -54,6 +58,7 @@ class Monitor : public Surroundings {
     bool has_atomics = false;
 
     std::optional<Finding> first_store;
+    RowGuess rows;
   };
 
   struct Tally {
@@ -81,6 +86,7 @@ class Monitor : public Surroundings {
   void refuseForeign(const Access& access);
   void checkAddresses(const Access& access, Buffer& buffer);
   void reportOutside(const Access& access, size_t position, const Buffer& buffer);
+  void countTraffic(const Access& access, const Buffer& buffer);
   u32 tally(const Access& access, const Buffer& buffer);
   void checkWrite(const Access& access, Buffer& buffer);
   void checkShared(const Access& access, Buffer& buffer);
@@ -100,6 +106,8 @@ class Monitor : public Surroundings {
   const std::vector<Binding>& bindings_;
   LaunchOutcome outcome_;
   std::optional<DetailRecorder> detail_;
+  std::optional<TimelineRecorder> timeline_;  // while a replay runs its focused block
+  std::optional<Timeline> recorded_time_;
   u32 lanes_;
 
   std::deque<Buffer> buffers_;

@@ -35,7 +35,14 @@ void Monitor::accessing(const Access& access) {
   }
   run_.budget.work += 60 + access.lanes.size() * (4 + access.bytes / 2);
   const u32 index = tally(access, buffer);
-  if (detail_) detail_->accessed(access, index, buffer.index);
+  countTraffic(access, buffer);
+  if (block_ == 0 || (block_ == plan_.grid.x && plan_.grid.y > 1))
+    buffer.rows.see(access, plan_.block, block_ != 0);
+  if (detail_) {
+    detail_->accessed(access, index, buffer.index);
+    outcome_.footprints.add(access);
+  }
+  if (timeline_) timeline_->accessing(access, buffer.report, scalarIn(buffer.item)->scalar);
   if (!access.is_regular || access.drifts != nullptr) checkAddresses(access, buffer);
   if (buffer.shared) return checkShared(access, buffer);
   if (access.use != Use::Load && !buffer.first_store) {
@@ -142,6 +149,20 @@ void Monitor::reportOutside(const Access& access, size_t position, const Buffer&
                         counted(report.elements, "element"), spoken(buffer, i64(report.elements) - 1));
   finding->message =
       fmt::format("Thread {} {} {}, {}.", spoken(thread), verb(access.use), spoken(buffer, element), limit);
+}
+
+void Monitor::countTraffic(const Access& access, const Buffer& buffer) {
+  Traffic& traffic = outcome_.report.traffic;
+  const u64 count = access.lanes.size();
+  const bool loads = access.use == Use::Load;
+  if (access.use == Use::Atomic) {
+    traffic.atomics += count;
+  } else if (buffer.report.space == Space::Shared) {
+    (loads ? traffic.shared_loads : traffic.shared_stores) += count;
+  } else if (buffer.report.space == Space::Global) {
+    (loads ? traffic.global_loads : traffic.global_stores) += count;
+    traffic.loaded_bytes += loads ? count * access.bytes : 0;
+  }
 }
 
 u32 Monitor::tally(const Access& access, const Buffer& buffer) {

@@ -72,12 +72,16 @@ void Monitor::noteUnreached(const BufferReport& buffer) {
 
 void Monitor::finishBuffer(Buffer& buffer) {
   Allocation& allocation = *buffer.allocation;
+  buffer.report.indexed_row = buffer.rows.rowBytes(allocation.size) / buffer.report.element_bytes;
   if (!buffer.global) return;
   const GlobalShadow::Counts counts = buffer.global->count();
   buffer.report.read_elements = counts.read;
   buffer.report.written_elements = counts.written;
   buffer.report.multi_writer_elements = counts.contested;
+  if (buffer.report.space == Space::Global && !buffer.has_atomics)
+    outcome_.report.traffic.distinct_bytes += counts.read * buffer.report.element_bytes;
   if (detail_) {
+    outcome_.footprints.allocations[buffer.report.name] = allocation.id;
     if (!buffer.is_used && plan_.on_first_use) plan_.on_first_use(allocation, Use::Store);
     const lang::Scoped for_free(run_.budget.work, run_.budget.work);
     detail_->readValues(buffer.index, allocation, scalarIn(buffer.item)->scalar);
@@ -201,7 +205,11 @@ LaunchOutcome Monitor::finish() {
     report.branches.push_back(std::move(branch));
   }
   const std::vector<u32> places = listAccesses();
-  if (detail_) outcome_.detail = detail_->finish(places);
+  report.traffic.flops = machine_.flops();
+  if (detail_) {
+    outcome_.detail = detail_->finish(places);
+    outcome_.detail->timeline = std::move(recorded_time_);
+  }
   for (size_t i = 0; i < std::min(buffers_.size(), kMostListedBuffers); ++i)
     report.buffers.push_back(buffers_[i].report);
   // Two parameters in one allocation share its counts.

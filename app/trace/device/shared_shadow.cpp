@@ -13,7 +13,8 @@ void SharedShadow::splitWords() {
 }
 
 // An atomic counts as a read: it is safe beside reads and other atomics, and races with a plain write.
-void SharedShadow::use(const Access& access, const BlockClock& clock, std::vector<Race>& races) {
+template <bool kEveryReader>
+void SharedShadow::useAs(const Access& access, const BlockClock& clock, std::vector<Race>& races) {
   while (u64{1} << shift_ > access.type->alignment()) splitWords();
   const u32 shift = shift_;
   const u32 interval = clock.interval;
@@ -33,7 +34,7 @@ void SharedShadow::use(const Access& access, const BlockClock& clock, std::vecto
         races.push_back({lane, offset, word->write, true});
       }
       const bool was_read = word->read.interval == interval;
-      LaneSet* readers = readers_.empty() ? nullptr : &readers_[size_t(word - words_.data())];
+      LaneSet* readers = kEveryReader ? &readers_[size_t(word - words_.data())] : nullptr;
       if (access.use == Use::Store) {
         const size_t known = races.size();
         for (const u32 reader : {word->read.lane, word->other_reader}) {
@@ -42,7 +43,7 @@ void SharedShadow::use(const Access& access, const BlockClock& clock, std::vecto
         }
         // The word's first write races with all of its readers, but for those that __syncwarp may have
         // ordered.
-        if (readers != nullptr && races.size() > known && word->write.interval != interval) {
+        if (kEveryReader && races.size() > known && word->write.interval != interval) {
           readers->forEach([&](u32 reader) {
             if (!isBefore(reader, 0))
               races.push_back({lane, offset, {interval, 0, word->read.line, reader}, false});
@@ -64,11 +65,15 @@ void SharedShadow::use(const Access& access, const BlockClock& clock, std::vecto
       else if (last / kWarpSize != warp || (one_warp && last != lane))
         word->other_reader = last;
       word->read = mine;
-      if (readers == nullptr) continue;
+      if (!kEveryReader) continue;
       if (!was_read) *readers = {};
       readers->add(lane);
     }
   }
+}
+
+void SharedShadow::use(const Access& access, const BlockClock& clock, std::vector<Race>& races) {
+  readers_.empty() ? useAs<false>(access, clock, races) : useAs<true>(access, clock, races);
 }
 
 std::vector<SharedShadow::EarlyRead> SharedShadow::takeUninitialized(const BlockClock& clock) {

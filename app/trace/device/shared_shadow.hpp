@@ -47,6 +47,8 @@ class SharedShadow {
   [[nodiscard]] std::vector<u32> readersOfUnset(const EarlyRead& read, const BlockClock& clock) const;
 
  private:
+  template <bool kEveryReader>
+  void useAs(const Access& access, const BlockClock& clock, std::vector<Race>& races);
   void splitWords();
 
   struct Word {

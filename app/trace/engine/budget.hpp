@@ -2,7 +2,7 @@
 // report.
 #pragma once
 
-#include "app/trace/check.hpp"
+#include "app/report/report.hpp"
 
 namespace gridscope::trace {
 

@@ -14,6 +14,8 @@ class Bytes {
  public:
   using Filler = std::function<void(std::span<u8> bytes, u64 offset)>;
 
+  static constexpr u64 kPage = 512;
+
   Bytes(Budget& budget, u64 size);
   Bytes(const Bytes&) = delete;
   Bytes& operator=(const Bytes&) = delete;
@@ -57,9 +59,16 @@ class Bytes {
   void fillLazily(Filler filler);
   void release();
 
- private:
-  static constexpr u64 kPage = 512;
+  // visit(offset, bytes) for each page that has been touched, in order. The filler gives the rest.
+  template <class Visit>
+  void forEachPage(Visit visit) const {
+    for (size_t at = 0; at < small_.size(); at += kPage)
+      visit(at, std::span(small_).subspan(at, std::min<size_t>(kPage, small_.size() - at)));
+    pages_.forEachPage(visit);
+  }
+  [[nodiscard]] const Filler& filler() const { return filler_; }
 
+ private:
   u8* at(u64 offset) {
     if (!small_.empty()) return small_.data() + offset;
     u8* found = pages_.find(offset);

@@ -59,6 +59,7 @@ Value Machine::enter(const Function& function, Slot* frame) {
     memory_.find(addresses[recursion]).is_doubtful = false;
   }
   const Scoped inner(frame_, frame);
+  const Scoped telling(tells_statements_, watched_ && !function.is_library);
   const Scoped labels(first_label_, labels_used_);
   const Scoped more_labels(labels_used_, labels_used_ + function.label_count);
   if (waiting_.size() < labels_used_) waiting_.resize(labels_used_);
@@ -112,7 +113,10 @@ Value Machine::call(const Node& node) {
   }
   doubt_ = before;
   const Scoped site(call_site_, node.where.line != 0 ? node.site : call_site_);
-  return enter(function, frame);
+  if (onlooker_ != nullptr) onlooker_->entered(node, function);
+  const Value result = enter(function, frame);
+  if (onlooker_ != nullptr) onlooker_->left(function);
+  return result;
 }
 
 Value Machine::callNative(const Node& node) {
@@ -167,6 +171,7 @@ Value Machine::callPure(const Node& node, std::span<const Value> arguments) {
   const Value a = arguments[0];
   const Value b = arguments[arguments.size() / 2];
   const Value c = arguments.back();
+  if (arguments.size() == 3 && node.function->name == "fma") flops_ += u64{2} * count_;
   if (a.each == nullptr && b.each == nullptr && c.each == nullptr)
     return Value::uniform(pure(a.bits, b.bits, c.bits, single));
   u64* results = fresh();

@@ -49,6 +49,7 @@ Value Machine::shuffle(const Node& node, std::span<const Value> arguments) {
                                : lane ^ operand;
     if (kind == 'u' ? source < first : source > (first | within)) source = lane;
     const u32 from = list_[i] - u32(lane) + u32(source);
+    if (onlooker_ != nullptr) onlooker_->exchanged(list_[i], running_.has(from) ? from : list_[i]);
     results[i] = running_.has(from) ? by_lane[from] : 0;  // CUDA leaves a missing lane's value undefined
   }
   budget_.work += u64{5} * count_;

@@ -15,6 +15,11 @@ void Coverage::setAll() {
   bits_.clear();
 }
 
+Coverage::Coverage(Budget& budget, const Coverage& other)
+    : budget_(budget), size_(other.size_), set_bytes_(other.set_bytes_), all_(other.all_), bits_(budget) {
+  other.bits_.forEachPage([&](u64 first, const auto& page) { std::ranges::copy(page, &bits_[first]); });
+}
+
 void Coverage::set(u64 offset, u64 count) {
   if (count >= size_ || count > u64{1} << 30) return setAll();  // a miss is better than gigabytes of bits
   for (u64 run = 0; count > 0 && !all_; offset += run, count -= run) {

@@ -19,6 +19,7 @@ class Coverage {
   };
 
   Coverage(Budget& budget, u64 size) : budget_(budget), size_(size), bits_(budget) {}
+  Coverage(Budget& budget, const Coverage& other);
 
   void set(u64 offset, u64 count);
   void setAll();

@@ -40,6 +40,12 @@ const Machine::Evaluator Machine::kEvaluators[] = {nullptr,
                                                    through<&Machine::jump>,
                                                    through<&Machine::finally>};
 
+Value Machine::evaluateAloud(const Node& node) {
+  const Value value = evaluateQuietly(node);
+  if (node.op < Op::Block) onlooker_->computed(node, lanes(), value);
+  return value;
+}
+
 Value Machine::evaluateApart(const Node& node, bool& is_doubtful) {
   const bool before = std::exchange(doubt_, control_doubt_);
   const Value value = evaluate(node);
@@ -105,6 +111,7 @@ Value Machine::binary(const Node& node) {
   const size_t mark = top_;
   const Value a = evaluateBefore(*node.a, *node.b);
   const Value b = evaluate(*node.b);
+  if (isFloating(node.scalar) && node.arithmetic <= Arithmetic::Divide) flops_ += count_;
   if (a.each == nullptr && b.each == nullptr)
     return Value::uniform(node.operation->one(a.bits, b.bits, true));
   const bool drifts = a.drifts() != nullptr || b.drifts() != nullptr;
@@ -138,6 +145,7 @@ Value Machine::multiplyAdd(const Node& node) {
     return Value::uniform(arithmetic(Arithmetic::Add, node.scalar).one(product, c.bits, false));
   }
   const bool single = node.scalar == Scalar::F32;
+  flops_ += u64{2} * count_;
   if (a.each == nullptr && b.each == nullptr && c.each == nullptr)
     return Value::uniform(fused(a.bits, b.bits, c.bits, single));
   top_ = mark;

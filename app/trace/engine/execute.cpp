@@ -13,6 +13,7 @@ using namespace lang;
 Value Machine::evaluateTest(const Node& node) {
   doubt_ = control_doubt_;
   const Value test = evaluate(node);
+  if (onlooker_ != nullptr) onlooker_->decided(node, lanes());
   if (doubt_) {
     control_doubt_ = true;
     ++doubtful_branches_;

@@ -16,8 +16,10 @@ Machine::Machine(const lang::Program& program, Memory& memory, Budget& budget, b
       natives_(recursions_.size()),
       offsets_(kMostLanes) {}
 
-void Machine::prepare(Surroundings& surroundings, Dim3 grid, Dim3 block) {
+void Machine::prepare(Surroundings& surroundings, Dim3 grid, Dim3 block, Onlooker* onlooker) {
   surroundings_ = &surroundings;
+  onlooker_ = onlooker;
+  flops_ = 0;
   for (const lang::Variable* variable : std::exchange(placed_, {})) {
     addresses_[variable->id] = 0;
     for (const u64 address : std::exchange(locals_[variable->id], {})) memory_.free(memory_.find(address));
@@ -170,6 +172,7 @@ void Machine::assign(Slot& slot, Value value) {
 }
 
 void Machine::show(const lang::Variable* variable, Span where, const lang::Type* type, Value value, Use use) {
+  if (where.line != 0) surroundings_->ran(where, running_);
   if (where.line == 0 || !type->isScalar() || !running_.has(*watched_)) return;
   const auto position = size_t(std::ranges::lower_bound(lanes(), *watched_) - lanes().begin());
   surroundings_->sawValue(variable, where, *type, value[position], use);

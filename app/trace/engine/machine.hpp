@@ -7,6 +7,7 @@
 #include "app/lang/errors.hpp"
 #include "app/trace/engine/loop_shape.hpp"
 #include "app/trace/engine/math.hpp"
+#include "app/trace/engine/onlooker.hpp"
 #include "app/trace/engine/surroundings.hpp"
 
 namespace gridscope::trace {
@@ -22,7 +23,8 @@ class Machine {
   Machine(const lang::Program& program, Memory& memory, Budget& budget, bool on_device);
 
   // Forgets the last launch, with its threads' variables.
-  void prepare(Surroundings& surroundings, Dim3 grid = {1, 1, 1}, Dim3 block = {1, 1, 1});
+  void prepare(Surroundings& surroundings, Dim3 grid = {1, 1, 1}, Dim3 block = {1, 1, 1},
+               Onlooker* onlooker = nullptr);
   // Throws CodeError if the code runs away, and whatever the surroundings throw.
   u64 run(const lang::Function& function, Arguments arguments, Dim3 block_idx = {},
           std::optional<u32> watched = {});
@@ -32,6 +34,8 @@ class Machine {
   [[nodiscard]] bool hasBranchedInDoubt() const { return doubtful_branches_ > 0; }
   void addDoubt(bool doubt) { doubt_ |= doubt; }
   [[nodiscard]] bool isRepeating() const { return loops_ > 0; }
+  // Since `prepare`, on the device.
+  [[nodiscard]] u64 flops() const { return flops_; }
   // The user's call that is being run.
   [[nodiscard]] Span callSite() const { return call_site_ != nullptr ? call_site_->where : Span{}; }
 
@@ -108,6 +112,10 @@ class Machine {
     return on_device_ ? evaluateLanes(node) : Value::uniform(compute(node));
   }
   Value evaluateLanes(const Node& node) {
+    return onlooker_ == nullptr ? evaluateQuietly(node) : evaluateAloud(node);
+  }
+  Value evaluateAloud(const Node& node);
+  Value evaluateQuietly(const Node& node) {
     if (node.op == lang::Op::Constant) return Value::uniform(node.bits);
     if (node.op != lang::Op::Get) {
       budget_.work += 5;
@@ -156,6 +164,7 @@ class Machine {
     const size_t mark = top_;
     doubt_ = control_doubt_;
     unused_ = &node;
+    if (tells_statements_) surroundings_->startedStatement();
     evaluate(node);
     top_ = mark;
   }
@@ -197,12 +206,15 @@ class Machine {
   Budget& budget_;
   const bool on_device_;
   Surroundings* surroundings_ = nullptr;
+  Onlooker* onlooker_ = nullptr;
+  u64 flops_ = 0;
 
   std::array<Dim3, 4> built_ins_;
   std::vector<Buffer> thread_idx_{3};
   u32 block_lanes_ = 1;
   u32 warps_ = 1;
   std::optional<u32> watched_;
+  bool tells_statements_ = false;  // in the watched block, outside the library
 
   LaneSet running_;  // stale while count_ is 0
   std::array<u16, kMostLanes> list_{};

@@ -92,6 +92,7 @@ class Memory {
   Allocation& find(u64 pointer) {
     return *all_[allocationOf(pointer) < all_.size() ? allocationOf(pointer) : 0];
   }
+  [[nodiscard]] u32 count() const { return u32(all_.size()); }
   // Up to its zero or the end of its allocation.
   std::string text(u64 pointer, u32 lane = 0, size_t most = SIZE_MAX);
 

@@ -55,6 +55,9 @@ class Surroundings {
   virtual void mayBeOrdered() {}
   // An address or a branch came from results of skipped work.
   virtual void lostTrack() {}
+  // In the watched lane's block only.
+  virtual void startedStatement() {}
+  virtual void ran(Span /*where*/, const LaneSet& /*lanes*/) {}
   // For the watched lane only. `variable` is null for an access to memory.
   virtual void sawValue(const lang::Variable* /*variable*/, Span /*where*/, const lang::Type& /*type*/,
                         u64 /*bits*/, Use /*use*/) {}

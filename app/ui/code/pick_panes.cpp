@@ -3,7 +3,9 @@
 
 #include "app/launch/numbers.hpp"
 #include "app/layout/code/buffers_drawing.hpp"
+#include "app/layout/code/flow_view.hpp"
 #include "app/layout/code/source_notes.hpp"
+#include "app/layout/code/traffic_table.hpp"
 #include "app/ui/code/picks.hpp"
 #include "app/ui/code/report_panes.hpp"
 #include "app/ui/kit/containers.hpp"
@@ -102,6 +104,12 @@ void elementPane(Painter& ui, Session& session, const Traced& traced) {
   if (!buffer || !focus.element)
     return note(ui, "Click an element in memory to see the threads that touch it.");
   paragraph(ui, describeElement(traced, *buffer, *focus.element), ui.theme().ink, 8, Face::Sans, kReportText);
+  if (const Flow* flow = flowOf(traced)) {
+    paragraph(ui, describeFlow(traced, *flow), ui.theme().ink, 4, Face::Sans, kReportText);
+    bool& shows_flow = session.scene().code.view.shows_flow;
+    Rect row = nextRow(controlHeight(), 4);
+    if (nextButton(ui, row, "Where it came from", onIf(shows_flow))) shows_flow = !shows_flow;
+  }
   const std::vector<Touch>& touches = traced.detail.touches;
   const u64 count = traced.detail.touch_count;
   note(ui, count == 0
@@ -143,6 +151,12 @@ void accessesPane(Painter& ui, Session& session, const Traced& traced) {
     siteRow(ui, session, pickOf(branch), branch.where, &branch == traced.branch,
             fmt::format("{} of {}", grouped(branch.split), grouped(branch.warps)), false);
   }
+  const Rect table = nextRow(trafficHeight(traced), 8);
+  ui.draw(drawTraffic(traced, table));
+  std::optional<Traffic>& compared = session.scene().code.compared;
+  Rect row = nextRow(controlHeight(), 2);
+  if (nextButton(ui, row, "Keep to compare")) compared = launch.traffic;
+  if (compared && nextButton(ui, row, "Stop comparing")) compared.reset();
 }
 
 }  // namespace gridscope

@@ -74,23 +74,8 @@ void ViewsPane::threads(Painter& ui, Session& session, const Traced& traced, con
   }
 }
 
-void ViewsPane::draw(Painter& ui, Session& session, const Rect& area) {
-  const std::shared_ptr<const CodeRun> run = session.runner.drawn();
-  if (!findProblems(session.scene().launch).empty()) {
-    const Panel panel("Refused", area, Panel::Kind::Scrolling,
-                      {session.show ? 8 : 24, session.show ? 0 : 12});
-    illegalLaunchView(ui, session);
-    return;
-  }
-  const Panel panel("Views", area, Panel::Kind::Fixed, {0, 0});
-  const Vec2 margin = session.show ? Vec2(8, 0) : Vec2(16, 6);
-  const Rect inner{area.min + margin, glm::max(area.max - margin, area.min + margin + Vec2(200, 160))};
-  if (!run || !run->hasThreads()) {
-    label(ui, inner, run ? whyNoThreads(*run) : "", ui.theme().muted, Face::Sans, 0, Align::Center);
-    return;
-  }
-  const Scene before = session.scene();
-  const Traced traced(shownScene(session), *run);
+void ViewsPane::wholeLaunch(Painter& ui, Session& session, const Traced& traced, const Rect& area,
+                            const Rect& inner) {
   const double gap = session.show ? 2 : 8;
   const Arrangement parts = arrangeViews(traced, inner, gap);
   for (const std::optional<Rect>& part : {parts.lanes, parts.buffers}) {
@@ -101,6 +86,27 @@ void ViewsPane::draw(Painter& ui, Session& session, const Rect& area) {
   if (parts.threads) threads(ui, session, traced, *parts.threads);
   if (parts.lanes) lanesPane(ui, session, traced, *parts.lanes);
   if (parts.buffers) buffers_.draw(ui, session, traced, *parts.buffers);
+}
+
+void ViewsPane::draw(Painter& ui, Session& session, const Rect& area) {
+  const std::shared_ptr<const CodeRun> run = session.runner.drawn();
+  if (!findProblems(session.scene().launch).empty()) {
+    const Panel panel("Refused", area, Panel::Kind::Scrolling,
+                      {session.show ? 8 : 24, session.show ? 0 : 12});
+    illegalLaunchView(ui, session);
+    return;
+  }
+  const Panel panel("Views", area, Panel::Kind::Fixed, {0, 0});
+  const Vec2 margin = session.show ? Vec2(8, 0) : Vec2(16, 6);
+  Rect inner{area.min + margin, glm::max(area.max - margin, area.min + margin + Vec2(200, 160))};
+  if (!run || !run->hasThreads()) {
+    label(ui, inner, run ? whyNoThreads(*run) : "", ui.theme().muted, Face::Sans, 0, Align::Center);
+    return;
+  }
+  const Scene before = session.scene();
+  const Traced traced(shownScene(session), *run);
+  time_.timeline(ui, session, traced, inner);
+  if (!time_.picture(ui, session, traced, inner)) wholeLaunch(ui, session, traced, area, inner);
   if (session.scene() != before) session.wakeIn(0);
   if (run == session.runner.latest() && session.runner.whyHalted().empty()) return;
   ui.draw(Box{area, ui.theme().paper.withAlpha(0.6)});

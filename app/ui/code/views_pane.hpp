@@ -3,6 +3,7 @@
 
 #include "app/layout/code/buffers_drawing.hpp"
 #include "app/ui/code/cached.hpp"
+#include "app/ui/code/time_pane.hpp"
 #include "app/ui/state/session.hpp"
 
 namespace gridscope {
@@ -24,9 +25,11 @@ class ViewsPane {
 
  private:
   void threads(Painter& ui, Session& session, const Traced& traced, const Rect& area);
+  void wholeLaunch(Painter& ui, Session& session, const Traced& traced, const Rect& area, const Rect& inner);
 
   Cached<Drawing> threads_;
   BuffersPane buffers_;
+  TimePane time_;
 };
 
 }  // namespace gridscope

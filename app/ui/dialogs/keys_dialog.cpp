@@ -26,6 +26,7 @@ constexpr auto kBindings = std::to_array<Binding>({
     {"Tab, Shift+Tab", "indent; outdent"},
     {"Ctrl+X, C, V", "cut; copy; paste"},
     {"Ctrl+F, Ctrl+/, Esc", "find; comment out; leave the editor"},
+    {"Space, Left, Right", "play the timeline; step a phase, or with Shift a line"},
     {"", "Window"},
     kInBrowser ? Binding{"Ctrl+O, S, E", "open; save; export"}
                : Binding{"Ctrl+N, O, S, E, Q", "new; open; save; export; quit"},

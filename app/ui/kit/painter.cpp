@@ -140,11 +140,13 @@ void Painter::draw(const Text& text) {
   // Glyphs keep their rasterized size, which is sharp, and only their spacing is exact.
   const double advance_scale = line / pixels;
   const double glyph_scale = pixels < kLargestRaster ? 1 / density_ : advance_scale;
-  const double width = measure(text.text, text.face, text.size);
+  const double width =
+      text.align == Align::Left && !probe_.enabled() ? 0 : measure(text.text, text.face, text.size);
   Vec2 pen = text.at - text.right * (width * static_cast<int>(text.align) / 2) +
              text.down * (kHalfDigitHeight * text.size);
   if (text.right == Vec2(1, 0)) pen = snapped(pen);
-  if (Rect{fromImGui(list.GetClipRectMin()), fromImGui(list.GetClipRectMax())}.contains(text.at)) {
+  if (probe_.enabled() &&
+      Rect{fromImGui(list.GetClipRectMin()), fromImGui(list.GetClipRectMax())}.contains(text.at)) {
     probe_.noteText(text.text, text.at + text.right * (width * (1 - static_cast<int>(text.align)) / 2),
                     text.size);
   }
@@ -156,9 +158,10 @@ void Painter::draw(const Text& text) {
     };
     if (glyph.Visible != 0) {
       list.PrimReserve(6, 4);
-      list.PrimQuadUV(at(glyph.X0, glyph.Y0), at(glyph.X1, glyph.Y0), at(glyph.X1, glyph.Y1),
-                      at(glyph.X0, glyph.Y1), {glyph.U0, glyph.V0}, {glyph.U1, glyph.V0},
-                      {glyph.U1, glyph.V1}, {glyph.U0, glyph.V1}, color);
+      writeQuad(
+          list,
+          {at(glyph.X0, glyph.Y0), at(glyph.X1, glyph.Y0), at(glyph.X1, glyph.Y1), at(glyph.X0, glyph.Y1)},
+          {glyph.U0, glyph.V0}, {glyph.U1, glyph.V1}, color);
     }
     pen += text.right * (glyph.AdvanceX * advance_scale);
   });

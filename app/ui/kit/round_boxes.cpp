@@ -31,9 +31,15 @@ void RoundBoxes::draw(const Rect& rect, double radius, double line_width, Color 
   if (line_width >= half) line_width = 0;
   const double corner =
       radius < 1.5 ? 0 : std::min({std::max(std::round(radius), line_width), half, kLargestRadius});
-  const auto at = [&](Vec2 offset) { return toImGui((rect.min + offset) / density); };
+  const auto quad = [&, scale = 1 / density](Vec2 from, Vec2 to, ImVec2 uv0, ImVec2 uv1) {
+    const ImVec2 a = toImGui((rect.min + from) * scale);
+    const ImVec2 c = toImGui((rect.min + to) * scale);
+    writeQuad(list, {a, {c.x, a.y}, c, {a.x, c.y}}, uv0, uv1, toImGui(color));
+  };
   const auto fill = [&](Vec2 from, Vec2 to) {
-    if (to.x > from.x && to.y > from.y) list.AddRectFilled(at(from), at(to), toImGui(color));
+    if (to.x <= from.x || to.y <= from.y) return;
+    list.PrimReserve(6, 4);
+    quad(from, to, list._Data->TexUvWhitePixel, list._Data->TexUvWhitePixel);
   };
   const double cap = line_width > 0 ? line_width : corner;
   const double side = std::max(corner, line_width);
@@ -47,8 +53,7 @@ void RoundBoxes::draw(const Rect& rect, double radius, double line_width, Color 
     return;
   list.PrimReserve(24, 16);
   for (const Vec2 end : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1)})
-    list.PrimRectUV(at(end * size), at(end * size + corner * (1.0 - 2.0 * end)), stamp.uv0, stamp.uv1,
-                    toImGui(color));
+    quad(end * size, end * size + corner * (1.0 - 2.0 * end), stamp.uv0, stamp.uv1);
 }
 
 }  // namespace gridscope

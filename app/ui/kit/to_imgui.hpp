@@ -13,6 +13,18 @@ inline ImRect toImGui(const Rect& rect) { return {toImGui(rect.min), toImGui(rec
 inline ImU32 toImGui(Color color) { return IM_COL32(color.r, color.g, color.b, color.a); }
 inline Vec2 fromImGui(ImVec2 point) { return {point.x, point.y}; }
 
+// Into room that PrimReserve has made. A frame has thousands, and ImGui's own is a call into its library.
+inline void writeQuad(ImDrawList& list, const std::array<ImVec2, 4>& corners, ImVec2 uv0, ImVec2 uv1,
+                      ImU32 color) {
+  for (const unsigned corner : {0U, 1U, 2U, 0U, 2U, 3U})
+    *list._IdxWritePtr++ = ImDrawIdx(list._VtxCurrentIdx + corner);
+  *list._VtxWritePtr++ = {corners[0], uv0, color};
+  *list._VtxWritePtr++ = {corners[1], {uv1.x, uv0.y}, color};
+  *list._VtxWritePtr++ = {corners[2], uv1, color};
+  *list._VtxWritePtr++ = {corners[3], {uv0.x, uv1.y}, color};
+  list._VtxCurrentIdx += 4;
+}
+
 inline Vec2 pointer() { return fromImGui(ImGui::GetIO().MousePos); }
 
 constexpr Vec2 kLeastWidePage{830, 465};

@@ -63,8 +63,8 @@ void deviceMenu(Painter& ui, Session& session, bool open_now, const Rect& anchor
   for (const GpuModel* gpu : searchGpuModels(wanted)) {
     const bool clicked = listItem(ui, gpu->name, onIf(gpu == launch.gpu),
                                   fmt::format("{}, capability {}", counted(gpu->sms, "SM"), gpu->capability));
-    if (!(std::exchange(first, false) && entered && findArchitecture(wanted) == nullptr) && !clicked)
-      continue;
+    const bool is_typed = std::exchange(first, false) && entered && findArchitecture(wanted) == nullptr;
+    if (!is_typed && !clicked) continue;
     launch.choose(*gpu);
     Popup::close();
   }
@@ -72,7 +72,8 @@ void deviceMenu(Painter& ui, Session& session, bool open_now, const Rect& anchor
     if (!wanted.empty() && !arch.name.starts_with(wanted) && findArchitecture(wanted) != &arch) continue;
     const bool clicked = listItem(ui, fmt::format("capability {}", arch.name),
                                   onIf(&arch == launch.arch && launch.gpu == nullptr), arch.cards, arch.name);
-    if (!(entered && findArchitecture(wanted) == &arch) && !clicked) continue;
+    const bool is_typed = entered && findArchitecture(wanted) == &arch;
+    if (!is_typed && !clicked) continue;
     launch.choose(arch);
     Popup::close();
   }

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "app/runner/run_code.hpp"
-#include "app/trace/wire.hpp"
+#include "app/recording/run_code.hpp"
+#include "app/report/wire.hpp"
 
 namespace gridscope {
 namespace {
@@ -17,6 +17,12 @@ constexpr double kNoticeableSeconds = 0.3;
 void CodeRunner::halt(std::string why) {
   halted_ = running_;
   why_halted_ = std::move(why);
+}
+
+// Such a job is left to finish, since its recording answers the next one too, and a browser would lose it.
+bool CodeRunner::looksElsewhere(const CodeQuery& wanted) const {
+  return running_.sources == wanted.sources &&
+         sameRun(running_.request, wanted.request, latest_ && latest_->ranMain());
 }
 
 void CodeRunner::cancel() {
@@ -59,7 +65,7 @@ bool CodeRunner::update(Step& step, double now, size_t place) {
   if (latest_ && latest_->answers(wanted)) {
     of_another_step_ = false;
     job_.reset();
-  } else if (!halted_ && (!job_ || (running_ != wanted && now - started_at_ > kGraceSeconds))) {
+  } else if (!halted_ && (!job_ || (!looksElsewhere(wanted) && now - started_at_ > kGraceSeconds))) {
     job_.reset();  // first, so that two never run at once
     running_ = wanted;
     started_at_ = now;

@@ -32,6 +32,7 @@ class CodeRunner {
   [[nodiscard]] std::string whyHalted() const { return halted_ ? why_halted_ : ""; }
 
  private:
+  [[nodiscard]] bool looksElsewhere(const CodeQuery& wanted) const;
   void collect();
   void halt(std::string why);
 

@@ -52,6 +52,7 @@ class Show {
 
   Kind kind_;
   Deck deck_;
+  std::map<size_t, Sources> edited_code_;  // by step. Typing is too much work to lose to a click
   ThemeName theme_;
   bool revealed_ = false;
   bool moved_ = false;

@@ -2,7 +2,7 @@
 import { instantiate } from "./load.js";
 
 const REPORT_EVERY = 30; // milliseconds
-const MOST_KEPT_BYTES = 256 << 20; // its memory never shrinks, so a worker that has grown is replaced
+const MOST_KEPT_BYTES = 1 << 30; // its memory never shrinks, so a worker that has grown this far is replaced
 
 /** @param {JobReport} message */
 const report = (message) => postMessage(message);

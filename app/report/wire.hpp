@@ -2,7 +2,7 @@
 // is no file format: plain structs go as they lie in memory.
 #pragma once
 
-#include "app/trace/report.hpp"
+#include "app/report/report.hpp"
 
 namespace gridscope {
 

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "app/lang/source.hpp"
+#include "app/report/flow.hpp"
+#include "app/report/timeline.hpp"
 
 namespace gridscope {
 
@@ -27,8 +28,6 @@ constexpr u8 kPrinted = 128;
 // Elements only.
 constexpr u8 kUnwritten = 32;  // one that an `unwritten` finding counts
 }  // namespace mark
-
-enum class Use : u8 { Load, Store, Atomic };
 
 struct ThreadName {
   Dim3 block_idx;
@@ -106,6 +105,8 @@ struct Detail {
   std::vector<Touch> touches;  // of the picked element
   u64 touch_count = 0;
   std::vector<WarpRequest> requests;  // the first 16 of each access
+  std::optional<Timeline> timeline;   // of the focused block
+  std::optional<Flow> flow;           // of the picked element
 };
 
 }  // namespace gridscope

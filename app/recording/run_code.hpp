@@ -1,14 +1,12 @@
 // Runs a scene's code.
 #pragma once
 
-#include <functional>
-
 #include "app/scene/code_run.hpp"
 
 namespace gridscope {
 
-// For a BackgroundJob: a request in and a report out, as in app/trace/wire.hpp.
-std::string checkOnWire(std::string_view request, const std::function<bool(double)>& keep_going);
+// For a BackgroundJob: a request in and a report out, as in app/report/wire.hpp.
+std::string checkOnWire(std::string_view request, const KeepGoing& keep_going);
 
 // Waits for the run that the scene calls for, which may be `known`, and has the sliders follow it.
 std::shared_ptr<const CodeRun> runToEnd(Scene& scene, std::shared_ptr<const CodeRun> known = {});

@@ -4,8 +4,9 @@
 #include <array>
 #include <string_view>
 
-#include "app/trace/detail.hpp"
-#include "app/trace/request.hpp"
+#include "app/report/detail.hpp"
+#include "app/report/request.hpp"
+#include "app/report/traffic.hpp"
 
 namespace gridscope {
 
@@ -78,6 +79,7 @@ struct BufferReport {
   u64 written_elements = 0;
   u64 multi_writer_elements = 0;
   std::string contents;  // what it was filled with, if not by main: "0, 1, 2, ..."
+  u64 indexed_row = 0;   // the width at which the code indexes it, if that shows
 };
 
 struct AccessReport {
@@ -135,6 +137,7 @@ struct LaunchReport {
   std::vector<AccessReport> accesses;  // in source order
   std::vector<BranchReport> branches;
   std::vector<Finding> findings;  // errors first
+  Traffic traffic;
 };
 
 // What one printf, or a run of host output, printed.

@@ -1,14 +1,18 @@
 // What to run, and what to look at closely. A plain value, so it can cross to another thread or worker.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "app/lang/source.hpp"
+#include "app/report/source.hpp"
 
 namespace gridscope {
+
+// Called every few milliseconds with a share from 0 to 1. False cancels the run.
+using KeepGoing = std::function<bool(double share)>;
 
 // What a buffer holds before a kernel that runs without main.
 enum class Fill : u8 {
@@ -55,5 +59,8 @@ struct Request {
 
   bool operator==(const Request&) const = default;
 };
+
+// Whether they differ only in where they look, or in sliders that main overrules.
+bool sameRun(const Request& a, Request b, bool ran_main);
 
 }  // namespace gridscope

@@ -1,4 +1,4 @@
-#include "app/trace/wire.hpp"
+#include "app/report/wire.hpp"
 
 #include <cstring>
 #include <stdexcept>
@@ -119,8 +119,8 @@ void members(Wire& wire, Finding& value) {
 }
 
 void members(Wire& wire, BufferReport& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o);
 }
 
 void members(Wire& wire, AccessReport& value) {
@@ -144,8 +144,8 @@ void members(Wire& wire, Derivation& value) {
 }
 
 void members(Wire& wire, LaunchReport& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r);
 }
 
 void members(Wire& wire, Printed& value) {
@@ -178,9 +178,34 @@ void members(Wire& wire, WarpRequest& value) {
   wire(a, b, c, d);
 }
 
+void members(Wire& wire, Timeline& value) {
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l);
+}
+
+void members(Wire& wire, Flow::Part& value) {
+  auto& [a, b, c] = value;
+  wire(a, b, c);
+}
+
+void members(Wire& wire, Flow::Node& value) {
+  auto& [a, b, c, d] = value;
+  wire(a, b, c, d);
+}
+
+void members(Wire& wire, Flow::Row& value) {
+  auto& [a, b, c, d, e] = value;
+  wire(a, b, c, d, e);
+}
+
+void members(Wire& wire, Flow& value) {
+  auto& [a, b, c, d, e] = value;
+  wire(a, b, c, d, e);
+}
+
 void members(Wire& wire, Detail& value) {
-  auto& [a, b, c, d, e, f, g, h] = value;
-  wire(a, b, c, d, e, f, g, h);
+  auto& [a, b, c, d, e, f, g, h, i, j] = value;
+  wire(a, b, c, d, e, f, g, h, i, j);
 }
 
 void members(Wire& wire, Report& value) {

@@ -1,0 +1,162 @@
+#include "app/recording/recorded_run.hpp"
+
+#include <algorithm>
+
+#include "app/recording/replay.hpp"
+
+namespace gridscope {
+
+using namespace trace;
+
+namespace {
+
+// What only a pass over the whole launch can tell.
+Focus wholeLaunchPart(const Focus& focus) {
+  return {.site = focus.site, .first_elements = focus.first_elements};
+}
+
+void takeBlock(Detail& whole, Detail part, const LaunchReport& launch) {
+  whole.events = std::move(part.events);
+  whole.events_cut = part.events_cut;
+  whole.requests = std::move(part.requests);
+  whole.timeline = std::move(part.timeline);
+  for (size_t i = 0; i < launch.buffers.size(); ++i) {
+    if (launch.buffers[i].space != Space::Shared) continue;
+    part.buffers[i].strays = std::move(whole.buffers[i].strays);
+    part.buffers[i].cells.resize(whole.buffers[i].cells.size());
+    whole.buffers[i] = std::move(part.buffers[i]);
+  }
+  if (!whole.timeline) return;
+  const auto own = std::ranges::find(part.blocks, whole.timeline->block, &BlockDetail::block);
+  if (own == part.blocks.end()) return;
+  if (part.labeled_access != whole.labeled_access) own->elements.clear();
+  const auto place = std::ranges::lower_bound(whole.blocks, own->block, {}, &BlockDetail::block);
+  if (place == whole.blocks.end() || place->block != own->block)
+    whole.blocks.insert(place, std::move(*own));
+  else if (place->elements.empty())
+    place->elements = std::move(own->elements);
+}
+
+}  // namespace
+
+struct RecordedRun::State {
+  struct Whole {
+    u32 launch = 0;
+    Focus focus;
+    std::optional<Detail> detail;
+  };
+
+  struct Element {
+    u32 launch = 0;
+    Focus focus;
+    Detail detail;  // its touches and its flow
+  };
+
+  State(Request request, const KeepGoing& keep_going)
+      : asked(request), recorded(record(request, keep_going)) {
+    if (request.runs_main && !recorded->report.has_main && recorded->report.launches.empty()) {
+      request.runs_main = request.what_if = false;
+      request.chosen_launch = 0;
+      recorded = record(request, keep_going);
+    }
+    whole = {launchFor(request), wholeLaunchPart(request.focus.value_or(Focus{})),
+             std::exchange(recorded->report.detail, std::nullopt)};
+  }
+
+  [[nodiscard]] u32 launchFor(const Request& request) const {
+    return recorded->request.runs_main ? request.chosen_launch : 0;
+  }
+
+  [[nodiscard]] bool canAnswer(const Request& request) const {
+    const u32 launch = launchFor(request);
+    const std::vector<LaunchReport>& launches = recorded->report.launches;
+    const bool is_left_out =
+        launch < launches.size() && launches[launch].valid && recorded->starts.find(launch) == nullptr;
+    return !is_left_out && asked.focus.has_value() == request.focus.has_value() &&
+           sameRun(asked, request, recorded->request.runs_main);
+  }
+
+  void followElement(Replay& replay, u32 launch, const Focus& focus, u64 block, Detail& detail) {
+    const LaunchReport& report = recorded->report.launches[launch];
+    const auto buffer = std::ranges::find(report.buffers, focus.buffer, &BufferReport::name);
+    detail.touches.clear();
+    detail.touch_count = 0;
+    // No address lies further out than this.
+    if (!focus.element || buffer == report.buffers.end() || *focus.element > i64(kOffsetBias) ||
+        *focus.element < -i64(kOffsetBias))
+      return;
+    const bool is_shared = buffer->space == Space::Shared;
+    const Focus wanted{is_shared ? focus.thread : std::nullopt, focus.buffer, focus.element};
+    if (!element || element->launch != launch || element->focus != wanted) {
+      const std::vector<u64> blocks =
+          is_shared ? std::vector{block}
+                    : recorded->starts.find(launch)->footprints.near(
+                          focus.buffer, *focus.element * buffer->element_bytes, buffer->element_bytes);
+      Detail found = replay.blocks(wanted, blocks);
+      if (u64(*focus.element) < buffer->elements)
+        found.flow = replay.flow(wanted, u32(buffer - report.buffers.begin()), found, blocks);
+      element = {launch,
+                 wanted,
+                 {.touches = std::move(found.touches),
+                  .touch_count = found.touch_count,
+                  .flow = std::move(found.flow)}};
+    }
+    detail.touches = element->detail.touches;
+    detail.touch_count = element->detail.touch_count;
+    detail.flow = element->detail.flow;
+  }
+
+  std::optional<Detail> detailFor(u32 launch, const Focus& focus, const KeepGoing& keep_going) {
+    if (launch >= recorded->report.launches.size()) return std::nullopt;
+    if (recorded->starts.find(launch) == nullptr) return whole.launch == launch ? whole.detail : std::nullopt;
+    const LaunchReport& report = recorded->report.launches[launch];
+    Replay replay(*recorded, launch, keep_going);
+    try {
+      if (whole.launch != launch || whole.focus != wholeLaunchPart(focus))
+        whole = {launch, wholeLaunchPart(focus), replay.whole(wholeLaunchPart(focus))};
+      std::optional<Detail> detail = whole.detail;
+      if (!detail) return detail;
+      Focus inner = focus;
+      if (!inner.thread || !inside(*inner.thread, report.grid * report.block)) inner.thread = Dim3{};
+      const auto block = flatten<u64>(*inner.thread / report.block, report.grid);
+      takeBlock(*detail, replay.blocks(inner, {block}), report);
+      followElement(replay, launch, inner, block, *detail);
+      return detail;
+    } catch (const lang::CodeError&) {
+      return whole.launch == launch ? whole.detail : std::nullopt;  // a block that sampling skipped ran away
+    }
+  }
+
+  Request asked;
+  std::unique_ptr<Recorded> recorded;
+  Whole whole;
+  std::optional<Element> element;
+};
+
+RecordedRun::RecordedRun() = default;
+RecordedRun::~RecordedRun() = default;
+
+std::optional<Report> RecordedRun::answer(const Request& request, const KeepGoing& keep_going) {
+  try {
+    if (!state_ || !state_->canAnswer(request)) {
+      state_.reset();
+      ++runs_;
+      state_ = std::make_unique<State>(request, keep_going);
+    }
+    Report report = state_->recorded->report;
+    const u32 launch = state_->launchFor(request);
+    if (request.focus) report.detail = state_->detailFor(launch, *request.focus, keep_going);
+    if (state_->recorded->starts.isFull() && report.detail) {
+      report.notes.emplace_back(
+          report.detail->timeline
+              ? "The recording has room for only some launches. Choosing another may run the program again."
+              : "This launch's memory is over the recording's 256 MiB. So it has no timeline or flow, and "
+                "each pick runs the program again.");
+    }
+    return report;
+  } catch (const Cancelled&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace gridscope

@@ -1,0 +1,29 @@
+// The one door to the interpreter for whatever has picks: it runs a program once, keeps it, and answers
+// questions about any launch, block or element of it by running only the blocks that they need.
+#pragma once
+
+#include <memory>
+
+#include "app/report/report.hpp"
+
+namespace gridscope {
+
+class RecordedRun {
+ public:
+  RecordedRun();
+  RecordedRun(const RecordedRun&) = delete;
+  RecordedRun& operator=(const RecordedRun&) = delete;
+  ~RecordedRun();
+
+  // A source with no main is a kernel under the sliders. Empty only if it was cancelled.
+  std::optional<Report> answer(const Request& request, const KeepGoing& keep_going = {});
+  // How often a program has been run from its start.
+  [[nodiscard]] u32 runs() const { return runs_; }
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+  u32 runs_ = 0;
+};
+
+}  // namespace gridscope

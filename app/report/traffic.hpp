@@ -1,0 +1,28 @@
+// How much a launch moves and computes. A load or store is one by one thread, and an atomic is neither.
+#pragma once
+
+#include "app/report/source.hpp"
+
+namespace gridscope {
+
+struct Traffic {
+  u64 global_loads = 0;
+  u64 global_stores = 0;
+  u64 shared_loads = 0;
+  u64 shared_stores = 0;
+  u64 atomics = 0;
+  u64 flops = 0;           // floating adds, subtracts, multiplies and divides
+  u64 loaded_bytes = 0;    // from global memory
+  u64 distinct_bytes = 0;  // of those, each counted once
+
+  [[nodiscard]] double loadsOfEachElement() const {
+    return distinct_bytes == 0 ? 0 : double(loaded_bytes) / double(distinct_bytes);
+  }
+  [[nodiscard]] double flopsPerByte() const {
+    return loaded_bytes == 0 ? 0 : double(flops) / double(loaded_bytes);
+  }
+
+  bool operator==(const Traffic&) const = default;
+};
+
+}  // namespace gridscope

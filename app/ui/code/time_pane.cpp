@@ -1,0 +1,134 @@
+#include "app/ui/code/time_pane.hpp"
+
+#include "app/layout/code/arrangement.hpp"
+#include "app/layout/code/flow_view.hpp"
+#include "app/layout/code/phase_bar.hpp"
+#include "app/layout/code/time_view.hpp"
+#include "app/layout/code/traffic_table.hpp"
+#include "app/ui/kit/containers.hpp"
+#include "app/ui/kit/to_imgui.hpp"
+
+namespace gridscope {
+namespace {
+
+void goTo(Session& session, const Timeline& timeline, TimePick time) {
+  CodeView& view = session.scene().code.view;
+  if (view.time != time) session.requests.reveal = placeInTime(timeline, time);
+  view.time = time;
+  view.shows_flow = false;
+}
+
+// From the whole launch, the first move goes to an end of the timeline.
+bool step(Session& session, const Timeline& timeline, bool forward, bool by_statement) {
+  const std::optional<TimePick> time = session.scene().code.view.time;
+  const auto next = time ? beside(timeline, *time, forward, by_statement || timeline.phases.size() == 1)
+                         : TimePick{forward ? 0 : u32(timeline.phases.size() - 1)};
+  if (next) goTo(session, timeline, *next);
+  return next.has_value();
+}
+
+// A triangle, or two bars for "pause".
+void addPlayIcon(Painter& ui, Vec2 center, bool plays) {
+  if (!plays)
+    return ui.draw(Path{
+        {center + Vec2(-4, -6), center + Vec2(6, 0), center + Vec2(-4, 6)}, {}, 0, true, ui.theme().ink});
+  for (const double x : {-3.0, 3.0}) ui.draw(Box{Rect::around(center + Vec2(x, 0), {3, 12}), ui.theme().ink});
+}
+
+}  // namespace
+
+void TimePane::useKeys(Session& session, const Timeline& timeline) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (session.show || session.editing_code || io.WantTextInput || Popup::anyIsOpen() ||
+      session.numbers.arrows_taken || io.KeyCtrl)
+    return;
+  if (ImGui::IsKeyPressed(ImGuiKey_Space, false))
+    next_step_at_ = next_step_at_ ? std::nullopt : std::optional(0.0);
+  if (!session.scene().code.view.time) return;
+  for (const bool forward : {false, true}) {
+    if (ImGui::IsKeyPressed(forward ? ImGuiKey_RightArrow : ImGuiKey_LeftArrow))
+      step(session, timeline, forward, io.KeyShift);
+  }
+}
+
+void TimePane::play(Session& session, const Timeline& timeline) {
+  if (!next_step_at_) return;
+  const double now = ImGui::GetTime();
+  if (now >= *next_step_at_) {
+    const std::optional<TimePick> time = session.scene().code.view.time;
+    const bool by_statement = time && time->statement;
+    const bool starts = *next_step_at_ == 0;
+    next_step_at_ = now + (by_statement ? 0.4 : 0.9);
+    if (!step(session, timeline, true, by_statement)) {
+      if (!starts) return next_step_at_.reset();
+      goTo(session, timeline, {0, by_statement ? std::optional(0U) : std::nullopt});
+    }
+  }
+  session.wakeIn(*next_step_at_ - now);
+}
+
+void TimePane::timeline(Painter& ui, Session& session, const Traced& traced, Rect& area) {
+  CodeView& view = session.scene().code.view;
+  const Timeline* timeline = traced.run.timeline();
+  if (timeline == nullptr || (session.show && !view.time)) return;
+  Rect row{{area.min.x, area.max.y - kPhaseBarHeight}, area.max};
+  area.max.y = row.min.y - 4;
+  useKeys(session, *timeline);
+  play(session, *timeline);
+  if (!session.show) {
+    Rect buttons{{row.min.x, row.max.y - 29}, row.max};
+    if (nextButton(ui, buttons, "All", onIf(!view.time && !view.shows_flow), "Whole launch")) {
+      view.time.reset();
+      view.shows_flow = false;
+      next_step_at_.reset();
+    }
+    const bool by_statement = view.time && view.time->statement;
+    if (button(ui, takeLeft(buttons, 26, 2), "‹", Look::Plain, "Step back"))
+      step(session, *timeline, false, by_statement);
+    const Rect middle = takeLeft(buttons, 28, 2);
+    if (button(ui, middle, "", Look::Plain, "Play"))
+      next_step_at_ = next_step_at_ ? std::nullopt : std::optional(0.0);
+    addPlayIcon(ui, middle.center(), next_step_at_.has_value());
+    if (button(ui, takeLeft(buttons, 26), "›", Look::Plain, "Step forward"))
+      step(session, *timeline, true, by_statement);
+    if (nextButton(ui, buttons, "Lines", onIf(by_statement), "By statement"))
+      goTo(session, *timeline,
+           {view.time.value_or(TimePick{}).phase, by_statement ? std::nullopt : std::optional(0U)});
+    row.min.x = buttons.min.x + 2;
+  }
+  const PhaseBar bar(traced, row);
+  const Contact touch = sense(ui, "Timeline", row);
+  if (touch.held && (ImGui::IsMouseClicked(0) || ImGui::IsMouseDragging(0)) && ImGui::IsMousePosValid())
+    goTo(session, *timeline, bar.pick(pointer()));
+  if (touch.hovered && !touch.held && !session.show)
+    tooltip(
+        ui,
+        "The selected block, cut at its barriers. Left and Right: a phase. With Shift: a line. Space: play.");
+  ui.draw(bar_.get({traced.scene, session.runner.drawn(), row}, [&] { return bar.draw(ui.measurer()); }));
+}
+
+bool TimePane::picture(Painter& ui, Session& session, const Traced& traced, const Rect& area) {
+  const CodeView& shown = traced.scene.code.view;
+  const Cached<Drawing>::Key key{traced.scene, session.runner.drawn(), area};
+  if (const Flow* flow = shown.shows_flow ? flowOf(traced) : nullptr) {
+    sense(ui, "Flow picture", area);
+    ui.draw(picture_.get(key, [&] { return drawFlow(traced, *flow, area, ui.measurer()); }));
+    return true;
+  }
+  if (!shown.time || traced.run.timeline() == nullptr) return false;
+  const TimeArrangement parts = arrangeTime(traced, area);
+  if (sense(ui, "Arrays now", parts.arrays).clicked) {
+    CodeView& view = session.scene().code.view;
+    view.element = TimeView(traced, parts.arrays, ui.measurer()).pick(pointer());
+    view.shows_flow = view.element.has_value();
+    if (view.element) view.pane = CodePane::Element;
+  }
+  const BlockAtWork threads(traced, parts.threads);
+  if (sense(ui, "Threads now", parts.threads).clicked) {
+    if (const auto thread = threads.pick(pointer())) session.select(thread);
+  }
+  ui.draw(picture_.get(key, [&] { return drawTime(traced, parts, ui.measurer()); }));
+  return true;
+}
+
+}  // namespace gridscope
