@@ -1,5 +1,5 @@
 # Every source file in a folder belongs to that folder's library, except those for the other platform.
-# platform/browser stands in for whatever the browser needs of these.
+# platform/browser and web stand in for whatever the browser needs of these.
 set(left_out "platform/browser/.*")
 if(EMSCRIPTEN)
   string(APPEND left_out "|platform/desktop/.*|figure/(cairo_writer|image)|render/record_buffer|ui/(bench|run_window)")
@@ -24,9 +24,12 @@ gridscope_folder(launch)
 gridscope_folder(report)
 gridscope_folder(scene PUBLIC launch report glm::glm PRIVATE nlohmann_json::nlohmann_json)
 gridscope_folder(lang PRIVATE embedded_library)
-gridscope_folder(trace PUBLIC launch report PRIVATE lang)
+gridscope_folder(engine PUBLIC launch report lang)
+gridscope_folder(checks PUBLIC engine)
 gridscope_folder(editor)
-gridscope_folder(recording PUBLIC scene PRIVATE trace lang)
+gridscope_folder(recording PUBLIC scene PRIVATE checks)
+# The scene and the compiler each have a Scope.
+set_source_files_properties(recording/run_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 gridscope_folder(layout PUBLIC scene editor)
 gridscope_folder(figure PUBLIC layout recording PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype qrcodegen
   embedded_fonts)
@@ -39,11 +42,11 @@ gridscope_folder(ui PUBLIC render lessons platform sources Threads::Threads
   PRIVATE imgui::imgui nlohmann_json::nlohmann_json embedded_fonts)
 
 if(EMSCRIPTEN)
-  include(platform/browser/site.cmake)
+  include(web/site.cmake)
   return()
 endif()
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(gridscope ${commands})
 target_compile_definitions(gridscope PRIVATE GRIDSCOPE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gridscope PRIVATE ui trace sources CLI11::CLI11 nlohmann_json::nlohmann_json cuda_runtime)
+target_link_libraries(gridscope PRIVATE ui sources CLI11::CLI11 nlohmann_json::nlohmann_json cuda_runtime)

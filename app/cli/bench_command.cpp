@@ -9,7 +9,7 @@
 #include "app/cli/output.hpp"
 #include "app/cli/pick_bench.hpp"
 #include "app/launch/numbers.hpp"
-#include "app/trace/bench.hpp"
+#include "app/recording/bench.hpp"
 #include "app/ui/bench.hpp"
 
 namespace gridscope {

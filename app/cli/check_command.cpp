@@ -4,7 +4,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/program_flags.hpp"
-#include "app/trace/check.hpp"
+#include "app/recording/check.hpp"
 
 namespace gridscope {
 namespace {

@@ -9,8 +9,8 @@
 #include "app/cli/flag_values.hpp"
 #include "app/cli/scene_flags.hpp"
 #include "app/platform/files.hpp"
+#include "app/recording/check.hpp"
 #include "app/sources/source_files.hpp"
-#include "app/trace/check.hpp"
 
 namespace gridscope {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "app/recording/flow_tracing.hpp"
-#include "app/recording/flow_tracker.hpp"
-#include "app/trace/device/detail_recorder.hpp"
-#include "app/trace/device/launch_log.hpp"
+#include "app/recording/device/detail_recorder.hpp"
+#include "app/recording/device/launch_log.hpp"
+#include "app/recording/flow/flow_tracing.hpp"
+#include "app/recording/flow/flow_tracker.hpp"
 
 namespace gridscope::trace {
 namespace {
@@ -51,8 +51,8 @@ Detail Replay::launch(Run& run, PartialRun part) {
   LaunchPlan plan = start_.plan;
   plan.is_chosen = true;
   part.original = &report_;
-  plan.again = &part;
-  LaunchOutcome outcome = Launcher(run, recorded_.device ? *recorded_.device : *recorded_.host).launch(plan);
+  LaunchOutcome outcome =
+      Launcher(run, recorded_.device ? *recorded_.device : *recorded_.host).launch(plan, &part);
   if (!part.blocks) start_.footprints = std::move(outcome.footprints);
   renumber(*outcome.detail, outcome.report, report_);
   return std::move(*outcome.detail);
@@ -95,7 +95,7 @@ Flow Replay::flow(const Focus& focus, u32 buffer, const Detail& touches, const s
   Run run(request, keep_going_);
   FlowTracker tracker(report_, run.memory);
   const Detail detail = launch(run, {.blocks = start_.footprints.withEarlier(writers), .onlooker = &tracker});
-  const Origin result = tracker.originOf(buffer, *focus.element);
+  const ValueId result = tracker.originOf(buffer, *focus.element);
   Flow flow = traceBack(tracker.graph(), result, report_,
                         detail.timeline ? *detail.timeline : Timeline{.block = UINT64_MAX});
   if (result == 0 && flow.is_complete && array.space != Space::Shared)

@@ -1,7 +1,7 @@
 // Runs blocks of a recorded launch again, without main.
 #pragma once
 
-#include "app/trace/recorded.hpp"
+#include "app/recording/recorded.hpp"
 
 namespace gridscope::trace {
 

@@ -5,7 +5,7 @@
 
 namespace gridscope {
 
-// The OpenGL buffer that recorders fill and shaders read. app/platform/browser has the one for WebGL2.
+// The OpenGL buffer that recorders fill and shaders read. app/web has the one for WebGL2.
 class RecordBuffer final : public RecordStore {
  public:
   RecordBuffer();

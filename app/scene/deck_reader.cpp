@@ -109,7 +109,7 @@ class Reader {
   }
 
   template <class Int>
-    requires std::is_convertible_v<u32, Int>
+    requires std::is_convertible_v<u32, Int> && std::is_convertible_v<Int, Wide>
   void read(Int& value, Wholes range) const {
     const auto whole = wholeIn(json_);
     if (!whole || *whole < range.least || *whole > range.most) {

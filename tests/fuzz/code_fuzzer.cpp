@@ -4,7 +4,7 @@
 #include <random>
 #include <utility>
 
-#include "app/trace/check.hpp"
+#include "app/recording/recorded_run.hpp"
 
 extern "C" size_t LLVMFuzzerMutate(std::uint8_t* data, size_t size, size_t most);
 
@@ -63,10 +63,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
                   .block = {8, 5, 1},
                   .data = {13, 5, 1},
                   .shared_bytes = 256,
-                  .focus = Focus{.thread = Dim3{3, 1, 0}}};
+                  .focus = Focus{.thread = Dim3{3, 1, 0}, .buffer = "out", .element = 0}};
   request.runs_main = request.files[0].text.find("main") != std::string::npos;
   // Long runs are cut off as the next edit would cut them off. Compiling cannot be, so it must end by itself.
   int reports = 0;
-  check(request, [&](double) { return ++reports < 3; });
+  RecordedRun().answer(request, [&](double) { return ++reports < 3; });
   return 0;
 }

@@ -1,5 +1,5 @@
 // What the window relies on in the checker. tests/cli has its results.
-#include "app/trace/check.hpp"
+#include "app/recording/check.hpp"
 
 #include <gtest/gtest.h>
 

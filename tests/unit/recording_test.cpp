@@ -2,11 +2,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "app/recording/check.hpp"
 #include "app/recording/recorded_run.hpp"
 #include "app/report/wire.hpp"
 #include "app/scene/code_time.hpp"
 #include "app/scene/deck_file.hpp"
-#include "app/trace/check.hpp"
 #include "tests/support/code_scenes.hpp"
 
 namespace gridscope {

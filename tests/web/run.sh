@@ -22,8 +22,8 @@ build_web_tests() (
 check_javascript() {
   local -x PATH=$web_tools/node_modules/.bin:$envs/web/bin:$PATH
   local status=0
-  prettier --check app/platform/browser/page/*.{js,ts} tests/web/*.mjs || status=1
-  eslint --config tests/web/eslint.config.mjs app/platform/browser/page tests/web || status=1
+  prettier --check app/web/page/*.{js,ts} tests/web/*.mjs || status=1
+  eslint --config tests/web/eslint.config.mjs app/web/page tests/web || status=1
   tsc --project tests/web || status=1
   return $status
 }
@@ -31,7 +31,7 @@ check_javascript() {
 # clang-tidy cannot read em++'s commands, so it is given what they stand for.
 check_browser_tidy() {
   local system=("$envs"/web/lib/emscripten-*/cache/sysroot)
-  python tests/tidy.py "$(job_count)" "$web_tree" --only '/(app/platform/browser|tests/web)/[^/]*$' -- \
+  python tests/tidy.py "$(job_count)" "$web_tree" --only '/(app/platform/browser|app/web|tests/web)/[^/]*$' -- \
     -- -std=c++20 -w -I. -target wasm32-unknown-emscripten \
     --sysroot="${system[0]}" -isystem "${system[0]}/include/compat" -isystem "$web_tree/include" \
     -isystem "$sources/imgui" -isystem "$sources/imgui/backends" -isystem app/platform/browser/include

@@ -1,4 +1,4 @@
-// The worker runs the same module, so a function has the same address there. See page/jobs.js.
+// The worker runs the same module, so a function has the same address there. See app/web/page/jobs.js.
 #include "app/platform/background_job.hpp"
 
 #include <emscripten/bind.h>

@@ -1,4 +1,4 @@
-// Files live in memory. page/storage.js keeps the config folder from one visit to the next.
+// Files live in memory. app/web/page/storage.js keeps the config folder from one visit to the next.
 #include <fmt/format.h>
 
 #include <cstdio>

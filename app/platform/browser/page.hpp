@@ -1,4 +1,4 @@
-// The way from C++ to the page. page/types.d.ts lists what each side offers the other.
+// The way from C++ to the page. app/web/page/types.d.ts lists what each side offers the other.
 #pragma once
 
 #include <emscripten/val.h>

@@ -1,0 +1,96 @@
+#include "app/checks/global_shadow.hpp"
+
+namespace gridscope::trace {
+namespace {
+
+template <class Table>
+void split(Table& table, Budget& budget, u32 shift) {
+  Table finer(budget);
+  table.forEachPage([&](u64 first, const auto& page) {
+    for (u64 i = 0; i < page.size() << shift; ++i) {
+      if (page[size_t(i >> shift)] != 0) finer[(first << shift) + i] = page[size_t(i >> shift)];
+    }
+  });
+  table.swap(finer);
+}
+
+}  // namespace
+
+GlobalShadow::GlobalShadow(Budget& budget, u64 size, u32 element_bytes)
+    : budget_(budget),
+      size_(size),
+      element_shift_(u32(std::countr_zero(element_bytes))),
+      shift_(element_shift_),
+      marks_(budget),
+      stamps_(budget) {}
+
+void GlobalShadow::fit(const Access& access) {
+  const auto shift = u32(std::countr_zero(access.type->alignment()));
+  if (shift >= shift_) return;
+  split(marks_, budget_, shift_ - shift);
+  split(stamps_, budget_, shift_ - shift);
+  shift_ = shift;
+}
+
+void GlobalShadow::mark(const Access& access, u8 bits) {
+  u8 always = mark::kWritten;
+  Marks::Cursor cursor(marks_);
+  forEachGrain(access, [&](size_t, u64 grain) {
+    u8& marks = cursor[grain];
+    always &= marks;
+    marks |= bits;
+  });
+  reads_input_ |= always == 0 && access.reads;
+}
+
+GlobalShadow::Counts GlobalShadow::count() const {
+  Counts counts;
+  const size_t grains = size_t{1} << (element_shift_ - shift_);
+  marks_.forEachPage([&](u64, Marks::Page page) {
+    for (size_t i = 0; i < page.size() && grains > 1; ++i) {
+      if (i % grains != 0) page[i - i % grains] |= std::exchange(page[i], 0);
+    }
+    const auto having = [&](u8 bit) {
+      u16 count = 0;  // narrow, so that the loop is vectorized
+      for (const u8 marks : page) count = u16(count + ((marks & bit) != 0));
+      return count;
+    };
+    counts.read += having(mark::kRead);
+    counts.written += having(mark::kWritten);
+    counts.contested += having(mark::kContested);
+    budget_.work += 2 * page.size();
+  });
+  return counts;
+}
+
+void GlobalShadow::cover(Coverage& coverage, u8 bits) const {
+  u64 begin = 0;
+  u64 end = 0;
+  const auto flush = [&] {
+    if (end > begin) coverage.set(begin << shift_, std::min(end << shift_, size_) - (begin << shift_));
+  };
+  if (coverage.isAllSet()) return;
+  marks_.forEachPage([&](u64 first, const auto& page) {
+    for (size_t i = 0; i < page.size(); ++i) {
+      if ((page[i] & bits) == 0) continue;
+      if (first + i != end) {
+        flush();
+        begin = first + i;
+      }
+      end = first + i + 1;
+    }
+  });
+  flush();
+}
+
+u32 GlobalShadow::stampNear(u64 offset) const {
+  u32 found = 0;
+  stamps_.forEachPage([&](u64 first, const auto& page) {
+    for (size_t i = 0; i < page.size() && (found == 0 || (first + i) << shift_ < offset); ++i) {
+      if (page[i] != 0) found = page[i];
+    }
+  });
+  return found;
+}
+
+}  // namespace gridscope::trace

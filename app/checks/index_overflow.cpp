@@ -1,0 +1,31 @@
+// An address comes from a value that wrapped around.
+#include <fmt/format.h>
+
+#include "app/checks/checks.hpp"
+
+namespace gridscope::trace {
+
+void checkIndexOverflow(WatchedLaunch& launch) {
+  launch.on_irregular_access.listen([&launch](const Access& access, const Buffer& buffer) {
+    const i64 element_bytes = buffer.report.element_bytes;
+    for (size_t i = 0; i < access.lanes.size() && access.drifts != nullptr; ++i) {
+      if (access.drifts[i] == 0) continue;
+      const ThreadPlace thread{launch.block, access.lanes[i]};
+      launch.mark_thread(thread, mark::kFaulty);
+      Finding* finding = launch.find(FindingKind::IndexOverflow, access.where, thread, buffer.report.name);
+      if (finding == nullptr) continue;
+      const i64 offset = access.offsets[i];
+      const i64 exact = i64(u64(offset) + access.drifts[i]) / element_bytes;
+      finding->site = access.site;
+      finding->element = offset >> std::countr_zero(buffer.report.element_bytes);
+      finding->message = fmt::format(
+          "In thread {}, the index into {} should be {}, but it wrapped around to {}. {}",
+          launch.spoken(thread), buffer.report.name, exact, offset / element_bytes,
+          exact < 0 ? "An unsigned number, such as threadIdx.x, cannot go below zero: put it in an int first."
+                    : "It does not fit in 32 bits: cast to size_t before multiplying, as in "
+                      "(size_t)blockIdx.x * blockDim.x.");
+    }
+  });
+}
+
+}  // namespace gridscope::trace

@@ -1,0 +1,38 @@
+// What a launch is given, and what its kernel's code shows.
+#pragma once
+
+#include <bitset>
+
+#include "app/engine/surroundings.hpp"
+
+namespace gridscope::trace {
+
+// A pointer that a kernel is given, by itself or in a struct.
+struct Binding {
+  std::string name;
+  u64 pointer = 0;
+  const lang::Type* pointee = nullptr;
+};
+
+struct LaunchPlan {
+  const lang::Function* kernel = nullptr;
+  Span where;
+  Dim3 grid;
+  Dim3 block;
+  u64 shared_bytes = 0;
+  u64 most_shared_bytes = 0;  // if the kernel opted in to more
+  std::vector<Argument> arguments;
+  bool is_doubtful = false;  // its shape, or that it runs at all
+  bool is_chosen = false;
+  // Without main: buffers are made up, so what a kernel reads from one counts as put there by a copy.
+  std::function<void(Allocation&, Use)> on_first_use;
+};
+
+// Whatever the launch.
+struct KernelFacts {
+  u64 shared_bytes = 0;       // static
+  std::bitset<12> built_ins;  // that it reads, numbered as for Op::BuiltIn
+  int axes = 1;
+};
+
+}  // namespace gridscope::trace

@@ -1,0 +1,36 @@
+#include "app/checks/watched_launch.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/launch/numbers.hpp"
+
+namespace gridscope::trace {
+
+const char* verbFor(Use use) { return use == Use::Load ? "reads" : use == Use::Store ? "writes" : "updates"; }
+
+Finding* WatchedLaunch::find(FindingKind kind, Span where, ThreadPlace witness, const std::string& buffer) {
+  std::vector<Finding>& findings = report.findings;
+  const auto is_same = [&](const Finding& known) {
+    return known.kind == kind && known.where.line == where.line && known.where.file == where.file &&
+           known.buffer == buffer;
+  };
+  if (is_lost || findings.size() >= 100 || std::ranges::any_of(findings, is_same)) return nullptr;
+  return &findings.emplace_back(
+      Finding{kind, where.line != 0 ? where : plan.kernel->where, "", nameOf(witness), buffer});
+}
+
+ThreadName WatchedLaunch::nameOf(ThreadPlace thread) const {
+  return {unflatten(thread.block, plan.grid), unflatten(thread.place, plan.block)};
+}
+
+std::string WatchedLaunch::spoken(ThreadPlace thread) const {
+  const auto part = [](Dim3 index, Dim3 size) {
+    return size.y * size.z == 1 ? std::to_string(index.x) : tuple(index, size.z > 1 ? 3 : 2, ",");
+  };
+  const ThreadName name = nameOf(thread);
+  return fmt::format("{} of block {}", part(name.thread_idx, plan.block), part(name.block_idx, plan.grid));
+}
+
+}  // namespace gridscope::trace

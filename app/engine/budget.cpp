@@ -1,0 +1,53 @@
+#include "app/engine/budget.hpp"
+
+#include <algorithm>
+
+#include "app/lang/errors.hpp"
+
+namespace gridscope::trace {
+namespace {
+
+constexpr u64 kMostAtOnce = 3000 * kMillisecond;
+constexpr u64 kLeastAtOnce = 20 * kMillisecond;
+constexpr u64 kUsualTotal = 8000 * kMillisecond;
+constexpr u64 kMostTotal = 20'000 * kMillisecond;
+// A browser gives a program 2 GiB.
+constexpr u64 kAmpleBytes = u64{1280} << 20;
+constexpr u64 kMostBytes = u64{1536} << 20;
+
+}  // namespace
+
+u64 Budget::allowance() const {
+  return std::clamp(kUsualTotal - std::min(work, kUsualTotal), kLeastAtOnce, kMostAtOnce);
+}
+
+void Budget::setDeadline(u64 deadline) {
+  deadline_ = deadline;
+  next_look_ = std::min(next_look_, deadline);
+}
+
+void Budget::hurry() {
+  work = std::max(work, kUsualTotal);
+  patience = kEndlessWork / 10;
+}
+
+bool Budget::look() {
+  if (work >= next_report_) {
+    next_report_ = work + 2 * kMillisecond;
+    if (keep_going_ && !keep_going_(double(work) / double(work + kEndlessWork))) throw Cancelled();
+  }
+  if (work > kMostTotal) lang::overLimit({}, "the program runs too long to check, even with work skipped");
+  next_look_ = std::min(next_report_, deadline_);
+  return work >= deadline_;
+}
+
+void Budget::take(u64 bytes) {
+  bytes_ += bytes;
+  work += 40 + bytes / 2;
+  if (bytes_ > kMostBytes) lang::overLimit({}, "the program touches more memory than the limit of 1.5 GiB");
+  if (isShortOfMemory()) setDeadline(work);
+}
+
+bool Budget::isShortOfMemory() const { return bytes_ > kAmpleBytes; }
+
+}  // namespace gridscope::trace

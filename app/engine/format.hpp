@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/engine/run.hpp"
+#include "app/engine/surroundings.hpp"
+
+namespace gridscope::trace {
+
+// What printf makes of a format, which is the first argument, and the rest. Throws CodeError.
+std::string formatted(Run& run, Arguments arguments, u32 lane, Span where);
+
+}  // namespace gridscope::trace

@@ -1,0 +1,254 @@
+// Runs a program's nodes for a whole block of threads in step, or for the host's one thread.
+// At a branch, each side runs for its own lanes in turn; lanes that jump wait at their label for the rest.
+#pragma once
+
+#include <map>
+
+#include "app/engine/loop_shape.hpp"
+#include "app/engine/math.hpp"
+#include "app/engine/onlooker.hpp"
+#include "app/engine/surroundings.hpp"
+#include "app/lang/errors.hpp"
+
+namespace gridscope::trace {
+
+// Host code did what would crash it.
+struct Crash : std::exception {
+  Span where;
+  explicit Crash(Span place) : where(place) {}
+};
+
+class Machine {
+ public:
+  Machine(const lang::Program& program, Memory& memory, Budget& budget, bool on_device);
+
+  // Forgets the last launch, with its threads' variables.
+  void prepare(Surroundings& surroundings, Dim3 grid = {1, 1, 1}, Dim3 block = {1, 1, 1},
+               Onlooker* onlooker = nullptr);
+  // Throws CodeError if the code runs away, and whatever the surroundings throw.
+  u64 run(const lang::Function& function, Arguments arguments, Dim3 block_idx = {},
+          std::optional<u32> watched = {});
+
+  // Doubt spreads from work that was skipped to all that is computed from it.
+  [[nodiscard]] bool isInDoubt() const { return doubt_; }
+  [[nodiscard]] bool hasBranchedInDoubt() const { return doubtful_branches_ > 0; }
+  void addDoubt(bool doubt) { doubt_ |= doubt; }
+  [[nodiscard]] bool isRepeating() const { return loops_ > 0; }
+  // Since `prepare`, on the device.
+  [[nodiscard]] u64 flops() const { return flops_; }
+  // The user's call that is being run.
+  [[nodiscard]] Span callSite() const { return call_site_ != nullptr ? call_site_->where : Span{}; }
+
+ private:
+  using Node = lang::Node;
+  using Buffer = std::array<u64, kMostLanes>;
+
+  struct Slot {
+    u64 bits = 0;
+    u32 scope = 0;  // how many lanes can see it
+    bool varies = false;
+    bool drifts = false;
+    bool is_doubtful = false;
+    std::unique_ptr<Buffer> values;  // by lane
+    std::unique_ptr<Buffer> drift;
+  };
+
+  struct Waiting {
+    bool any = false;
+    LaneSet lanes;
+  };
+
+  struct LoopRun {
+    u64 started = 0;
+    u64 doubtful_branches = 0;
+    u64 turns = 0;
+  };
+
+  // How a library function with no body is carried out.
+  struct Native {
+    Value (Machine::*run)(const Node&, std::span<const Value>) = nullptr;
+    PureFunction pure = nullptr;
+    bool is_known = false;
+  };
+
+  // machine.cpp
+  [[nodiscard]] Lanes lanes() const { return {list_.data(), count_}; }
+  void activate(const LaneSet& set);
+  void join(LaneSet set);
+  void wait(u32 label, const LaneSet& set);
+  void resume(u32 label);
+  u32 split(Value test, LaneSet& yes, LaneSet& no, const lang::Site* site);
+  u64* fresh();
+  Value kept(Value value);
+  Value byPosition(const Buffer& values, const Buffer* drift);
+  void assign(Slot& slot, Value value);
+  void show(const lang::Variable* variable, Span where, const lang::Type* type, Value value, Use use);
+
+  // host_thread.cpp
+  [[gnu::always_inline]] u64 compute(const Node& node) {
+    using enum lang::Op;
+    if (node.op == Get) {
+      const Slot& slot = frame_[node.variable->slot];
+      if (slot.is_doubtful) doubt_ = true;
+      return slot.bits;
+    }
+    if (node.op == Constant) return node.bits;
+    budget_.work += 8;
+    if (node.op == Binary) return hostBinary(node);
+    if (node.op == Load) return hostLoad(node);
+    return node.op == Set ? hostSet(node) : hostOther(node);
+  }
+  u64 hostBinary(const Node& node);
+  u64 hostAddress(const Node& node);
+  u64 hostLoad(const Node& node);
+  u64 hostStore(const Node& node);
+  u64 hostSet(const Node& node);
+  u64 hostCall(const Node& node);
+  u64 hostOther(const Node& node);
+  Allocation* onHost(const lang::Site& site, Use use, u64 bytes, u64 pointer);
+
+  // evaluate.cpp
+  [[gnu::always_inline]] Value evaluate(const Node& node) {
+    return on_device_ ? evaluateLanes(node) : Value::uniform(compute(node));
+  }
+  Value evaluateLanes(const Node& node) {
+    return onlooker_ == nullptr ? evaluateQuietly(node) : evaluateAloud(node);
+  }
+  Value evaluateAloud(const Node& node);
+  Value evaluateQuietly(const Node& node) {
+    if (node.op == lang::Op::Constant) return Value::uniform(node.bits);
+    if (node.op != lang::Op::Get) {
+      budget_.work += 5;
+      return kEvaluators[size_t(node.op)](*this, node);
+    }
+    const Slot& slot = frame_[node.variable->slot];
+    doubt_ |= slot.is_doubtful;
+    return slot.varies ? byPosition(*slot.values, slot.drifts ? slot.drift.get() : nullptr)
+                       : Value::uniform(slot.bits);
+  }
+  Value evaluateBefore(const Node& node, const Node& later) {
+    const Value value = evaluate(node);
+    return value.each != nullptr && later.has_effects ? kept(value) : value;
+  }
+  Value evaluateApart(const Node& node, bool& is_doubtful);
+  Value evaluateTest(const Node& node);
+  Value getUnset(const Node& node);
+  Value set(const Node& node);
+  Value address(const Node& node);
+  Value builtIn(const Node& node);
+  Value offset(const Node& node);
+  Value binary(const Node& node);
+  Value drifting(const Node& node, Value a, Value b);
+  Value multiplyAdd(const Node& node);
+  Value convert(const Node& node);
+  Value widen(const Node& node);
+  Value narrow(const Node& node);
+  Value choose(const Node& node);
+  Value sequence(const Node& node);
+  Value note(const Node& node);
+  Value unknown(const Node& node);
+
+  // access.cpp
+  template <class Visit>
+  void forEachAllocation(const lang::Site& site, Use use, bool reads, u64 bytes, Value pointers, Visit visit);
+  Value evaluateAddress(const Node& node);
+
+  Value load(const Node& node);
+  Value store(const Node& node);
+  Value copy(const Node& node);
+  Value clear(const Node& node);
+  Value atomic(const Node& node, std::span<const Value> arguments);
+
+  // execute.cpp
+  void execute(const Node& node) {
+    const size_t mark = top_;
+    doubt_ = control_doubt_;
+    unused_ = &node;
+    if (tells_statements_) surroundings_->startedStatement();
+    evaluate(node);
+    top_ = mark;
+  }
+  Value block(const Node& node);
+  Value blockWithLabels(const Node& node);
+  Value branch(const Node& node);
+  Value loop(const Node& node);
+  bool mustEnd(const Node& node, LoopRun& run);
+  bool reachesItsBound(const Counter& counter);
+  Value dispatch(const Node& node);
+  Value jump(const Node& node);
+  Value label(const Node& node);
+  Value finally(const Node& node);
+
+  // calls.cpp
+  Slot* reserveFrame(const lang::Function& function);
+  Value enter(const lang::Function& function, Slot* frame);
+  const lang::Function& calleeOf(const Node& node);
+  Value call(const Node& node);
+  Value callNative(const Node& node);
+  Value callPure(const Node& node, std::span<const Value> arguments);
+  Value launch(const Node& node);
+
+  // cooperate.cpp
+  static Native findNative(const lang::Function& function);
+  Value synchronize(const Node& node, std::span<const Value> arguments);
+  Value shuffle(const Node& node, std::span<const Value> arguments);
+  Value vote(const Node& node, std::span<const Value> arguments);
+
+  template <Value (Machine::*kMethod)(const Node&)>
+  static Value through(Machine& machine, const Node& node) {
+    return (machine.*kMethod)(node);
+  }
+  using Evaluator = Value (*)(Machine&, const Node&);
+  static const Evaluator kEvaluators[];
+
+  const lang::Program& program_;
+  Memory& memory_;
+  Budget& budget_;
+  const bool on_device_;
+  Surroundings* surroundings_ = nullptr;
+  Onlooker* onlooker_ = nullptr;
+  u64 flops_ = 0;
+
+  std::array<Dim3, 4> built_ins_;
+  std::vector<Buffer> thread_idx_{3};
+  u32 block_lanes_ = 1;
+  u32 warps_ = 1;
+  std::optional<u32> watched_;
+  bool tells_statements_ = false;  // in the watched block, outside the library
+
+  LaneSet running_;  // stale while count_ is 0
+  std::array<u16, kMostLanes> list_{};
+  u32 count_ = 0;
+
+  std::vector<std::unique_ptr<Buffer>> temporaries_;
+  size_t top_ = 0;
+  std::vector<Slot> slots_;
+  size_t slots_used_ = 0;
+  Slot* frame_ = nullptr;
+  std::vector<Waiting> waiting_;
+  size_t first_label_ = 0;
+  size_t labels_used_ = 0;
+  u32 stack_depth_ = 0;
+  u32 loops_ = 0;  // and recursive calls
+  const lang::Site* call_site_ = nullptr;
+  const Node* unused_ = nullptr;   // the expression that is a statement
+  bool result_is_used_ = false;    // of the library function being run
+  bool has_parked_lanes_ = false;  // which may still need a variable that others declare again
+  bool is_starting_ = false;
+
+  bool doubt_ = false;
+  bool control_doubt_ = false;
+  u64 doubtful_branches_ = 0;
+
+  std::vector<u64> addresses_;                 // of variables outside frames, by id
+  std::vector<std::vector<u64>> locals_;       // by id, then by depth of recursion
+  std::vector<u32> recursions_;                // by function
+  std::vector<const lang::Variable*> placed_;  // in either of the first two
+  std::vector<Native> natives_;
+  std::vector<Value> values_;
+  std::vector<Argument> arguments_;
+  std::vector<i64> offsets_;
+  std::map<const Node*, LoopShape> loop_shapes_;
+};
+
+}  // namespace gridscope::trace

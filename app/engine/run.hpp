@@ -1,0 +1,56 @@
+// What the host and the device share during one run.
+#pragma once
+
+#include <set>
+
+#include "app/engine/memory.hpp"
+#include "app/launch/architecture.hpp"
+
+namespace gridscope::trace {
+
+class LaunchStarts;
+
+struct Run {
+  using Addresses = std::map<std::pair<std::string, u32>, u64>;
+
+  Run(const Request& asked, const KeepGoing& keep_going);
+
+  const Request& request;
+  const Architecture& arch;
+  Budget budget;
+  Memory memory;
+  Report report;
+  std::set<u32> awaited;  // allocations that the host can read, written by kernels since it last waited
+  Addresses addresses;    // of literals, and of variables on the device
+  LaunchStarts* starts = nullptr;  // if the run is recorded
+
+  // The user's code on one line, shortened if it is long.
+  [[nodiscard]] std::string text(Span where) const;
+  // Host and device code may be compiled apart, and still share the variables that are on the device.
+  u64 addressOf(const lang::Variable& variable);
+  u64 addressOfText(const std::string& text);
+  void note(std::string sentence);
+  // False once the output is over its limit.
+  bool mayPrint(size_t bytes);
+
+ private:
+  size_t printed_bytes_ = 0;
+};
+
+// "3", "0.25" or "true"
+std::string valueText(u64 bits, const lang::Type& type);
+
+// The smallest number in it, which is what a buffer of it is counted in.
+const lang::Type* scalarIn(const lang::Type* type);
+
+// visit(name, type, offset) for each number and pointer in an object, up to a few hundred.
+void forEachScalar(const std::string& name, const lang::Type* type,
+                   const std::function<void(const std::string&, const lang::Type*, u64)>& visit);
+
+// "out[37]", or as a variable was declared: "tile[2][5]", "total"
+std::string elementName(const Allocation& allocation, const BufferReport& buffer, i64 element);
+// The end of a sentence about whoever reads a variable that has no value.
+std::string readsUnset(const lang::Variable& variable);
+std::string lowercase(std::string_view text);
+
+}  // namespace gridscope::trace

@@ -1,0 +1,66 @@
+// What a Machine needs from outside, and tells it: the host's runtime on one side, a launch's checks on the
+// other.
+#pragma once
+
+#include "app/engine/lanes.hpp"
+#include "app/engine/memory.hpp"
+
+namespace gridscope::trace {
+
+// Some lanes executing one access, all in one allocation.
+struct Access {
+  u32 site = 0;
+  Span where;
+  const lang::Type* type = nullptr;
+  u64 bytes = 0;
+  Use use = Use::Load;
+  Allocation* allocation = nullptr;
+  Lanes lanes;
+  const i64* offsets = nullptr;
+  const u64* drifts = nullptr;
+  bool is_regular = true;  // each is inside the allocation, and aligned
+  bool reads = true;       // all but stores and atomicExch
+};
+
+struct Argument {
+  u64 bits = 0;
+  const lang::Type* type = nullptr;
+  bool is_doubtful = false;
+};
+
+using Arguments = std::span<const Argument>;
+
+class Surroundings {
+ public:
+  virtual ~Surroundings() = default;
+
+  virtual u64 addressOf(const lang::Variable& variable) = 0;
+  // Before the access. The host hears only of those that are wrong.
+  virtual void accessing(const Access& access) = 0;
+  // A library function that is not pure and needs no other lane. The device's are given each lane in turn.
+  virtual u64 call(const lang::Function& function, Arguments arguments, u32 lane) = 0;
+  virtual void cutShort(Span loop) = 0;
+  virtual void readUnset(const lang::Variable& variable, u32 lane) = 0;
+
+  // The host's.
+  virtual void launch(const lang::Node& /*node*/, Arguments /*kernel_shape_and_arguments*/) {}
+  virtual void readTooSoon(Span /*where*/) {}
+  virtual void noted(const lang::Definition& /*definition*/, u64 /*bits*/, bool /*left_remainder*/) {}
+
+  // The device's.
+  virtual void branched(const lang::Site& /*site*/, const LaneSet& /*reached*/, const LaneSet& /*taken*/) {}
+  virtual void barrier(Span /*where*/, const LaneSet& /*reached*/, u32 /*count*/) {}
+  virtual void syncedWarps(const LaneSet& /*reached*/) {}
+  // Threads may order their accesses by a lock or a fence from here on.
+  virtual void mayBeOrdered() {}
+  // An address or a branch came from results of skipped work.
+  virtual void lostTrack() {}
+  // In the watched lane's block only.
+  virtual void startedStatement() {}
+  virtual void ran(Span /*where*/, const LaneSet& /*lanes*/) {}
+  // For the watched lane only. `variable` is null for an access to memory.
+  virtual void sawValue(const lang::Variable* /*variable*/, Span /*where*/, const lang::Type& /*type*/,
+                        u64 /*bits*/, Use /*use*/) {}
+};
+
+}  // namespace gridscope::trace

@@ -1,0 +1,269 @@
+#include "app/recording/check.hpp"
+
+#include <algorithm>
+
+#include "app/lang/compile.hpp"
+#include "app/lang/lexer.hpp"
+#include "app/recording/host/device_facts.hpp"
+#include "app/recording/host/host.hpp"
+#include "app/recording/lone_kernel.hpp"
+#include "app/recording/recorded.hpp"
+
+namespace gridscope {
+namespace {
+
+using namespace lang;
+using namespace trace;
+
+using Diagnostics = std::vector<Diagnostic>;
+
+std::string_view withoutArguments(std::string_view name) { return name.substr(0, name.find('<')); }
+
+// Types are float and numbers are the block's width, unless the request gives them values.
+std::string instanceOf(const KernelTemplate& kernel, const Request& request) {
+  std::string arguments;
+  for (const KernelTemplate::Parameter& parameter : kernel.parameters) {
+    const auto given = request.values.find(parameter.name);
+    if (given == request.values.end() && parameter.has_default) break;
+    arguments += arguments.empty() ? "" : ", ";
+    arguments += given != request.values.end() ? given->second
+                 : parameter.is_type           ? "float"
+                                               : std::to_string(std::max<u64>(request.block.x, 1));
+  }
+  return kernel.name + "<" + arguments + ">";
+}
+
+class Checker {
+ public:
+  Checker(Recorded& recorded, const KeepGoing& keep_going)
+      : request_(recorded.request),
+        keep_going_(keep_going),
+        host_(recorded.host),
+        device_(recorded.device),
+        run_(request_, keep_going) {
+    if (request_.focus) run_.starts = &recorded.starts;
+  }
+
+  Report run(bool is_survey) {
+    try {
+      if (request_.files.empty()) mistake({}, "there is no code");
+      compileBoth("");
+      listKernels();
+      warnOfSwallowedLines();
+      if (is_survey)
+        survey();
+      else if (request_.runs_main)
+        runMain();
+      else
+        runKernel();
+    } catch (const CodeError& error) {
+      run_.report.diagnostics.push_back(error.diagnostic);
+    } catch (const std::bad_alloc&) {
+      run_.report.diagnostics.push_back({Obstacle::Limit, {}, "there is not enough memory to run this"});
+    }
+    return std::move(run_.report);
+  }
+
+ private:
+  Programs programs() const { return {*host_, device_ ? *device_ : *host_}; }
+
+  void compileBoth(const std::string& wanted) {
+    host_ = compile(request_.files, {0, wanted});
+    const auto differs = [](const SourceFile& file) {
+      return file.text.find("__CUDA_ARCH__") != std::string::npos;
+    };
+    if (std::ranges::any_of(request_.files, differs)) {
+      device_ =
+          compile(request_.files,
+                  {u32(100 * deviceAttribute(run_.arch, 75) + 10 * deviceAttribute(run_.arch, 76)), wanted});
+    }
+    run_.report.has_main = host_->main != nullptr && host_->main->body != nullptr;
+  }
+
+  void warnOfSwallowedLines() {
+    constexpr size_t kMostWarnings = 20;
+    std::vector<Finding>& findings = run_.report.findings;
+    for (u32 file = 0; file < request_.files.size(); ++file) {
+      for (const Span& where : swallowingComments(request_.files[file].text, file)) {
+        if (findings.size() == kMostWarnings) return;
+        findings.push_back({FindingKind::SwallowedLine, where,
+                            "This // comment ends in a backslash, so the next line is part of it and is not "
+                            "compiled. Take the "
+                            "backslash away. Text saved as Shift-JIS or Big5 can end in one that its editor "
+                            "does not show."});
+      }
+    }
+  }
+
+  void listKernels() {
+    std::vector<KernelOffer>& kernels = run_.report.kernels;
+    for (const Function& function : programs().device.functions) {
+      if (function.is_kernel && function.body != nullptr)
+        kernels.push_back({function.full_name, function.where});
+    }
+    for (const KernelTemplate& kernel : programs().device.kernel_templates)
+      kernels.push_back({kernel.name, kernel.where});
+    std::ranges::stable_sort(kernels, {}, [](const KernelOffer& kernel) {
+      return std::pair(kernel.where.file, kernel.where.begin);
+    });
+  }
+
+  // In source order and each once. True if there are any.
+  bool refuse(Diagnostics problems) {
+    std::ranges::stable_sort(problems, {}, [](const Diagnostic& problem) {
+      return std::tuple(problem.obstacle != Obstacle::MissingHeader, problem.where.file, problem.where.begin);
+    });
+    Diagnostics& listed = run_.report.diagnostics;
+    for (Diagnostic& problem : problems) {
+      if (listed.size() < 20 && std::ranges::count(listed, problem) == 0)
+        listed.push_back(std::move(problem));
+    }
+    return !listed.empty();
+  }
+
+  static void add(Diagnostics& problems, const Diagnostics& more, bool only_mistakes) {
+    std::ranges::copy_if(more, std::back_inserter(problems), [&](const Diagnostic& problem) {
+      return !only_mistakes || problem.obstacle == Obstacle::Mistake;
+    });
+  }
+
+  void survey() {
+    if (!run_.report.has_main || host_->abandoned || programs().device.abandoned) return;
+    Run quick(request_, keep_going_);
+    quick.report.kernels = run_.report.kernels;
+    quick.report.diagnostics = run_.report.diagnostics;
+    quick.budget.hurry();
+    try {
+      Launcher launcher(quick, programs().device);
+      Host host(quick, programs(), launcher, true);
+      host.initializeGlobals();
+      host.runMain();
+    } catch (const CodeError&) {  // NOLINT(bugprone-empty-catch): what was learned until then still holds
+    }
+    run_.report.kernels = std::move(quick.report.kernels);
+  }
+
+  void runMain() {
+    Diagnostics problems;
+    for (const Program* program : {host_.get(), device_.get()}) {
+      if (program == nullptr) continue;
+      add(problems, program->problems, false);
+      if (program->abandoned) continue;
+      add(problems, problemsUnder(*program->startup), false);
+      for (const Function& function : program->functions) {
+        const bool is_root = &function == host_->main ||
+                             (function.is_kernel && function.body != nullptr && program == device_.get());
+        const bool is_compiled_here = program == host_.get() || function.side != Side::Host;
+        add(problems,
+            is_root            ? problemsUnder(function)
+            : is_compiled_here ? function.problems
+                               : Diagnostics{},
+            !is_root);
+      }
+    }
+    if (refuse(std::move(problems))) return survey();
+    if (!run_.report.has_main) mistake({}, "there is no main to run");
+    Launcher launcher(run_, programs().device);
+    Host host(run_, programs(), launcher, false);
+    host.initializeGlobals();
+    host.runMain();
+  }
+
+  const Function* findKernel(std::string_view name) const {
+    for (const Function& function : programs().device.functions) {
+      if (function.is_kernel && function.body != nullptr && namesKernel(name, function.full_name))
+        return &function;
+    }
+    return nullptr;
+  }
+
+  const Function* chooseKernel() {
+    const std::vector<KernelOffer>& offers = run_.report.kernels;
+    if (offers.empty()) return nullptr;
+    const bool is_known = std::ranges::any_of(offers, [&](const KernelOffer& offer) {
+      return namesKernel(withoutArguments(request_.kernel), offer.name);
+    });
+    const std::string name = is_known ? request_.kernel : offers[0].name;
+    if (const Function* kernel = findKernel(name)) return kernel;
+    std::string wanted = name;
+    for (const KernelTemplate& kernel : programs().device.kernel_templates) {
+      if (namesKernel(name, kernel.name)) wanted = instanceOf(kernel, request_);
+    }
+    compileBoth(wanted);
+    const auto& callees = programs().device.startup->callees;
+    return !programs().device.abandoned && !callees.empty() && callees.back()->is_kernel ? callees.back()
+                                                                                         : nullptr;
+  }
+
+  // What is wrong in host code must not keep a kernel from running.
+  void runKernel() {
+    const Function* kernel = programs().device.abandoned ? nullptr : chooseKernel();
+    const Program& program = programs().device;
+    Diagnostics problems = kernel != nullptr ? problemsUnder(*kernel) : Diagnostics{};
+    add(problems, program.problems, kernel != nullptr);
+    for (const Function& function : program.functions) {
+      if (function.side != Side::Host || kernel == nullptr) add(problems, function.problems, true);
+    }
+    if (host_->abandoned) add(problems, host_->problems, false);
+    if (refuse(std::move(problems))) return;
+    if (kernel == nullptr) mistake({}, "there is no kernel; a kernel is a function marked __global__");
+    Launcher launcher(run_, program);
+    Host(run_, programs(), launcher, true).initializeGlobals();
+    runLoneKernel(run_, launcher, *kernel);
+  }
+
+  const Request& request_;
+  const KeepGoing& keep_going_;
+  std::unique_ptr<Program>& host_;
+  std::unique_ptr<Program>& device_;
+  Run run_;
+};
+
+}  // namespace
+
+bool namesKernel(std::string_view asked, std::string_view kernel) {
+  const auto squeezed = [](std::string_view text) {
+    std::string letters(text);
+    std::erase(letters, ' ');
+    return "::" + letters;
+  };
+  return !asked.empty() && (squeezed(kernel).ends_with(squeezed(asked)) ||
+                            squeezed(withoutArguments(kernel)).ends_with(squeezed(asked)));
+}
+
+std::unique_ptr<Recorded> trace::record(const Request& request, const KeepGoing& keep_going) {
+  const auto once = [&](const std::map<std::string, u64>& sizes) {
+    auto recorded = std::make_unique<Recorded>();
+    recorded->request = request;
+    recorded->request.sizes.insert(sizes.begin(), sizes.end());
+    recorded->report = Checker(*recorded, keep_going).run(false);
+    return recorded;
+  };
+  std::unique_ptr<Recorded> recorded = once({});
+  if (recorded->report.launches.empty()) return recorded;
+  const std::map<std::string, u64> sizes = betterSizes(recorded->report.launches[0]);
+  if (sizes.empty()) return recorded;
+  recorded = once(sizes);
+  for (LaunchReport& launch : recorded->report.launches) {
+    for (Parameter& parameter : launch.parameters) {
+      if (sizes.contains(parameter.name)) parameter.tie = "what the kernel reaches";
+    }
+  }
+  return recorded;
+}
+
+std::optional<Report> check(const Request& request, const KeepGoing& keep_going) {
+  try {
+    return std::move(record(request, keep_going)->report);
+  } catch (const Cancelled&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<KernelOffer> surveyKernels(const Request& request) {
+  const KeepGoing no_progress;
+  Recorded surveyed{request};
+  return Checker(surveyed, no_progress).run(true).kernels;
+}
+
+}  // namespace gridscope

@@ -1,0 +1,150 @@
+#include "app/recording/device/launcher.hpp"
+
+#include <set>
+
+#include "app/lang/compile.hpp"
+#include "app/launch/numbers.hpp"
+#include "app/launch/problems.hpp"
+#include "app/recording/device/launch_starts.hpp"
+#include "app/recording/device/monitor.hpp"
+#include "app/recording/device/sampling.hpp"
+
+namespace gridscope::trace {
+namespace {
+
+using namespace lang;
+
+// Empty if it is legal.
+std::string whyRefused(const LaunchPlan& plan, Architecture arch, u64 static_shared) {
+  arch.limits.shared_bytes =
+      plan.most_shared_bytes > 0 ? plan.most_shared_bytes : arch.limits.shared_bytes - static_shared;
+  std::string reasons;
+  for (const Problem& problem :
+       findProblems({plan.grid, plan.block, kOnes, Order::Row, plan.shared_bytes, 1, &arch})) {
+    reasons += " " + problem.message;
+  }
+  return reasons;
+}
+
+// With no sampling. A block of a sampled launch gets the share that a sample has.
+void runAgain(const PartialRun& part, Budget& budget, const std::function<bool(u64)>& run_block) {
+  const u64 count = part.blocks ? part.blocks->size() : volume<u64>(part.original->grid);
+  const u64 allowance = part.original->complete ? 2 * budget.allowance() : budget.allowance() / 12;
+  for (u64 i = 0; i < count; ++i) {
+    budget.setDeadline(budget.work + allowance);
+    run_block(part.blocks ? (*part.blocks)[size_t(i)] : i);
+    budget.isOverdue();  // which also hears of a cancellation
+  }
+}
+
+}  // namespace
+
+const KernelFacts& Launcher::factsOf(const Function& kernel) {
+  const auto [known, is_new] = facts_.try_emplace(&kernel);
+  KernelFacts& facts = known->second;
+  if (!is_new) return facts;
+  std::set<const Variable*> shared;
+  for (const Node* node : nodesUnder(kernel)) {
+    const Variable* variable = node->variable;
+    if (variable != nullptr && variable->storage == Storage::Shared && shared.insert(variable).second)
+      facts.shared_bytes += variable->type->size();
+    if (node->op != Op::BuiltIn) continue;
+    facts.built_ins.set(size_t(node->bits));
+    facts.axes = std::max(facts.axes, int(node->bits % 3) + 1);
+  }
+  return facts;
+}
+
+std::vector<Parameter> Launcher::describe(const LaunchPlan& plan, std::vector<Binding>& bindings) {
+  std::vector<Parameter> parameters;
+  for (size_t i = 0; i < plan.arguments.size(); ++i) {
+    const Variable& variable = *plan.kernel->parameters[i];
+    const Argument& argument = plan.arguments[i];
+    const auto add = [&](const std::string& name, const Type* type, u64 bits) {
+      Parameter parameter{name, type->plain->name, type->is(Kind::Pointer) || type->is(Kind::Reference)};
+      if (parameter.is_buffer) {
+        bindings.push_back({name, bits, type->element});
+        bits = run_.memory.find(bits).size / scalarIn(type->element)->size();
+      }
+      if (!argument.is_doubtful)
+        parameter.value = parameter.is_buffer ? std::to_string(bits) : valueText(bits, *type);
+      parameters.push_back(std::move(parameter));
+    };
+    const std::string name =
+        variable.name.empty() ? fmt::format("argument{}", i + 1) : std::string(variable.name);
+    if (!variable.type->is(Kind::Struct)) {
+      add(name, variable.type, argument.bits);
+      continue;
+    }
+    Allocation& object = run_.memory.find(argument.bits);
+    forEachScalar(name, variable.type, [&](const std::string& member, const Type* type, u64 offset) {
+      const i64 at = offsetOf(argument.bits) + i64(offset);
+      if (object.holds(at, type->size())) add(member, type, object.bytes.load(u64(at), type->scalar));
+    });
+  }
+  return parameters;
+}
+
+LaunchOutcome Launcher::launch(const LaunchPlan& plan, const PartialRun* again) {
+  const Function& kernel = *plan.kernel;
+  Budget& budget = run_.budget;
+  budget.work += 20'000;
+  std::vector<Binding> bindings;
+  LaunchReport report{std::string(kernel.name), plan.where, plan.grid, plan.block, plan.shared_bytes};
+  report.parameters = describe(plan, bindings);
+  report.axes = u32(factsOf(kernel).axes);
+  const u64 static_shared = factsOf(kernel).shared_bytes;
+  if (static_shared > run_.arch.limits.shared_bytes) {
+    mistake(kernel.where, "{} has {} bytes of __shared__ arrays, and the most that compiles is {}",
+            kernel.name, grouped(static_shared), grouped(run_.arch.limits.shared_bytes));
+  }
+  if (const std::string reasons = whyRefused(plan, run_.arch, static_shared); !reasons.empty()) {
+    report.valid = false;
+    if (plan.is_doubtful)
+      report.caveat = "Its shape depends on work that was skipped, so it is not judged.";
+    else
+      report.findings.push_back(
+          {FindingKind::IllegalLaunch, plan.where, "CUDA refuses this launch, so no thread runs." + reasons});
+    return {std::move(report)};
+  }
+
+  const auto index = u32(run_.report.launches.size());
+  if (run_.starts != nullptr) run_.starts->keep(index, plan, run_);
+  std::vector<Argument> arguments = plan.arguments;
+  std::vector<Allocation*> copies;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const Type* type = kernel.parameters[i]->type;
+    if (!type->is(Kind::Struct)) continue;
+    Allocation& object = run_.memory.find(arguments[i].bits);
+    Allocation& copy = *copies.emplace_back(&run_.memory.allocate(Region::Argument, type->size()));
+    if (object.holds(offsetOf(arguments[i].bits), copy.size))
+      copy.bytes.copy(0, object.bytes, u64(offsetOf(arguments[i].bits)), copy.size);
+    copy.is_doubtful = object.is_doubtful;
+    arguments[i].bits = pointerTo(copy.id);
+  }
+
+  Monitor monitor(run_, machine_, plan, again, factsOf(kernel), std::move(report), bindings);
+  machine_.prepare(monitor, plan.grid, plan.block, again != nullptr ? again->onlooker : nullptr);
+  const u64 deadline = budget.deadline();
+  const auto runBlock = [&](u64 block) {
+    const std::optional<u32> watched = monitor.startBlock(block);
+    machine_.run(kernel, arguments, unflatten(block, plan.grid), watched);
+    return monitor.endBlock();
+  };
+  try {
+    if (again != nullptr && (again->blocks || again->original->complete))
+      runAgain(*again, budget, runBlock);
+    else
+      runOrSample(plan.grid, monitor.focusedBlock(), budget, runBlock);
+  } catch (const KernelFault&) {
+    monitor.endBlock();
+  }
+  budget.setDeadline(deadline);
+  LaunchOutcome outcome = monitor.finish();
+  for (Allocation* copy : copies) run_.memory.free(*copy);
+  if (LaunchStart* start = run_.starts != nullptr ? run_.starts->find(index) : nullptr)
+    start->footprints = std::move(outcome.footprints);
+  return outcome;
+}
+
+}  // namespace gridscope::trace

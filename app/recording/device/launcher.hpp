@@ -1,0 +1,53 @@
+// Runs one launch, whole or sampled, with every check on.
+#pragma once
+
+#include "app/checks/watched_launch.hpp"
+#include "app/engine/machine.hpp"
+#include "app/engine/run.hpp"
+#include "app/recording/device/footprints.hpp"
+
+namespace gridscope::trace {
+
+class TimelineRecorder;
+
+class ReplayOnlooker : public Onlooker {
+ public:
+  // `timeline` is null but in the focused block.
+  virtual void startBlock(u64 block, const TimelineRecorder* timeline) = 0;
+  virtual void named(const Allocation& allocation, const std::string& name) = 0;
+};
+
+// What to run of a launch that has run before.
+struct PartialRun {
+  const LaunchReport* original = nullptr;
+  std::optional<std::vector<u64>> blocks;  // if not all
+  ReplayOnlooker* onlooker = nullptr;
+};
+
+struct LaunchOutcome {
+  LaunchReport report;
+  std::optional<Detail> detail;
+  std::vector<Printed> output;
+  std::vector<PartlyWritten> partly_written;
+  u32 error = 0;          // CUDA's code for a kernel that faulted
+  Footprints footprints;  // with the detail
+};
+
+class Launcher {
+ public:
+  Launcher(Run& run, const lang::Program& program)
+      : run_(run), machine_(program, run.memory, run.budget, true) {}
+
+  // Throws CodeError.
+  LaunchOutcome launch(const LaunchPlan& plan, const PartialRun* again = nullptr);
+  // Its scalar arguments and the sizes of its buffers.
+  std::vector<Parameter> describe(const LaunchPlan& plan, std::vector<Binding>& bindings);
+  const KernelFacts& factsOf(const lang::Function& kernel);
+
+ private:
+  Run& run_;
+  Machine machine_;
+  std::map<const lang::Function*, KernelFacts> facts_;
+};
+
+}  // namespace gridscope::trace

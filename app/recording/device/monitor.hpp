@@ -1,0 +1,87 @@
+// Hears all that a launch's threads do. It keeps the counts and the shadows, and tells the checks. It judges
+// nothing.
+#pragma once
+
+#include "app/recording/device/detail_recorder.hpp"
+#include "app/recording/device/launcher.hpp"
+#include "app/recording/device/row_guess.hpp"
+#include "app/recording/device/timeline_recorder.hpp"
+
+namespace gridscope::trace {
+
+// A thread did what ends the whole kernel on a GPU.
+struct KernelFault : std::exception {};
+
+class Monitor : public Surroundings {
+ public:
+  Monitor(Run& run, const Machine& machine, const LaunchPlan& plan, const PartialRun* again,
+          const KernelFacts& facts, LaunchReport report, const std::vector<Binding>& bindings);
+
+  [[nodiscard]] std::optional<u64> focusedBlock() const {
+    return detail_ ? detail_->focusedBlock() : std::nullopt;
+  }
+  // Gives the lane to watch.
+  std::optional<u32> startBlock(u64 block);
+  // False if no more blocks can be told apart.
+  bool endBlock();
+  LaunchOutcome finish();
+
+  u64 addressOf(const lang::Variable& variable) override;
+  void accessing(const Access& access) override;
+  u64 call(const lang::Function& function, Arguments arguments, u32 lane) override;
+  void cutShort(Span loop) override;
+  void readUnset(const lang::Variable& variable, u32 lane) override;
+  void branched(const lang::Site& site, const LaneSet& reached, const LaneSet& taken) override;
+  void barrier(Span where, const LaneSet& reached, u32 count) override;
+  void syncedWarps(const LaneSet& reached) override;
+  void mayBeOrdered() override { may_be_ordered_ = true; }
+  void lostTrack() override { launch_.is_lost = was_lost_ = true; }
+  void startedStatement() override;
+  void ran(Span where, const LaneSet& lanes) override;
+  void sawValue(const lang::Variable* variable, Span where, const lang::Type& type, u64 bits,
+                Use use) override;
+
+ private:
+  // monitor.cpp
+  Buffer& addBuffer(Allocation& allocation, std::string name, const lang::Type* pointee);
+  Buffer& bufferFor(const Access& access);
+  void endInterval();
+
+  // monitor_access.cpp
+  void tellOfIrregular(const Access& access, Buffer& buffer);
+  void countTraffic(const Access& access, const Buffer& buffer);
+  u32 tally(const Access& access, const Buffer& buffer);
+  void shadowWrite(const Access& access, Buffer& buffer);
+  void shadowShared(const Access& access, Buffer& buffer);
+
+  // monitor_report.cpp
+  void finishBuffer(Buffer& buffer);
+  void writeCaveat();
+  std::vector<u32> listAccesses();
+
+  Run& run_;
+  const Machine& machine_;
+  const LaunchPlan& plan_;
+  const PartialRun* again_;
+  WatchedLaunch launch_;
+  LaunchOutcome outcome_;
+  std::optional<DetailRecorder> detail_;
+  std::optional<TimelineRecorder> timeline_;  // while a replay runs its focused block
+  std::optional<Timeline> recorded_time_;
+
+  std::map<u32, Buffer*> buffer_of_;  // by allocation
+  std::vector<Buffer*> shared_buffers_;
+  std::vector<RowGuess> rows_;                         // by buffer
+  std::map<std::tuple<u32, u32, Use>, u32> tally_of_;  // by site and buffer
+  std::map<u32, BranchReport> branches_;
+  std::vector<SharedShadow::Race> races_;
+
+  bool interval_has_number_ = false;
+  u32 synced_warps_ = 0;  // in this interval
+  bool block_is_busy_ = false;
+  bool may_be_ordered_ = false;
+  bool was_lost_ = false;
+  std::optional<Span> cut_loop_;
+};
+
+}  // namespace gridscope::trace

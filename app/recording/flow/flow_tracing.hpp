@@ -1,0 +1,12 @@
+// From the graph of a replay to what can be said and drawn of one element.
+#pragma once
+
+#include "app/recording/flow/value_graph.hpp"
+#include "app/report/report.hpp"
+
+namespace gridscope::trace {
+
+// `timeline` is that of the block that wrote it last. All but the flow's value is filled in.
+Flow traceBack(const ValueGraph& graph, ValueId result, const LaunchReport& launch, const Timeline& timeline);
+
+}  // namespace gridscope::trace

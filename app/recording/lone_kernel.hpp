@@ -1,0 +1,15 @@
+// Runs a kernel without main, with arguments and buffers that are given or else follow the data.
+#pragma once
+
+#include "app/recording/device/launcher.hpp"
+
+namespace gridscope::trace {
+
+// Throws CodeError.
+void runLoneKernel(Run& run, Launcher& launcher, const lang::Function& kernel);
+
+// Buffers whose size was a guess, and that the launch shows to hold a whole number of times as much: three
+// colors a pixel, or a matrix with a row for each thread.
+std::map<std::string, u64> betterSizes(const LaunchReport& launch);
+
+}  // namespace gridscope::trace

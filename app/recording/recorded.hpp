@@ -1,0 +1,19 @@
+// A run that has ended, with all that its launches need to run again.
+#pragma once
+
+#include "app/recording/device/launch_starts.hpp"
+
+namespace gridscope::trace {
+
+struct Recorded {
+  Request request;
+  std::unique_ptr<lang::Program> host;
+  std::unique_ptr<lang::Program> device;  // if __CUDA_ARCH__ makes it differ
+  LaunchStarts starts;
+  Report report;
+};
+
+// As `check`. Throws Cancelled.
+std::unique_ptr<Recorded> record(const Request& request, const KeepGoing& keep_going);
+
+}  // namespace gridscope::trace
