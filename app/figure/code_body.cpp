@@ -56,7 +56,7 @@ Excerpt excerptOf(const SourceText& text, size_t line, size_t head, Vec2 most) {
 std::optional<Excerpt> excerptInTime(const SourceText& text, size_t first, size_t last, Vec2 most) {
   size_t widest = 0;
   for (size_t line = first; line <= last; ++line) widest = std::max(widest, columnAfter(text.line(line)));
-  for (int points = 16; points >= 11; --points) {
+  for (int points = 16; points >= int(kWrappedSize); --points) {
     const double size = points;
     const SourceFrame frame(text, {}, size);
     if (frame.gutter + frame.pitch.x * double(widest) + 8 <= most.x &&

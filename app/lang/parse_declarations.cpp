@@ -5,8 +5,6 @@
 
 namespace gridscope::lang {
 
-using Style = Initializer::Style;
-
 void Parser::declaration(Steps& steps) {
   const auto level = deeper(nesting_, peek().where);
   if (accept(";")) return;
@@ -63,12 +61,12 @@ Initializer Parser::initializer() {
   if (accept("=")) {
     Expr source = clause();
     const Span where = source.where;
-    return {Style::Copy, {std::move(source)}, where};
+    return {Initializer::Style::Copy, {std::move(source)}, where};
   }
   if (!at("(") && !at("{")) return {.where = previous().where};
   const bool braced = next().is("{");
   Exprs arguments = clausesUntil(braced ? "}" : ")");
-  return {braced ? Style::List : Style::Direct, std::move(arguments), since(start)};
+  return {braced ? Initializer::Style::List : Initializer::Style::Direct, std::move(arguments), since(start)};
 }
 
 Initializer Parser::initializerAt(size_t token, Scope* scope) {
@@ -173,7 +171,7 @@ void Parser::declareVariable(const Specifiers& specified, const Declarator& decl
 void Parser::initializeVariable(Variable* variable, Initializer given, bool must_be_constant, Steps& steps) {
   const Type*& type = variable->type;
   const Definition definition{variable->id, variable->name, type, given.where};
-  const bool is_given = given.style != Style::None;
+  const bool is_given = given.style != Initializer::Style::None;
   if (type->isAggregate() || (type->is(Kind::Reference) && !variable->inFrame())) {
     Node* address = build_.addressOf(variable);
     steps.push_back(
@@ -188,7 +186,7 @@ void Parser::initializeVariable(Variable* variable, Initializer given, bool must
     mistake(variable->where, "{} needs an initial value", variable->name);
   if (!is_given && type->isArithmetic()) build_.frame->declared_bare.push_back(variable);
   const bool converts =
-      given.arguments.size() == 1 && (given.style == Style::Copy || type->is(Kind::Reference));
+      given.arguments.size() == 1 && (given.style == Initializer::Style::Copy || type->is(Kind::Reference));
   if (type->is(Kind::Reference) && !converts) mistake(variable->where, "a reference refers to one thing");
   Node* value = converts ? lower_.convert(given.arguments[0], type) : lower_.construct(type, given).node;
   if (type->is_const && !type->is(Kind::Pointer)) variable->constant = evaluateConstant(*value);

@@ -150,6 +150,14 @@ def test_a_phase_shows_its_lines_values_and_threads(words):
     )
 
 
+def test_a_large_matrix_is_shown_whole_around_its_sources(words):
+    source = """__global__ void k(float* a, float* b, int n) {
+      int x = blockIdx.x * 16 + threadIdx.x, y = blockIdx.y * 16 + threadIdx.y;
+      b[y * n + x] = a[x * n + y]; }"""
+    drawn = words(source, "--data", "128x128", "--block", "16x16", "--figure", "flow", "--element", "b[5]")
+    assert "It comes from a[640]." in drawn and drawn.count("4×4 a cell") == 2
+
+
 def test_phases_are_a_page_each(gridscope, tmp_path):
     result = gridscope("export", ALGORITHMS / "scan_kogge_stone.cu", "--phases", "-o", tmp_path / "scan.svg")
     assert len(result.stdout.split()) == len(list(tmp_path.glob("scan-*.svg"))) == 7

@@ -42,6 +42,17 @@ def test_a_clicker_steps_through_the_phases(open_window):
     assert window.shows("Phase 1 of 2")
 
 
+def test_a_live_edit_survives_next_and_back(open_window, gridscope, tmp_path):
+    gridscope("export", ALGORITHMS / "stencil_halo.cu", "--phases", "-o", tmp_path / "deck.gridscope")
+    window = open_window(tmp_path / "deck.gridscope")
+    window.key("F5")
+    window.click("Editor")
+    window.key("ctrl+Home")
+    window.type("//typed")
+    window.key("Escape", "End", "Home")
+    assert window.scene["code"]["files"][0]["text"][0].startswith("//typed")
+
+
 def test_two_launches_are_compared(open_window, tmp_path):
     (tmp_path / "two.cu").write_text(
         """__global__ void k(int* a, int* b, int n) { for (int i = 0; i < n; i++) b[threadIdx.x] = a[i % 2]; }

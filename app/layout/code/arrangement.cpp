@@ -41,6 +41,7 @@ Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, boo
 
 TimeArrangement arrangeTime(const Traced& traced, const Rect& area, std::optional<Rect> lower) {
   const Vec2 room = lower.value_or(area).size();
+  if (!lower && room.y < 290) return {area};
   const double beside = room.x - trafficWidth(traced) - 14;
   const bool has_traffic =
       beside >=
@@ -56,14 +57,14 @@ TimeArrangement arrangeTime(const Traced& traced, const Rect& area, std::optiona
     return parts;
   }
   if (!has_traffic) return parts;
-  parts.threads.max.x = rest.min.x + beside;
+  parts.threads->max.x = rest.min.x + beside;
   parts.traffic = {{rest.max.x - trafficWidth(traced), rest.min.y + 2}, rest.max};
   return parts;
 }
 
 Drawing drawTime(const Traced& traced, const TimeArrangement& parts, const MeasureText& measure) {
   Drawing drawing = TimeView(traced, parts.arrays, measure).draw();
-  for (Drawing part : {BlockAtWork(traced, parts.threads).draw(measure),
+  for (Drawing part : {parts.threads ? BlockAtWork(traced, *parts.threads).draw(measure) : Drawing{},
                        parts.traffic ? drawTraffic(traced, *parts.traffic) : Drawing{}})
     std::ranges::move(part.shapes, std::back_inserter(drawing.shapes));
   return drawing;

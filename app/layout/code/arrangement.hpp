@@ -17,7 +17,7 @@ Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, boo
 
 struct TimeArrangement {
   Rect arrays;
-  Rect threads;
+  std::optional<Rect> threads;
   std::optional<Rect> traffic;
 };
 

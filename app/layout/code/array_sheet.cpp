@@ -27,6 +27,10 @@ ArraySheet::Window windowOn(const ArrayUse& use, i64 elements) {
     return !reach.isEmpty() &&
            (is_line ? reach.columns() <= length : std::max(reach.columns(), reach.rows()) <= side);
   };
+  if (use.wants_whole && !is_line && !fits(whole, 20, 0)) {
+    const i64 group = ceilDiv<i64>(std::max(whole.columns(), whole.rows()), 32);
+    return {use, 0, use.width, {ceilDiv(whole.columns(), group), ceilDiv(whole.rows(), group)}, group};
+  }
   // A line keeps a neighbor on each side, so that its edges show.
   Reach all = use.all;
   if (is_line && fits(all, 0, 30))
@@ -64,8 +68,8 @@ void Reach::include(i64 element, i64 width) {
 
 std::optional<size_t> ArraySheet::Window::placeOf(i64 element) const {
   const i64 from = element - first;
-  if (from < 0 || from / pitch >= cells.y || from % pitch >= cells.x) return std::nullopt;
-  return size_t(from / pitch * cells.x + from % pitch);
+  if (from < 0 || from / pitch >= group * cells.y || from % pitch >= group * cells.x) return std::nullopt;
+  return size_t(from / pitch / group * cells.x + from % pitch / group);
 }
 
 ArraySheet::ArraySheet(const Traced& traced, const std::vector<ArrayUse>& uses, const Rect& area)
@@ -184,7 +188,9 @@ void ArraySheet::addTitle(Drawing& drawing, const Window& window, double room,
   const std::string name = fitted(buffer.name, room, Face::MonoBold, 15, measure);
   drawing.add(Text{at, name, 15, traced_.theme.ink, Face::MonoBold, Align::Left});
   std::string note = std::array{"", "shared", "constant"}[size_t(buffer.space)];
-  if (window.use.width > 0 && u64(window.cells.x) * u64(window.cells.y) < buffer.elements) {
+  if (window.group > 1) {
+    note = fmt::format("{0}×{0} a cell", window.group);
+  } else if (window.use.width > 0 && u64(window.cells.x) * u64(window.cells.y) < buffer.elements) {
     const i64 row = window.first / window.pitch;
     const i64 column = window.first % window.pitch;
     note = fmt::format("[{}–{}][{}–{}]", row, row + window.cells.y - 1, column, column + window.cells.x - 1);

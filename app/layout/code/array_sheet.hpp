@@ -27,6 +27,7 @@ struct ArrayUse {
   Reach all;                          // that matters
   Reach now;                          // the part to show if that is too large
   std::optional<i64> center;          // and the element to show if that is too
+  bool wants_whole = false;           // even if a cell must then stand for several elements
   std::optional<size_t> filled_from;  // the buffer of which it is a tile
 };
 
@@ -44,9 +45,10 @@ class ArraySheet {
     i64 first = 0;
     i64 pitch = 0;  // elements from one row to the next
     glm::ivec2 cells{1};
+    i64 group = 1;  // the side of the square of elements that a cell stands for
     Vec2 corner{0};
 
-    [[nodiscard]] i64 elementAt(glm::ivec2 cell) const { return first + cell.y * pitch + cell.x; }
+    [[nodiscard]] i64 elementAt(glm::ivec2 cell) const { return first + group * (cell.y * pitch + cell.x); }
     [[nodiscard]] std::optional<size_t> placeOf(i64 element) const;
   };
 

@@ -32,6 +32,7 @@ Drawing drawSources(const Traced& traced, const Flow& flow, const Rect& area, co
   for (size_t i = 0; i < flow.parts.size(); ++i) {
     const BufferReport& buffer = traced.launch.buffers[i];
     ArrayUse use{i, i64(foldOf(traced, i)), buffer.name == picked.buffer};
+    use.wants_whole = true;
     if (buffer.space == Space::Shared && !use.is_result) continue;  // it has held other things since
     for (const auto* list : {&flow.parts[i].sources, &flow.parts[i].lost, &flow.parts[i].passed}) {
       for (const i64 element : *list) use.all.include(element, use.width);
@@ -40,11 +41,24 @@ Drawing drawSources(const Traced& traced, const Flow& flow, const Rect& area, co
     if (!use.all.isEmpty()) uses.push_back(use);
   }
   const ArraySheet sheet(traced, uses, area);
-  const auto look = [&](size_t window, size_t /*place*/, i64 element) {
-    const ArrayUse& use = sheet.windows()[window].use;
-    const Flow::Part& part = flow.parts[use.buffer];
-    const bool is_picked = use.is_result && element == picked.index;
-    const bool is_source = std::ranges::binary_search(part.sources, element);
+  enum class Role : u8 { None, Passed, Source, Lost };
+  std::vector<std::map<size_t, Role>> roles;
+  for (const ArraySheet::Window& window : sheet.windows()) {
+    const Flow::Part& part = flow.parts[window.use.buffer];
+    roles.emplace_back();
+    for (const auto& [list, role] :
+         {std::pair{&part.passed, Role::Passed}, {&part.sources, Role::Source}, {&part.lost, Role::Lost}}) {
+      for (const i64 element : *list) {
+        if (const auto place = window.placeOf(element)) roles.back()[*place] = role;
+      }
+    }
+  }
+  const auto look = [&](size_t index, size_t place, i64 element) {
+    const ArraySheet::Window& window = sheet.windows()[index];
+    const ArrayUse& use = window.use;
+    const bool is_picked = use.is_result && window.placeOf(picked.index) == place;
+    const Role role = roles[index][place];
+    const bool is_source = role == Role::Source;
     // What the launch wrote over is no longer there to show.
     const Cell* cell = cellOf(traced.detail.buffers[use.buffer], element);
     const bool is_known = cell != nullptr && (cell->marks & mark::kWritten) == 0 && !use.is_result;
@@ -54,11 +68,11 @@ Drawing drawSources(const Traced& traced, const Flow& flow, const Rect& area, co
                               : "",
                    !is_source && !is_picked,
                    is_picked};
+    if (window.group > 1) shown.label.clear();
     if (traced.scene.hides_answers && !is_picked) return shown;
-    if (std::ranges::binary_search(part.passed, element)) shown.paint.fill = tintOf(traced, use, 0.35);
+    if (role == Role::Passed) shown.paint.fill = tintOf(traced, use, 0.35);
     if (is_source || is_picked) shown.paint.fill = tintOf(traced, {use.buffer, 0, is_picked}, 1);
-    if (std::ranges::binary_search(part.lost, element))
-      shown = {{mix(traced.theme.paper, traced.theme.bad, 0.3)}, shown.label};
+    if (role == Role::Lost) shown = {{mix(traced.theme.paper, traced.theme.bad, 0.3)}, shown.label};
     return shown;
   };
   Drawing drawing;

@@ -123,9 +123,8 @@ bool TimePane::picture(Painter& ui, Session& session, const Traced& traced, cons
     view.shows_flow = view.element.has_value();
     if (view.element) view.pane = CodePane::Element;
   }
-  const BlockAtWork threads(traced, parts.threads);
-  if (sense(ui, "Threads now", parts.threads).clicked) {
-    if (const auto thread = threads.pick(pointer())) session.select(thread);
+  if (parts.threads && sense(ui, "Threads now", *parts.threads).clicked) {
+    if (const auto thread = BlockAtWork(traced, *parts.threads).pick(pointer())) session.select(thread);
   }
   ui.draw(picture_.get(key, [&] { return drawTime(traced, parts, ui.measurer()); }));
   return true;
