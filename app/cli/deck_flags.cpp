@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "app/cli/flag_values.hpp"
 #include "app/cli/scene_flags.hpp"
 #include "app/figure/export.hpp"
@@ -89,7 +91,7 @@ void requireElement(const LaunchReport& launch, const ElementPick& element) {
     throw InputError(fmt::format("--element: {} has no array named {}; it has {}", launch.kernel,
                                  element.buffer, names.empty() ? "none" : names));
   }
-  if (u64(element.index) >= buffer->elements)
+  if (std::cmp_greater_equal(element.index, buffer->elements))
     throw InputError(
         fmt::format("--element: {} has only {}", element.buffer, counted(buffer->elements, "element")));
 }

@@ -81,9 +81,9 @@ struct RecordedRun::State {
     const auto buffer = std::ranges::find(report.buffers, focus.buffer, &BufferReport::name);
     detail.touches.clear();
     detail.touch_count = 0;
-    // No address lies further out than this.
-    if (!focus.element || buffer == report.buffers.end() || *focus.element > i64(kOffsetBias) ||
-        *focus.element < -i64(kOffsetBias))
+    constexpr i64 kFurthest = kOffsetBias;  // that an address can lie
+    if (!focus.element || buffer == report.buffers.end() ||
+        std::clamp(*focus.element, -kFurthest, kFurthest) != *focus.element)
       return;
     const bool is_shared = buffer->space == Space::Shared;
     const Focus wanted{is_shared ? focus.thread : std::nullopt, focus.buffer, focus.element};
@@ -93,7 +93,7 @@ struct RecordedRun::State {
                     : recorded->starts.find(launch)->footprints.near(
                           focus.buffer, *focus.element * buffer->element_bytes, buffer->element_bytes);
       Detail found = replay.blocks(wanted, blocks);
-      if (u64(*focus.element) < buffer->elements)
+      if (*focus.element >= 0 && std::cmp_less(*focus.element, buffer->elements))
         found.flow = replay.flow(wanted, u32(buffer - report.buffers.begin()), found, blocks);
       element = {launch,
                  wanted,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace gridscope {
 
@@ -40,7 +41,7 @@ std::vector<double> Timeline::contents(u32 buffer, u32 end, i64 first, size_t co
     if (u64(first) + i < found.size()) held[i] = found[size_t(first) + i];
   }
   forEachTouch({0, end}, [&](const Touched& touch) {
-    if (touch.buffer == buffer && u64(touch.element - first) < count)
+    if (touch.buffer == buffer && touch.element >= first && std::cmp_less(touch.element - first, count))
       held[size_t(touch.element - first)] = touch.value;
   });
   return held;

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <numeric>
+#include <utility>
 
 #include "app/launch/numbers.hpp"
 
@@ -175,7 +176,7 @@ std::optional<ElementPick> ArraySheet::pick(Vec2 point) const {
   for (const Window& window : windows_) {
     const Vec2 at = glm::floor((point - window.corner) / cell_);
     const BufferReport& buffer = traced_.launch.buffers[window.use.buffer];
-    if (Rect{Vec2(0), window.cells - 1}.contains(at) && u64(window.elementAt(at)) < buffer.elements)
+    if (Rect{Vec2(0), window.cells - 1}.contains(at) && std::cmp_less(window.elementAt(at), buffer.elements))
       return ElementPick{buffer.name, window.elementAt(at)};
   }
   return std::nullopt;
@@ -247,7 +248,8 @@ void ArraySheet::draw(Drawing& drawing, const std::function<CellLook(size_t, siz
     size_t longest = 1;
     for (int place = 0; place < window.cells.x * window.cells.y; ++place) {
       const glm::ivec2 cell{place % window.cells.x, place / window.cells.x};
-      if (u64(window.elementAt(cell)) >= traced_.launch.buffers[window.use.buffer].elements) break;
+      if (std::cmp_greater_equal(window.elementAt(cell), traced_.launch.buffers[window.use.buffer].elements))
+        break;
       cells.emplace_back(rectOf(window, cell), look(i, size_t(place), window.elementAt(cell)));
       longest = std::max(longest, cells.back().second.label.size());
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "app/launch/numbers.hpp"
 #include "app/layout/annotations.hpp"
@@ -13,6 +14,10 @@ namespace gridscope {
 namespace {
 
 constexpr double kRaceLine = 19;
+
+bool isStray(const Timeline::Touched& touch, const LaunchReport& launch) {
+  return touch.element < 0 || std::cmp_greater_equal(touch.element, launch.buffers[touch.buffer].elements);
+}
 
 struct CellState {
   bool was_touched = false;
@@ -25,11 +30,11 @@ struct CellState {
 
 }  // namespace
 
-TimeView::TimeView(const Traced& traced, const Rect& area, const MeasureText& measure)
+TimeView::TimeView(const Traced& traced, const Rect& area, MeasureText measure)
     : traced_(traced),
       timeline_(*traced.detail.timeline),
       area_(area),
-      measure_(measure),
+      measure_(std::move(measure)),
       time_(within(timeline_, *traced.scene.code.view.time)),
       steps_(stepsAt(timeline_, time_)),
       race_(traced.scene.hides_answers ? std::nullopt : raceIn(traced.detail, time_.phase)),
@@ -83,7 +88,7 @@ std::vector<ArrayUse> TimeView::uses() const {
     }
   }
   timeline_.forEachTouch(timeline_.whole(), [&](const Timeline::Touched& touch) {
-    if (u64(touch.element) >= buffers[touch.buffer].elements) return;
+    if (isStray(touch, traced_.launch)) return;
     ArrayUse& use = all[touch.buffer];
     use.all.include(touch.element, use.width);
     if (touch.step < nearest[touch.buffer]->first || touch.step >= nearest[touch.buffer]->end) return;
@@ -108,7 +113,7 @@ Drawing TimeView::draw() const {
   timeline_.forEachTouch(timeline_.whole(), [&](const Timeline::Touched& touch) {
     const bool is_now = touch.step >= steps_.first && touch.step < steps_.end;
     if (touch.use != Use::Store) is_read[touch.buffer] = true;
-    strays += u64(is_now && u64(touch.element) >= traced_.launch.buffers[touch.buffer].elements);
+    strays += u64(is_now && isStray(touch, traced_.launch));
     const auto place =
         window_of[touch.buffer] != nullptr ? window_of[touch.buffer]->placeOf(touch.element) : std::nullopt;
     if (!place) return;

@@ -10,7 +10,7 @@ namespace gridscope {
 class TimeView {
  public:
   // `traced` must outlive this. Its run has a timeline, and its scene a place on it.
-  TimeView(const Traced& traced, const Rect& area, const MeasureText& measure);
+  TimeView(const Traced& traced, const Rect& area, MeasureText measure);
 
   [[nodiscard]] std::optional<ElementPick> pick(Vec2 point) const { return sheet_.pick(point); }
   [[nodiscard]] Drawing draw() const;

@@ -72,7 +72,8 @@ Drawing drawTraffic(const Traced& traced, const Rect& area) {
     add(right, "now", theme.ink, Face::SansBold);
   }
   for (const Count& count : countsOf(traced)) {
-    if ((y += kTrafficRow) + kTrafficRow / 2 > area.max.y) break;
+    y += kTrafficRow;
+    if (y + kTrafficRow / 2 > area.max.y) break;
     add(area.min.x, count.name, theme.muted, Face::Sans, Align::Left);
     if (compares) add(right - columnWidth(traced), numberText(count.kept), theme.muted, Face::Mono);
     if (traced.scene.hides_answers) continue;

@@ -26,6 +26,8 @@ void addLevelTitle(Drawing& drawing, const Rect& line, const std::vector<std::ve
   }
 }
 
+bool isOneLongRow(Dim3 block) { return block.y == 1 && block.x > kWarpSize; }
+
 }  // namespace
 
 Vec2 OpenedBlock::Tiling::pitch(Place shape) const {
@@ -37,7 +39,7 @@ OpenedBlock::OpenedBlock(const Scene& scene, const Rect& area)
       origin_(focusOf(scene) / block_ * block_),
       focus_(focusOf(scene) % block_),
       transposed_(scene.x_role == XRole::Row),
-      folded_(scene.launch.block.y == 1 && scene.launch.block.x > kWarpSize),
+      folded_(isOneLongRow(block_)),
       shape_(folded_ ? Place(kWarpSize, ceilDiv<u64>(block_.x, kWarpSize)) : Place(block_.x, block_.y)),
       characters_(longestLabel(scene)) {
   if (transposed_ && !folded_) std::swap(shape_.x, shape_.y);

@@ -12,7 +12,9 @@ TimelineRecorder::TimelineRecorder(const LaunchReport& launch, u64 block)
 }
 
 double TimelineRecorder::Array::at(i64 element) const {
-  if (u64(element) >= elements || (!is_set.empty() && !is_set[size_t(element)])) return NAN;
+  if (element < 0 || std::cmp_greater_equal(element, elements) ||
+      (!is_set.empty() && !is_set[size_t(element)]))
+    return NAN;
   return lang::toDouble(allocation->bytes.load(u64(element) * lang::sizeOf(scalar), scalar), scalar);
 }
 

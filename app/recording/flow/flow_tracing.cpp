@@ -51,7 +51,8 @@ class Tracer {
       }
     }
     flow.blocks = blocks.size();
-    if (shown.size() <= kMostTreeNodes && !timeline_.is_cut && !graph_.is_cut) flow.rows = treeOf(shown);
+    if (shown.size() <= kMostTreeNodes && !timeline_.steps.empty() && !timeline_.is_cut && !graph_.is_cut)
+      flow.rows = treeOf(shown);
     return flow;
   }
 
@@ -109,7 +110,7 @@ class Tracer {
       const ValueId node = open.back();
       open.pop_back();
       if (!seen.insert(node).second) continue;
-      if (graph_.nodes[node].place != 0 && !(isOwn(node) && placeOf(node).step == placeOf(stored).step))
+      if (graph_.nodes[node].place != 0 && (!isOwn(node) || placeOf(node).step != placeOf(stored).step))
         inputs.push_back(node);
       else
         open.insert(open.end(), {graph_.nodes[node].a, graph_.nodes[node].b});

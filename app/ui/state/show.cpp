@@ -50,7 +50,7 @@ bool Show::back() {
 
 bool Show::goTo(size_t step) {
   if (kind_ == Kind::Practice || step >= deck_.steps.size()) return false;
-  if (step != deck_.current) edited_code_[deck_.current] = live.scene.code.sources;
+  edited_code_[deck_.current] = live.scene.code.sources;
   deck_.current = step;
   moved_ = true;
   load(deck_.step());
