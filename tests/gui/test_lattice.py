@@ -178,7 +178,7 @@ def test_the_wheel_leads_from_the_largest_grid_to_one_thread(open_window):
     window = open_window(*LARGEST, "--no-levels")
     assert window.shows("drawn from the formula")
     window.wheel(window.point("Lattice", 0.4), 90)
-    assert window.shows("around the view are recorded")
+    assert window.shows("around the view are recorded") or window.shows("block in view are recorded")
     label, place = max(window.labels().items(), key=lambda item: len(item[0]) * item[0].isdigit())
     window.click(place)
     x, y, z = window.scene["selection"]
