@@ -10,7 +10,15 @@ import pytest
 TESTS = Path(__file__).resolve().parent.parent
 CASES = json.loads((TESTS / "data/shortcuts.json").read_text())
 X_NAMES = {"Control": "ctrl", "Shift": "shift", "Enter": "Return", "PageUp": "Prior", "PageDown": "Next"}
-X_NAMES |= {"+": "plus", "-": "minus", "=": "equal", "/": "slash", ".": "period", "?": "question"}
+X_NAMES |= {
+    "Space": "space",
+    "+": "plus",
+    "-": "minus",
+    "=": "equal",
+    "/": "slash",
+    ".": "period",
+    "?": "question",
+}
 
 
 def x_key(name):
@@ -29,7 +37,7 @@ def act(window, verb, first, second=None):
         window.key(x_key(first))
         assert verb == "key" or "File name" in window.controls
     elif verb == "starts":
-        window.do("key", first, settled=False)
+        window.do("key", x_key(first), settled=False)
         window.wait(lambda: window.shows(second))
     elif verb == "cell":
         window.click(window.labels()[first])

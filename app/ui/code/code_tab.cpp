@@ -117,8 +117,10 @@ void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
   if (session.show) return present(ui, session, whole);
   // An upright tablet has no room for two columns, so the views go underneath.
   const bool stacks = isUpright() || whole.size().y > 1.2 * whole.size().x;
+  const CodeView& view = session.scene().code.view;
+  const double upper = view.time || view.shows_flow ? 0.42 : 0.52;
   const Rect area{whole.min,
-                  {whole.max.x, stacks ? std::round(whole.min.y + 0.52 * whole.size().y) : whole.max.y}};
+                  {whole.max.x, stacks ? std::round(whole.min.y + upper * whole.size().y) : whole.max.y}};
   const Vec2 split = glm::round(area.min + Vec2(stacks ? 1 : dividers_.x, dividers_.y) * area.size());
   const Rect column{area.min + Vec2(kColumnMargin, 0), {split.x - kColumnMargin, area.max.y}};
   const auto strip = [&](double top, double height) {
