@@ -72,8 +72,12 @@ def test_an_inner_thread_is_picked_in_the_opened_block(open_window):
 def test_a_change_of_view_is_animated_and_ends(open_window):
     window = open_window()
     seen = set()
-    window.do("key", "3", settled=False)
-    window.wait(lambda: seen.add(window.labels().get("x")) or window.state["settled"])
+    for _ in range(20):  # on a busy machine, one frame can outlast the motion
+        window.key("2")
+        window.do("key", "3", settled=False)
+        window.wait(lambda: seen.add(window.labels().get("x")) or window.state["settled"])
+        if len(seen) > 2:
+            break
     assert len(seen) > 2 and window.scene["viewpoint"]["yaw"] == 0.55
 
 
