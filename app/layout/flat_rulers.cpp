@@ -117,6 +117,7 @@ void addRulers(Drawing& drawing, const Scene& scene, const FlatView& view) {
   const std::array rulers{Ruler(view, 0), Ruler(view, 1)};
   const bool one_row = view.layout().wrapped() && !rulers[0].showsOffsets() && rulers[1].latticeAxis() == 0;
   const bool marks_selection = scene.selection && view.lattice().has(*scene.selection);
+  double corner_shift = 0;  // away from a number that starts right beside it
 
   for (int axis = 0; axis < (one_row ? 1 : 2); ++axis) {
     const Ruler& ruler = rulers[size_t(axis)];
@@ -126,6 +127,7 @@ void addRulers(Drawing& drawing, const Scene& scene, const FlatView& view) {
       const std::string text = (ruler.showsOffsets() ? "+" : "") + decimal(tick.value);
       const double reach = monoWidth(text.size(), kRulerText) / 2;
       if (axis == 0 && (tick.at - reach < line.x + 2 || tick.at + reach > view.plot().max.x)) continue;
+      if (axis == 0 && tick.at - reach < line.x + 10) corner_shift = 7;
       const bool selected =
           marks_selection &&
           ruler.valueAt(view.layout().placeOf(*scene.selection)[size_t(axis)]) == tick.value;
@@ -150,7 +152,7 @@ void addRulers(Drawing& drawing, const Scene& scene, const FlatView& view) {
   std::vector<Run> corner{letter(rulers[0])};
   if (rulers[0].latticeAxis() != rulers[1].latticeAxis())
     corner = {letter(rulers[1]), {"\\", theme.muted}, corner[0]};
-  drawing.runs(line, corner, kRulerText, Align::Right);
+  drawing.runs(line - Vec2(corner_shift, 0), corner, kRulerText, Align::Right);
 }
 
 }  // namespace gridscope

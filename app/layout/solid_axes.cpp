@@ -99,10 +99,14 @@ void addAxis(Drawing& drawing, const Scene& scene, const SolidView& view, int ax
     size = fmt::format("{}×{}", blocks, scene.launch.block[axis]);
   if (scene.hides_answers || 0.5 * kAxisSizeText * double(size.size()) > length + 24) return;
   const Vec2 right = std::abs(along.x) < 0.05 ? Vec2(0, -1) : along.x < 0 ? -along : along;
-  const Vec2 at = beside((low[axis] + high[axis]) / 2, numbers_end + 0.6 * kAxisSizeText);
+  const Vec2 down{-right.y, right.x};
   const Vec2 half = 0.25 * kAxisSizeText * double(size.size()) * right;
-  if (view.plot().grown(-4).contains(at - half) && view.plot().grown(-4).contains(at + half))
-    drawing.add(Text{at, size, kAxisSizeText, color, Face::Sans, Align::Center, right, {-right.y, right.x}});
+  // It slides along a slanted axis, away from the edge of the plot.
+  for (const double share : {0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82}) {
+    const Vec2 at = beside(glm::mix(low[axis], high[axis], share), numbers_end + 0.7 * kAxisSizeText);
+    if (view.plot().grown(-4).contains(at - half) && view.plot().grown(-4).contains(at + half))
+      return drawing.add(Text{at, size, kAxisSizeText, color, Face::Sans, Align::Center, right, down});
+  }
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace gridscope {
 namespace {
 
-constexpr double kAxisMargin = 30;  // points around the fitted lattice, for the axes
+constexpr double kAxisMargin = 33;  // points around the fitted lattice, for the axes
 
 int largestAxis(Vec3 v) { return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2; }
 
@@ -44,11 +44,14 @@ SolidView::SolidView(const Scene& scene, const Rect& area)
 
   // Long numbers beside the upright axis need more.
   const double digits = std::log10(double(lattice_.cells[scene.x_role == XRole::Row ? 0 : 1]));
-  const Vec2 margin{46 + 8.4 * std::floor(digits),
+  const double left = std::min(52 + 8.4 * std::floor(digits), 0.25 * plot_.size().x);
+  const double right = std::min(kAxisMargin + 4, 0.08 * plot_.size().x);
+  const Vec2 margin{(left + right) / 2,
                     kAxisMargin + 18 * (1 - glm::smoothstep(0.1, 0.45,
                                                             std::min(std::abs(std::sin(2 * yaw)),
                                                                      std::abs(std::sin(2 * tilt)))))};
-  const Vec2 room = glm::max(plot_.size() - 2.0 * glm::min(margin, 0.14 * plot_.size()), plot_.size() / 2.0);
+  const Vec2 room =
+      glm::max(plot_.size() - 2.0 * glm::min(margin, Vec2(0.2, 0.14) * plot_.size()), plot_.size() / 2.0);
   const auto fits = [&](Vec3 scale) {
     return smaller(room /
                    Vec2(glm::dot(size_ * scale, glm::abs(right_)), glm::dot(size_ * scale, glm::abs(down_))));
@@ -65,7 +68,8 @@ SolidView::SolidView(const Scene& scene, const Rect& area)
     if (lattice_.blocks[axis] > 1)
       cell_[axis] = glm::mix(1.0, pitch_[axis] / double(lattice_.block[axis]), closed);
   }
-  target_ = camera ? cornerOf(lattice_.nearest(camera->anchor)) + camera->offset : size_ / 2.0;
+  target_ = camera ? cornerOf(lattice_.nearest(camera->anchor)) + camera->offset
+                   : size_ / 2.0 - right_ / scale_ * (left - right) / 2.0;
   // Sliding along the view changes nothing on screen, and keeps the shader's numbers small.
   const Span span = spanThrough(Vec3(0), kept_);
   const double depth = span.enter <= span.leave

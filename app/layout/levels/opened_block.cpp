@@ -11,6 +11,9 @@ constexpr double kLevelGap = 34;
 constexpr double kLayerGap = 8;
 constexpr double kLeastNumbers = 14;
 constexpr double kMostNumbers = 22;
+constexpr double kLeastLayerNumbers = 12;
+constexpr double kCellPadding = 6;
+constexpr double kLayerRuler = 16;
 
 Vec2 cellForText(size_t characters, double size) {
   return {std::max(monoWidth(characters, size) + 0.8 * size, 1.9 * size), 1.7 * size};
@@ -46,7 +49,8 @@ OpenedBlock::OpenedBlock(const Scene& scene, const Rect& area)
   const Rect room{area.min, glm::max(area.max, area.min + 160.0)};
   const bool beside = room.size().x >= 520 && room.size().x > room.size().y;
   const bool solid = scene.view == View::Solid;
-  if (!placeWithNumbers(room, beside, solid)) placeThreeLevels(room, beside, solid);
+  if (!placeWithNumbers(room, beside, solid) && !(beside && placeWholeLayer(room, scene)))
+    placeThreeLevels(room, beside, solid);
 }
 
 Vec2 OpenedBlock::sizeOf(const Tiling& tiling) const {
@@ -101,6 +105,35 @@ bool OpenedBlock::placeWithNumbers(const Rect& area, bool beside, bool solid) {
     return true;
   }
   return false;
+}
+
+// All the layers in small, above one with all its numbers.
+bool OpenedBlock::placeWholeLayer(const Rect& area, const Scene& scene) {
+  const auto widthFor = [&](size_t characters, double size) {
+    return kLayerRuler + shape_.x * std::max(monoWidth(characters, size) + kCellPadding, 1.9 * size);
+  };
+  // The grid's share must not change with the selection, though the numbers' length does.
+  const double width = std::clamp(widthFor(characters_, 15), 300.0, std::max(300.0, 0.56 * area.size().x));
+  const double height = kLevelTitle + kLayerRuler + 26.0 * shape_.y;
+  if (block_.z == 1 || folded_ || height > 0.72 * area.size().y ||
+      widthFor(std::min<size_t>(characters_, 6), kLeastLayerNumbers) > width)
+    return false;
+  grid_ = {area.min, {area.max.x - width - 10, area.max.y}};
+  const double split = area.max.y - std::max(height, std::min(0.62 * area.size().y, 1.5 * height));
+  const Rect layers{{area.max.x - width, area.min.y}, {area.max.x, split - 10}};
+  placeLayers(layers, tilingFor(layers.size() - Vec2(4, kLevelTitle + 4), Vec2(1), 30));
+
+  const Dim3 last = origin_ + Dim3{block_.x - 1, block_.y - 1, focus_.z};
+  Scene unguarded{.launch = scene.launch, .guard = false, .label = chosenLabel(scene)};
+  characters_ = std::clamp<size_t>(labelOf(unguarded, threadAt(scene.launch, last)).size(), 1, characters_);
+  around_ =
+      Rect{{area.max.x - width + kLayerRuler, split + kLevelTitle + kLayerRuler}, area.max - Vec2(1, 2)};
+  around_title_ = {{area.max.x - width, split}, {area.max.x, split + kLevelTitle}};
+  const double cell = monoWidth(characters_, kLeastLayerNumbers) + kCellPadding;
+  around_count_ = {std::clamp(int(around_->size().x / cell + 0.05), 1, shape_.x), shape_.y};
+  around_first_ = glm::clamp(placeOf(focus_) - around_count_ / 2, Place(0), shape_ - around_count_);
+  shows_layer_ = true;
+  return true;
 }
 
 void OpenedBlock::placeThreeLevels(const Rect& area, bool beside, bool solid) {
@@ -197,12 +230,13 @@ void OpenedBlock::addNumbers(Drawing& drawing, const LevelInk& ink, u64 layer, c
           Rect{rect.min + cell * Vec2(column, row), rect.min + cell * Vec2(column + 1, row + 1)}.grown(-1.5));
     }
   }
-  const double size =
-      sizeToFit(characters_, cell.x - std::max(8.0, 0.14 * cell.x), std::min(kMostNumbers, 0.62 * cell.y));
+  const double padding = shows_layer_ ? kCellPadding - 0.5 : std::max(8.0, 0.14 * cell.x);
+  const double size = sizeToFit(characters_, cell.x - padding, std::min(kMostNumbers, 0.62 * cell.y));
   const double small = std::clamp(size - 4, ink.small_print ? 12.0 : 14.0, 15.0);
+  const bool has_second_line = !shows_layer_ && cell.y >= 1.3 * (size + small) + 3;
   const std::vector<ThreadRecord> threads = ink.look_up(globals);
   for (size_t i = 0; i < threads.size(); ++i)
-    addThread(drawing, ink, threads[i], rects[i], size, cell.y >= 1.3 * (size + small) + 3 ? small : 0);
+    addThread(drawing, ink, threads[i], rects[i], size, has_second_line ? small : 0);
   const auto chosen = std::ranges::find(globals, origin_ + focus_);
   if (chosen != globals.end() && outlinesFocus(ink.scene))
     addChosen(drawing, ink.theme(), rects[size_t(chosen - globals.begin())]);
@@ -232,24 +266,42 @@ void OpenedBlock::addTiles(Drawing& drawing, const LevelInk& ink, u64 layer) con
   drawing.add(Box{rect, {}, ink.palette.border(hueOfBlock(origin_ / block_)), 1});
 }
 
+Rect OpenedBlock::aroundInLayer() const {
+  const Vec2 corner = layerRect(focus_.z).min + tiling_.cell * Vec2(around_first_);
+  return {corner, corner + tiling_.cell * Vec2(around_count_)};
+}
+
+void OpenedBlock::addLayerRulers(Drawing& drawing, const Theme& theme) const {
+  const Vec2 cell = around_->size() / Vec2(around_count_);
+  for (int side = 0; side < 2; ++side) {
+    for (int n = 0; n < around_count_[side]; ++n) {
+      Vec2 at = around_->min - kLayerRuler / 2;
+      at[side] = around_->min[side] + (n + 0.5) * cell[side];
+      const int value = around_first_[side] + n;
+      drawing.add(Text{at, decimal(u64(value)), 13, theme.axis[size_t(transposed_ ? 1 - side : side)],
+                       value == placeOf(focus_)[side] ? Face::MonoBold : Face::Mono});
+    }
+  }
+}
+
 void OpenedBlock::addAround(Drawing& drawing, const LevelInk& ink) const {
   const Scene& scene = ink.scene;
-  const Vec2 corner = layerRect(focus_.z).min + tiling_.cell * Vec2(around_first_);
-  const Rect part{corner, corner + tiling_.cell * Vec2(around_count_)};
-  addFunnel(drawing, ink.theme(), part, *around_);
   if (ink.hovered && inside(*ink.hovered - origin_, block_))
     drawing.add(Box{cellRect(*ink.hovered - origin_), ink.theme().muted});
   if (outlinesFocus(scene))
     drawing.add(Box{cellRect(focus_).grown(-0.15 * smaller(tiling_.cell)), ink.theme().ink});
-  drawing.add(Box{part, {}, ink.theme().ink, 2, 2});
+  drawing.add(Box{aroundInLayer(), {}, ink.theme().ink, 2, 2});
   addNumbers(drawing, ink, focus_.z, *around_, around_first_, around_count_);
-  const std::vector<std::vector<Run>> wordings{coloredCoordinates(scene, focus_, "around threadIdx "),
-                                               coloredCoordinates(scene, focus_, "threadIdx "),
-                                               coloredCoordinates(scene, focus_)};
+  if (scene.hides_answers)
+    return addLevelTitle(drawing, around_title_, {{{"some of its threads", ink.theme().ink}}});
+  if (shows_layer_) {
+    addLayerRulers(drawing, ink.theme());
+    return addLevelTitle(drawing, around_title_,
+                         {{{"threadIdx.z = ", ink.theme().ink}, {decimal(focus_.z), ink.theme().axis[2]}}});
+  }
   addLevelTitle(drawing, around_title_,
-                scene.hides_answers
-                    ? std::vector<std::vector<Run>>{{{"some of its threads", ink.theme().ink}}}
-                    : wordings);
+                {coloredCoordinates(scene, focus_, "around threadIdx "),
+                 coloredCoordinates(scene, focus_, "threadIdx "), coloredCoordinates(scene, focus_)});
 }
 
 void OpenedBlock::draw(Drawing& drawing, const LevelInk& ink) const {
@@ -260,9 +312,15 @@ void OpenedBlock::draw(Drawing& drawing, const LevelInk& ink) const {
                                     : std::vector{coloredCoordinates(scene, block_idx, "blockIdx "),
                                                   coloredCoordinates(scene, block_idx, "block "),
                                                   coloredCoordinates(scene, block_idx)});
+  // The funnel passes over its own layer and under the others.
+  if (around_) {
+    addTiles(drawing, ink, focus_.z);
+    addFunnel(drawing, ink.theme(), aroundInLayer(), *around_);
+  }
   for (u64 layer = 0; layer < block_.z; ++layer) {
     const Rect rect = layerRect(layer);
-    around_ ? addTiles(drawing, ink, layer) : addNumbers(drawing, ink, layer, rect, Place(0), shape_);
+    if (!around_) addNumbers(drawing, ink, layer, rect, Place(0), shape_);
+    if (around_ && layer != focus_.z) addTiles(drawing, ink, layer);
     if (tiling_.title == 0 || scene.hides_answers) continue;
     const double room = rect.size().x + kLayerGap - 2;
     const std::string name = (room >= monoWidth(16, 13)  ? "threadIdx.z = "

@@ -1,4 +1,4 @@
-// One block, laid open into its layers, and where their numbers do not fit, the threads around one of them.
+// One block, laid open into its layers, and where their numbers do not fit, one layer or a few threads.
 #pragma once
 
 #include "app/layout/levels/parts.hpp"
@@ -33,6 +33,7 @@ class OpenedBlock {
   [[nodiscard]] Vec2 sizeOf(const Tiling& tiling) const;
   [[nodiscard]] Tiling tilingFor(Vec2 room, Vec2 cell_shape, double most) const;
   bool placeWithNumbers(const Rect& area, bool beside, bool solid);
+  bool placeWholeLayer(const Rect& area, const Scene& scene);
   void placeThreeLevels(const Rect& area, bool beside, bool solid);
   void placeLayers(const Rect& room, const Tiling& tiling);
   void placeAround(const Rect& room);
@@ -41,9 +42,11 @@ class OpenedBlock {
   [[nodiscard]] std::optional<Dim3> globalAt(Place place, u64 layer) const;
   [[nodiscard]] Rect layerRect(u64 layer) const;
   [[nodiscard]] Rect cellRect(Dim3 thread_idx) const;
+  [[nodiscard]] Rect aroundInLayer() const;
   void addNumbers(Drawing& drawing, const LevelInk& ink, u64 layer, const Rect& rect, Place first,
                   Place count) const;
   void addTiles(Drawing& drawing, const LevelInk& ink, u64 layer) const;
+  void addLayerRulers(Drawing& drawing, const Theme& theme) const;
   void addAround(Drawing& drawing, const LevelInk& ink) const;
 
   Dim3 block_;
@@ -61,6 +64,7 @@ class OpenedBlock {
   Rect around_title_;
   Place around_first_{0};
   Place around_count_{1};
+  bool shows_layer_ = false;  // around_ is the whole height of a layer, between rulers
 };
 
 }  // namespace gridscope
