@@ -16,6 +16,7 @@ dependencies:
   - cli11=2.7
   - nlohmann_json=3.12
   - fmt=12.2
+  - utfcpp=4
   - libpng=1.6
   - cairo=1.18
   - freetype=2.14

@@ -21,9 +21,9 @@ gridscope_embed(lesson_files ${lesson_files})
 
 # These know nothing of OpenGL, ImGui or CUDA.
 gridscope_folder(launch)
-gridscope_folder(report)
-gridscope_folder(scene PUBLIC launch report glm::glm PRIVATE nlohmann_json::nlohmann_json)
-gridscope_folder(lang PRIVATE embedded_library)
+gridscope_folder(report PRIVATE utf8cpp::utf8cpp)
+gridscope_folder(scene PUBLIC launch report glm::glm PRIVATE nlohmann_json::nlohmann_json utf8cpp::utf8cpp)
+gridscope_folder(lang PUBLIC report PRIVATE embedded_library)
 gridscope_folder(engine PUBLIC launch report lang)
 gridscope_folder(checks PUBLIC engine)
 gridscope_folder(editor)
@@ -33,12 +33,14 @@ set_source_files_properties(recording/run_code.cpp PROPERTIES SKIP_UNITY_BUILD_I
 gridscope_folder(layout PUBLIC scene editor)
 gridscope_folder(figure PUBLIC layout recording PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype qrcodegen
   embedded_fonts)
+# Only for the header of stb_truetype.
+target_include_directories(figure SYSTEM PRIVATE $<TARGET_PROPERTY:imgui::imgui,INTERFACE_INCLUDE_DIRECTORIES>)
+set_source_files_properties(figure/true_type.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 gridscope_folder(lessons PUBLIC scene PRIVATE embedded_lesson_files)
 
-gridscope_folder(sources PRIVATE lang scene platform)
 gridscope_folder(render PUBLIC figure recorders glad::glad PRIVATE embedded_shaders)
 gridscope_folder(platform PUBLIC glad::glad glm::glm PRIVATE imgui::imgui glfw Threads::Threads)
-gridscope_folder(ui PUBLIC render lessons platform sources Threads::Threads
+gridscope_folder(ui PUBLIC render lessons platform Threads::Threads
   PRIVATE imgui::imgui nlohmann_json::nlohmann_json embedded_fonts)
 
 if(EMSCRIPTEN)
@@ -49,4 +51,4 @@ endif()
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(gridscope ${commands})
 target_compile_definitions(gridscope PRIVATE GRIDSCOPE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gridscope PRIVATE ui sources CLI11::CLI11 nlohmann_json::nlohmann_json cuda_runtime)
+target_link_libraries(gridscope PRIVATE ui CLI11::CLI11 nlohmann_json::nlohmann_json cuda_runtime)

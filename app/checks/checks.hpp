@@ -1,28 +1,62 @@
-// The checks on a launch. Each is a file that listens to its events, and yields one kind of finding.
+// The table of checks. Each is a file that listens to events, judges them, and words its findings.
 #pragma once
 
-#include "app/checks/watched_launch.hpp"
+#include "app/checks/watched_program.hpp"
 
 namespace gridscope::trace {
 
-void checkPointers(WatchedLaunch& launch);  // the wrong side, or none at all
+// In launch/: those that need only one launch. They run again in a replay, to mark the picture.
+void checkPointers(WatchedLaunch& launch);
 void checkBounds(WatchedLaunch& launch);
+void checkRows(WatchedLaunch& launch);
 void checkAlignment(WatchedLaunch& launch);
 void checkIndexOverflow(WatchedLaunch& launch);
 void checkCollisions(WatchedLaunch& launch);
+void checkGlobalRaces(WatchedLaunch& launch);
 void checkSharedRaces(WatchedLaunch& launch);
+void checkSharedAliases(WatchedLaunch& launch);
 void checkUnsetShared(WatchedLaunch& launch);
 void checkBarriers(WatchedLaunch& launch);
-void checkUnsetVariables(WatchedLaunch& launch);
-void checkAssertions(WatchedLaunch& launch);
+void checkMasks(WatchedLaunch& launch);
 void checkCoalescing(WatchedLaunch& launch);
 void checkBanks(WatchedLaunch& launch);
 void checkIdleBlocks(WatchedLaunch& launch);
-void checkUnwritten(WatchedLaunch& launch);
 
-constexpr std::array kLaunchChecks{
-    checkPointers,    checkBounds,      checkAlignment,  checkIndexOverflow,  checkCollisions,
-    checkSharedRaces, checkUnsetShared, checkBarriers,   checkUnsetVariables, checkAssertions,
-    checkCoalescing,  checkBanks,       checkIdleBlocks, checkUnwritten};
+constexpr std::array kLaunchChecks{checkPointers,      checkBounds,      checkRows,        checkAlignment,
+                                   checkIndexOverflow, checkCollisions,  checkGlobalRaces, checkSharedRaces,
+                                   checkSharedAliases, checkUnsetShared, checkBarriers,    checkMasks,
+                                   checkCoalescing,    checkBanks,       checkIdleBlocks};
+
+// In program/: those that need the host, or several launches.
+void checkComments(WatchedProgram& program);
+void checkHostPointers(WatchedProgram& program);
+void checkSides(WatchedProgram& program);
+void checkHostBounds(WatchedProgram& program);
+void checkSizes(WatchedProgram& program);
+void checkMemsets(WatchedProgram& program);
+void checkRefusals(WatchedProgram& program);
+void checkUnsetVariables(WatchedProgram& program);
+void checkAssertions(WatchedProgram& program);
+void checkDivisions(WatchedProgram& program);
+void checkReturns(WatchedProgram& program);
+void checkUndefinedValues(WatchedProgram& program);
+void checkUnwritten(WatchedProgram& program);
+void checkTrees(WatchedProgram& program);
+void checkPartialSums(WatchedProgram& program);
+void checkUncopiedResults(WatchedProgram& program);
+void checkStreams(WatchedProgram& program);
+void checkWaits(WatchedProgram& program);
+void checkExitStatus(WatchedProgram& program);
+// These work on the findings of the others, in this order.
+void explainShapes(WatchedProgram& program);
+void questionGuesses(WatchedProgram& program);
+void relateFindings(WatchedProgram& program);
+
+constexpr std::array kProgramChecks{
+    checkComments,        checkHostPointers,    checkSides,          checkHostBounds, checkSizes,
+    checkMemsets,         checkRefusals,        checkUnsetVariables, checkAssertions, checkDivisions,
+    checkReturns,         checkUndefinedValues, checkUnwritten,      checkTrees,      checkPartialSums,
+    checkUncopiedResults, checkStreams,         checkWaits,          checkExitStatus, explainShapes,
+    questionGuesses,      relateFindings};
 
 }  // namespace gridscope::trace

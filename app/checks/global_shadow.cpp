@@ -64,12 +64,15 @@ GlobalShadow::Counts GlobalShadow::count() const {
 }
 
 void GlobalShadow::cover(Coverage& coverage, u8 bits) const {
+  if (!coverage.isAllSet()) forEachRun(bits, [&](u64 begin, u64 end) { coverage.set(begin, end - begin); });
+}
+
+void GlobalShadow::forEachRun(u8 bits, const std::function<void(u64, u64)>& visit) const {
   u64 begin = 0;
   u64 end = 0;
   const auto flush = [&] {
-    if (end > begin) coverage.set(begin << shift_, std::min(end << shift_, size_) - (begin << shift_));
+    if (end > begin) visit(begin << shift_, std::min(end << shift_, size_));
   };
-  if (coverage.isAllSet()) return;
   marks_.forEachPage([&](u64 first, const auto& page) {
     for (size_t i = 0; i < page.size(); ++i) {
       if ((page[i] & bits) == 0) continue;

@@ -42,6 +42,11 @@ class GlobalShadow {
   void cover(Coverage& coverage, u8 bits) const;
   // The stamp of the last write before this offset, or else of the first after it.
   [[nodiscard]] u32 stampNear(u64 offset) const;
+  // Both need an offset inside the buffer.
+  [[nodiscard]] u32 stampAt(i64 offset) const { return stamps_.get(u64(offset) >> shift_); }
+  [[nodiscard]] u8 marksAt(i64 offset) const { return marks_.get(u64(offset) >> shift_); }
+  // visit(first byte, end) for each run of what has any of these marks.
+  void forEachRun(u8 bits, const std::function<void(u64, u64)>& visit) const;
   [[nodiscard]] bool readsItsInput() const { return reads_input_; }
 
  private:

@@ -26,7 +26,7 @@ void SharedShadow::useAs(const Access& access, const BlockClock& clock, std::vec
     const u32 warp = lane / kWarpSize;
     const SharedUse mine{interval, clock.warp_syncs[warp], access.where.line, lane};
     const auto isBefore = [&](u32 other, u32 syncs) {
-      return other == lane || (other / kWarpSize == warp && syncs != mine.warp_syncs);
+      return other == lane || (syncs != mine.warp_syncs && clock.leads(other, lane, syncs));
     };
     Word* first = &words_[size_t(offset >> shift)];
     for (Word* word = first; word != first + grains; ++word) {

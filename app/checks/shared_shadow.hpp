@@ -10,6 +10,20 @@ struct BlockClock {
   u32 first_interval = 0;
   u32 interval = 0;
   std::array<u32, kMostLanes / kWarpSize> warp_syncs{};
+  std::array<std::array<u32, 16>, kMostLanes / kWarpSize> masks{};  // of each warp's last few
+
+  void syncWarp(u32 warp, u32 mask) { masks[warp][warp_syncs[warp]++ % masks[warp].size()] = mask; }
+  // Whether a chain of __syncwarp, since that many, leads from one lane of a warp to another.
+  [[nodiscard]] bool leads(u32 from, u32 to, u32 since) const {
+    const u32 warp = from / kWarpSize;
+    if (to / kWarpSize != warp) return false;
+    if (warp_syncs[warp] - since > masks[warp].size()) return true;
+    u32 reached = 1U << from % kWarpSize;
+    for (; since != warp_syncs[warp]; ++since) {
+      if (const u32 mask = masks[warp][since % masks[warp].size()]; (mask & reached) != 0) reached |= mask;
+    }
+    return (reached >> to % kWarpSize & 1) != 0;
+  }
 };
 
 // One thread's use of one word.

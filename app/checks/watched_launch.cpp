@@ -21,13 +21,32 @@ Finding* WatchedLaunch::find(FindingKind kind, Span where, ThreadPlace witness, 
       Finding{kind, where.line != 0 ? where : plan.kernel->where, "", nameOf(witness), buffer});
 }
 
+std::string WatchedLaunch::quoted(Span access, const std::string& element) const {
+  const std::string written = run.text(access);
+  return written.empty() || written == element ? element : fmt::format("{} (here {})", written, element);
+}
+
+u32 WatchedLaunch::intervalNumber() {
+  if (!std::exchange(interval_has_number, true)) block_of_interval.push_back(block);
+  return u32(block_of_interval.size() - 1);
+}
+
+bool WatchedLaunch::isOrdered(u32 stamp, u32 lane) const {
+  const ThreadPlace other = writerOf(stamp);
+  if (other.block != block) return false;
+  const u32 warp = lane / kWarpSize;
+  const bool is_now = interval_has_number && stamp / kMostLanes == block_of_interval.size() - 1;
+  return !is_now || other.place == lane ||
+         (other.place / kWarpSize == warp && (synced_warps >> warp & 1) != 0);
+}
+
 ThreadName WatchedLaunch::nameOf(ThreadPlace thread) const {
   return {unflatten(thread.block, plan.grid), unflatten(thread.place, plan.block)};
 }
 
 std::string WatchedLaunch::spoken(ThreadPlace thread) const {
-  const auto part = [](Dim3 index, Dim3 size) {
-    return size.y * size.z == 1 ? std::to_string(index.x) : tuple(index, size.z > 1 ? 3 : 2, ",");
+  const auto part = [](Dim3 place, Dim3 size) {
+    return size.y * size.z == 1 ? std::to_string(place.x) : tuple(place, size.z > 1 ? 3 : 2, ",");
   };
   const ThreadName name = nameOf(thread);
   return fmt::format("{} of block {}", part(name.thread_idx, plan.block), part(name.block_idx, plan.grid));

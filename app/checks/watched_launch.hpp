@@ -3,15 +3,17 @@
 #pragma once
 
 #include "app/checks/global_shadow.hpp"
-#include "app/checks/launch_plan.hpp"
 #include "app/checks/shared_shadow.hpp"
 #include "app/engine/costs.hpp"
+#include "app/engine/launch_plan.hpp"
 #include "app/engine/run.hpp"
+#include "app/engine/signal.hpp"
 
 namespace gridscope::trace {
 
 // A kernel may reach thousands through a table of pointers. All are checked, but only the first are listed.
 constexpr u32 kMostListedBuffers = 64;
+constexpr size_t kMostListedLaunches = 1000;
 constexpr u32 kLocalArray = UINT32_MAX;  // in the place of a buffer's index
 
 struct Buffer {
@@ -32,6 +34,7 @@ struct Buffer {
   std::unique_ptr<SharedShadow> shared;
   bool is_used = false;
   bool has_atomics = false;
+  bool may_be_written = true;  // by any block, as far as the code shows
   std::optional<FirstStore> first_store;
 };
 
@@ -49,7 +52,7 @@ struct Collision {
   ThreadPlace thread;
   ThreadPlace earlier;
   i64 element = 0;
-  bool is_first = false;  // of its access
+  size_t position = 0;  // of the thread in the access
 };
 
 // A buffer that a launch left with gaps, which something later may still fill.
@@ -58,18 +61,6 @@ struct PartlyWritten {
   u32 buffer = 0;
   u64 item_bytes = 0;  // a whole struct, if it holds structs
   Finding finding;     // all but its message
-};
-
-template <class... Values>
-class Signal {
- public:
-  void listen(std::function<void(Values...)> listener) { listeners_.push_back(std::move(listener)); }
-  void operator()(Values... values) const {
-    for (const auto& listener : listeners_) listener(values...);
-  }
-
- private:
-  std::vector<std::function<void(Values...)>> listeners_;
 };
 
 struct WatchedLaunch {
@@ -81,41 +72,70 @@ struct WatchedLaunch {
   [[nodiscard]] ThreadPlace writerOf(u32 stamp) const {
     return {block_of_interval[stamp / kMostLanes], stamp % kMostLanes};
   }
+  // "tile[y][x + 1] (here tile[3][16])"
+  [[nodiscard]] std::string quoted(Span access, const std::string& element) const;
+  // Of the barrier interval that is running, for stamps. Past kMostIntervals, there is none.
+  u32 intervalNumber();
+  // Whether a barrier lies between what left that stamp and this lane now, or both are one thread's.
+  [[nodiscard]] bool isOrdered(u32 stamp, u32 lane) const;
+
+  // A check's own state, which lasts as long as the launch.
+  template <class State>
+  State& keep() {
+    return *static_cast<State*>(states.emplace_back(std::make_shared<State>()).get());
+  }
 
   Run& run;
   const LaunchPlan& plan;
-  const KernelFacts& facts;
+  const lang::KernelFacts& facts;
   const std::vector<Binding>& bindings;
   LaunchReport report;
+  // That it will have in the report, if it is sure of a place there.
+  u32 index = run.report.launches.size() < kMostListedLaunches ? u32(run.report.launches.size()) : UINT32_MAX;
   u32 lanes = volume<u32>(plan.block);
   bool is_drawn = false;  // so that every thread and element with a fault should be marked
   std::deque<Buffer> buffers;
   std::deque<Tally> tallies;
   u64 dynamic_shared = 0;
-  std::vector<PartlyWritten> partly_written;
   u32 error = 0;  // CUDA's code for a kernel that faulted
 
   u64 block = 0;
   BlockClock clock;
-  std::vector<u64> block_of_interval{0};  // only intervals with a global write get a number
+  std::vector<u64> block_of_interval{0};  // only intervals that need one get a number
+  bool interval_has_number = false;
+  u32 synced_warps = 0;     // in this interval
+  bool has_fenced = false;  // in any block: threads may order their accesses by a fence or a lock
+  bool takes_tickets = false;
+  bool has_printed = false;
   std::optional<u64> first_idle_block;
   bool is_lost = false;  // in this block: nothing that it does from here on is judged
 
   // What happens, in the block that is running.
-  Signal<const Access&> on_foreign_access;  // to memory that is not the device's
+  Signal<const Access&, Buffer&> on_access;  // before the shadows and the memory have changed
+  Signal<const Access&> on_foreign_access;   // to memory that is not the device's, or has gone
+  Signal<const lang::Node&, u64, i64, u32>
+      on_past_row;  // the subscript, the row's address, the index and the lane
   Signal<const Access&, Buffer&>
       on_irregular_access;  // outside its buffer, misaligned, or at a wrapped index
   Signal<const Access&, const Buffer&, const Collision&> on_collision;
   Signal<const Access&, const Buffer&, std::span<const SharedShadow::Race>, bool> on_races;  // true in a loop
   Signal<const Buffer&, const SharedShadow::EarlyRead&> on_early_read;
-  Signal<Span, const LaneSet&, u32> on_partial_barrier;
+  Signal<Span, const LaneSet&, const LaneSet&> on_partial_barrier;  // those who reach it, and who are missing
+  Signal<const WarpOperation&> on_warp_operation;
+  Signal<Span, u32> on_division_by_zero;
+  Signal<const lang::Function&, bool, u32> on_missing_result;  // true if the caller uses it
+  Signal<Stain, StainUse, Span> on_stain_used;
   Signal<const lang::Variable&, u32> on_unset_read;
   Signal<Span, const std::string&, u32> on_failed_assertion;
+  Signal<> on_block_end;
   Signal<> on_end;  // once the counts are final
 
   // What the checks say back, for the picture.
   Signal<ThreadPlace, u8> mark_thread;
   Signal<u32, i64, u8> mark_element;
+  Signal<u32, Stain> stain_lane;  // and for the engine
+
+  std::vector<std::shared_ptr<void>> states;
 };
 
 // "reads", "writes" or "updates"

@@ -80,12 +80,9 @@ Arguments collect(const CLI::App& app, const Command& command) {
   return arguments;
 }
 
-}  // namespace
-
-int runCommandLine(std::span<const Command> commands, int argc, char** argv) {
+int parseAndRun(std::span<const Command> commands, const Command* named, int argc, char** argv) {
   CLI::App app;
   argv = app.ensure_utf8(argv);
-  const Command* named = argc > 1 ? findCommand(commands, argv[1]) : nullptr;
   const Command& command = named != nullptr ? *named : commands.front();
   const int skipped = named != nullptr ? 1 : 0;
 
@@ -142,6 +139,21 @@ int runCommandLine(std::span<const Command> commands, int argc, char** argv) {
     throw InputError(whyUnexpected(commands, command, extra.front(), first));
   }
   return command.run(arguments);
+}
+
+}  // namespace
+
+int runCommandLine(std::span<const Command> commands, int argc, char** argv) {
+  const Command* named = argc > 1 ? findCommand(commands, argv[1]) : nullptr;
+  try {
+    return parseAndRun(commands, named, argc, argv);
+  } catch (const std::exception& error) {
+    char** end = std::find(argv, argv + argc, std::string_view("--"));
+    if (named != nullptr && named->json_of_failure != nullptr &&
+        std::find(argv, end, std::string_view("--json")) != end)
+      writeOut(named->json_of_failure(error.what()));
+    throw;
+  }
 }
 
 }  // namespace gridscope

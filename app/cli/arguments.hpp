@@ -49,6 +49,7 @@ struct Command {
   int (*run)(const Arguments&) = nullptr;
   bool takes_file = false;
   bool runs_program = false;  // its file is a .cu file, whose own arguments follow "--"
+  std::string (*json_of_failure)(const std::string& message) = nullptr;  // what --json prints even then
 };
 
 // The first of `commands` is the default. Answers --help and --version itself. Throws InputError.

@@ -1,5 +1,6 @@
 #include "app/cli/check_report.hpp"
 #include "app/cli/json_numbers.hpp"
+#include "app/report/verdict.hpp"
 
 namespace gridscope {
 namespace {
@@ -24,10 +25,11 @@ Json threadJson(const ThreadName& thread) {
 Json findingsJson(const std::vector<Finding>& findings, const Files& files) {
   return listOf(findings, [&](const Finding& finding) {
     Json json{{"kind", name(finding.kind)},
-              {"severity", isError(finding.kind) ? "error" : "warning"},
+              {"severity", name(finding.severity())},
               {"file", files[finding.where.file]},
               {"line", finding.where.line},
               {"message", finding.message}};
+    if (finding.follows) json["follows"] = name(*finding.follows);
     if (finding.witness) json["witness"] = threadJson(*finding.witness);
     if (!finding.buffer.empty()) json["array"] = finding.buffer;
     if (finding.element) json["element"] = *finding.element;
@@ -36,6 +38,11 @@ Json findingsJson(const std::vector<Finding>& findings, const Files& files) {
                                 {"line", cause.where.line},
                                 {"message", cause.message},
                                 {"fix", cause.fix}});
+      if (!cause.edit) continue;
+      json["causes"].back()["edit"] = {{"file", files[cause.edit->where.file]},
+                                       {"begin", cause.edit->where.begin},
+                                       {"end", cause.edit->where.end},
+                                       {"text", cause.edit->text}};
     }
     return json;
   });
@@ -103,30 +110,68 @@ Json launchJson(const LaunchReport& launch, const Files& files) {
   return json;
 }
 
-}  // namespace
-
-std::string checkJson(const Report& report, const Files& files) {
-  std::string output;
-  std::vector<size_t> doubtful_lines;
+// The numbers of the lines of output that hold such a part, from 1.
+std::vector<size_t> linesWith(const Report& report, bool Printed::* mark) {
+  std::vector<size_t> lines;
   size_t line = 1;
   for (const Printed& printed : report.output) {
-    output += printed.text;
     for (const char c : printed.text) {
-      if (printed.doubtful && (doubtful_lines.empty() || doubtful_lines.back() != line))
-        doubtful_lines.push_back(line);
+      if (printed.*mark && (lines.empty() || lines.back() != line)) lines.push_back(line);
       line += size_t(c == '\n');
     }
   }
+  return lines;
+}
+
+Json orderJson(const OtherOrder& order) {
+  return {{"order", describe(order.turns)},
+          {"differences", listOf(order.differences, [](const OtherOrder::Difference& difference) {
+             return Json{{"what", difference.what}, {"usual", difference.usual}, {"other", difference.other}};
+           })}};
+}
+
+Json errorJson(const char* kind, const Json& file, const Json& line, const std::string& message) {
+  return {{"kind", kind}, {"file", file}, {"line", line}, {"message", message}};
+}
+
+Json reportJson(const Report& report, const Files& files) {
+  std::string output;
+  for (const Printed& printed : report.output) output += printed.text;
   Json json{{"output", output},
-            {"doubtful_lines", doubtful_lines},
-            {"complete", report.complete},
+            {"doubtful_lines", linesWith(report, &Printed::doubtful)},
+            {"timed_lines", linesWith(report, &Printed::timed)},
+            {"complete", report.complete && report.diagnostics.empty()},
             {"notes", report.notes}};
   if (report.exit_status) json["exit_status"] = *report.exit_status;
   json["findings"] = findingsJson(report.findings, files);
   json["launches"] =
       listOf(report.launches, [&](const LaunchReport& launch) { return launchJson(launch, files); });
-  // In ASCII, or the C1 controls that a program prints would reach the terminal.
+  if (report.other_order) json["other_order"] = orderJson(*report.other_order);
+  return json;
+}
+
+// In ASCII, or the C1 controls that a program prints would reach the terminal.
+std::string dumped(const Json& json) {
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string checkJson(const Report& report, const Files& files) {
+  Json json = reportJson(report, files);
+  if (!report.diagnostics.empty()) {
+    const auto& [obstacle, where, message] = report.diagnostics[0];
+    constexpr std::array kKinds{"compile", "unsupported", "compile", "limit", "endless"};
+    json["error"] = errorJson(kKinds[size_t(obstacle)], files[where.file],
+                              where.line > 0 ? Json(where.line) : Json(), message);
+  }
+  return dumped(json);
+}
+
+std::string refusalJson(const std::string& message) {
+  Json json = reportJson({.complete = false}, {});
+  json["error"] = errorJson("input", nullptr, nullptr, message);
+  return dumped(json);
 }
 
 }  // namespace gridscope

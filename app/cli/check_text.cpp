@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "app/cli/check_report.hpp"
 #include "app/cli/output.hpp"
 #include "app/launch/numbers.hpp"
+#include "app/report/verdict.hpp"
 
 namespace gridscope {
 namespace {
@@ -17,20 +17,18 @@ class Writer {
   Writer(const Report& report, const Files& files) : report_(report), files_(files) {}
 
   std::string write() {
+    if (isOutputInDoubt(report_)) text_ += fmt::format("{}\n\n", kOutputInDoubt);
     output();
     for (size_t i = 0, end = 0; i < report_.launches.size(); i = end) {
       const LaunchReport& first = report_.launches[i];
       for (end = i + 1; end < report_.launches.size() && repeats(report_.launches[end], first);) ++end;
       launch(first, end - i);
     }
-    for (const LaunchReport& one : report_.launches) findings(one.findings, &one);
-    findings(report_.findings, nullptr);
+    const std::vector<Mistake> mistakes = mistakesIn(report_);
+    for (const Mistake& each : mistakes) mistake(each);
+    if (report_.other_order) otherOrder(*report_.other_order);
     for (const std::string& note : report_.notes) text_ += "note: " + note + "\n";
-    if (report_.exit_status.value_or(0) != 0)
-      text_ += fmt::format("note: The program's exit status is {}.\n", *report_.exit_status);
-    text_ += errors_ + warnings_ == 0 ? "no problems found"
-                                      : counted(errors_, "error") + ", " + counted(warnings_, "warning");
-    text_ += report_.complete ? "\n" : " in the part that was run\n";
+    tally(mistakes);
     return forTerminal(text_);
   }
 
@@ -44,13 +42,15 @@ class Writer {
     text_ += "output:\n";
     for (const Printed& printed : report_.output) {
       for (const char c : printed.text) {
-        if (text_.back() == '\n') text_ += printed.doubtful ? "? " : "  ";
+        if (text_.back() == '\n') text_ += printed.doubtful ? "? " : printed.timed ? "~ " : "  ";
         if (c != '\r') text_ += c;
       }
     }
     if (text_.back() != '\n') text_ += '\n';
-    if (std::ranges::any_of(report_.output, &Printed::doubtful))
+    if (isOutputInDoubt(report_))
       text_ += "(Lines marked ? depend on work that was skipped, and may be wrong.)\n";
+    if (std::ranges::any_of(report_.output, &Printed::timed))
+      text_ += "(Lines marked ~ hold times, which are not real: no GPU ran this.)\n";
     if (std::ranges::count_if(report_.output,
                               [](const Printed& printed) { return printed.thread.has_value(); }) > 1) {
       text_ += "(A GPU does not guarantee the order of its threads' lines.)\n";
@@ -92,39 +92,68 @@ class Writer {
     return parameter.tie.empty() ? "" : " (" + parameter.tie + ")";
   }
 
-  // One that a loop of launches repeats is said once.
-  void findings(const std::vector<Finding>& found, const LaunchReport* launch) {
+  // "In the launch on line 30: ", if another line launches the same kernel.
+  [[nodiscard]] std::string whichLaunch(const Mistake& mistake) const {
+    if (!mistake.launch) return "";
+    const LaunchReport& launch = report_.launches[*mistake.launch];
     const auto is_another = [&](const LaunchReport& other) {
-      return other.kernel == launch->kernel && other.where.line != launch->where.line;
+      return other.kernel == launch.kernel && other.where.line != launch.where.line;
     };
-    const std::string which =
-        launch != nullptr && !found.empty() && std::ranges::any_of(report_.launches, is_another)
-            ? fmt::format("In the launch on line {}: ", launch->where.line)
-            : "";
-    for (const Finding& finding : found) {
-      const std::string place = placePrefix(finding.where, files_);
-      if (!said_.emplace(place + which, finding.kind, finding.buffer).second) continue;
-      ++(isError(finding.kind) ? errors_ : warnings_);
-      text_ += fmt::format("{}{}: {}{} [{}]\n", place, isError(finding.kind) ? "error" : "warning",
-                           which.empty() || finding.where == launch->where ? "" : which, finding.message,
-                           name(finding.kind));
-      for (const Cause& cause : finding.causes)
-        text_ +=
-            fmt::format("  {}cause: {} {}\n", placePrefix(cause.where, files_), cause.message, cause.fix);
-      if (launch == nullptr || finding.kind != FindingKind::OutOfBounds || finding.element < 0) continue;
-      const auto parameter = std::ranges::find(launch->parameters, finding.buffer, &Parameter::name);
-      if (parameter != launch->parameters.end() && !parameter->tie.empty())
-        text_ += fmt::format("  The size of {0} is a guess. If it is larger, give --buffer {0}=ELEMENTS.\n",
-                             finding.buffer);
+    return mistake.lead->where != launch.where && std::ranges::any_of(report_.launches, is_another)
+               ? fmt::format("In the launch on line {}: ", launch.where.line)
+               : "";
+  }
+
+  void mistake(const Mistake& mistake) {
+    const Finding& finding = *mistake.lead;
+    const auto advice = [](const Cause& cause) {
+      return cause.message + (cause.fix.empty() ? "" : " ") + cause.fix;
+    };
+    const std::string seen = whichLaunch(mistake) + finding.message;
+    text_ += fmt::format("{}{}: {} [{}]\n", placePrefix(mistake.where(), files_), name(finding.severity()),
+                         finding.causes.empty() ? seen : advice(finding.causes[0]), name(finding.kind));
+    if (!finding.causes.empty()) text_ += fmt::format("  {}{}\n", placePrefix(finding.where, files_), seen);
+    for (size_t i = 1; i < finding.causes.size(); ++i)
+      text_ += fmt::format("  {}also: {}\n", placePrefix(finding.causes[i].where, files_),
+                           advice(finding.causes[i]));
+    if (const std::string also = mistake.alsoExplains(); !also.empty()) text_ += "  " + also + "\n";
+    if (!mistake.launch || finding.kind != FindingKind::OutOfBounds || finding.element < 0) return;
+    const std::vector<Parameter>& parameters = report_.launches[*mistake.launch].parameters;
+    const auto parameter = std::ranges::find(parameters, finding.buffer, &Parameter::name);
+    if (parameter != parameters.end() && !parameter->tie.empty())
+      text_ += fmt::format("  The size of {0} is a guess. If it is larger, give --buffer {0}=ELEMENTS.\n",
+                           finding.buffer);
+  }
+
+  void otherOrder(const OtherOrder& order) {
+    size_t names = 0;
+    size_t values = std::string_view("as run here").size();
+    for (const OtherOrder::Difference& difference : order.differences) {
+      names = std::max(names, difference.what.size());
+      values = std::max(values, difference.usual.size());
     }
+    const auto row = [&](std::string_view what, std::string_view usual, std::string_view other) {
+      text_ += fmt::format("  {:{}}  {:{}}  |  {}\n", what, names, usual, values, other);
+    };
+    text_ += "The race is real. A GPU may take another order, and then the result differs:\n";
+    row("", "as run here", describe(order.turns));
+    for (const auto& [what, usual, other] : order.differences) row(what, usual, other);
+  }
+
+  void tally(const std::vector<Mistake>& mistakes) {
+    const bool stopped = !report_.diagnostics.empty();
+    const size_t questions = countOf(mistakes, Severity::Question);
+    if (mistakes.empty() && !stopped) text_ += fmt::format("{}\n", kWhatWasChecked);
+    text_ += mistakes.empty() ? "no problems found"
+                              : counted(countOf(mistakes, Severity::Error), "error") + ", " +
+                                    counted(countOf(mistakes, Severity::Warning), "warning");
+    if (questions > 0) text_ += ", " + counted(questions, "question");
+    text_ += stopped ? " until the run stopped\n" : report_.complete ? "\n" : " in the part that was run\n";
   }
 
   const Report& report_;
   const Files& files_;
   std::string text_;
-  std::set<std::tuple<std::string, FindingKind, std::string>> said_;
-  u64 errors_ = 0;
-  u64 warnings_ = 0;
 };
 
 }  // namespace

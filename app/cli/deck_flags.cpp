@@ -12,7 +12,7 @@
 #include "app/lessons/lessons.hpp"
 #include "app/platform/files.hpp"
 #include "app/recording/run_code.hpp"
-#include "app/sources/source_files.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 namespace {
@@ -137,7 +137,7 @@ std::vector<std::filesystem::path> includeFolders(const Arguments& arguments) {
 }
 
 std::shared_ptr<const CodeRun> awaitCode(Step& step, const Arguments& arguments) {
-  if (step.scene.tab != Tab::Code) return nullptr;
+  if (!step.scene.runsCode()) return nullptr;
   const u32 wanted = step.scene.code.view.launch;
   std::shared_ptr<const CodeRun> run = runToEnd(step.scene);
   step.run = run;

@@ -3,25 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
 #include "app/platform/files.hpp"
+#include "app/report/characters.hpp"
 
 namespace gridscope {
 namespace {
 
 // The length of the UTF-8 sequence that `text` starts with; 0 for a broken one or a control character.
 size_t printableLength(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return (lead >= ' ' && lead != 0x7F) || lead == '\n' ? 1 : 0;
-  const auto length = size_t(std::countl_one(lead));
-  if (lead < 0xC2 || lead > 0xF4 || length > text.size()) return 0;
-  if (lead == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0) return 0;  // the C1 controls
-  const auto continues = [](char byte) { return (byte & 0xC0) == 0x80; };
-  return std::ranges::all_of(text.substr(1, length - 1), continues) ? length : 0;
+  const auto [code, bytes] = firstCharacter(text);
+  const bool is_control = (code < ' ' && code != '\n') || (code >= 0x7F && code < 0xA0);
+  return is_control || (code == kBadCharacter && bytes == 1) ? 0 : bytes;
 }
 
 }  // namespace
@@ -48,9 +44,8 @@ std::string forTerminal(std::string_view text) {
   std::string harmless;
   while (!text.empty()) {
     const size_t length = text.front() == '\t' ? 1 : printableLength(text);
-    const bool is_c1 = text.size() > 1 && text[0] == '\xC2' && (text[1] & 0xE0) == 0x80;
     harmless += length > 0 ? text.substr(0, length) : "?";
-    text.remove_prefix(is_c1 ? 2 : std::max<size_t>(length, 1));
+    text.remove_prefix(firstCharacter(text).bytes);
   }
   return harmless;
 }

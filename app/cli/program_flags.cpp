@@ -10,11 +10,13 @@
 #include "app/cli/scene_flags.hpp"
 #include "app/platform/files.hpp"
 #include "app/recording/check.hpp"
-#include "app/sources/source_files.hpp"
+#include "app/recording/recorded_run.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 namespace {
 
+constexpr size_t kMostLoneKernels = 32;
 constexpr auto kFills = std::to_array<std::string_view>({"auto", "index", "zeros", "ones", "random"});
 
 // Each NAME=VALUE given to a flag, with the value parsed.
@@ -53,6 +55,15 @@ const KernelOffer& chooseKernel(const std::vector<KernelOffer>& kernels, const s
       fmt::format("--kernel: there is no kernel named {}; the file has {}", name, namesOf(kernels)));
 }
 
+void guessLaunch(Request& request, const Arguments& arguments) {
+  request.runs_main = false;
+  request.guess = Guess::Launch;
+  const std::optional<SuitedLaunch> suited = suitedLaunch(request);
+  if (!suited) return;
+  std::tie(request.grid, request.block, request.data) = std::tie(suited->grid, suited->block, suited->data);
+  if (!arguments.has("--shared")) request.shared_bytes = suited->shared_bytes;
+}
+
 // What the flags leave out comes from main, if that launches the kernel, or else follows the data.
 void aimAtKernel(Request& request, const Arguments& arguments) {
   const std::vector<KernelOffer> kernels = surveyKernels(request);
@@ -69,9 +80,12 @@ void aimAtKernel(Request& request, const Arguments& arguments) {
   }
   if (!arguments.has("--grid") && offer.grid) request.grid = *offer.grid;
   if ((!arguments.has("--grid") && !offer.grid) || (!arguments.has("--block") && !offer.block)) {
-    throw InputError("give both --grid and --block, or --data, to run a kernel without main");
+    if (arguments.has("--grid") || arguments.has("--block"))
+      throw InputError("give both --grid and --block, or --data, to run a kernel without main");
+    return guessLaunch(request, arguments);
   }
   request.data = request.grid * request.block;
+  if (!arguments.has("--arg") && offer.sizes.empty()) request.guess = Guess::Data;
   request.values.insert(offer.values.begin(), offer.values.end());
   request.sizes.insert(offer.sizes.begin(), offer.sizes.end());
 }
@@ -95,22 +109,6 @@ void checkNames(const Arguments& arguments, const Report& report) {
   }
 }
 
-[[noreturn]] void refuse(const Request& request, const Report& report,
-                         const std::vector<std::string>& files) {
-  const Diagnostic& first = report.diagnostics[0];
-  std::string message = placePrefix(first.where, files) + first.message.substr(0, 400);
-  const bool is_host_trouble = first.obstacle == Obstacle::Unsupported ||
-                               first.obstacle == Obstacle::MissingHeader || !report.has_main;
-  if (request.runs_main && is_host_trouble && !report.kernels.empty()) {
-    message += fmt::format(" (to run {} without main, give --grid and --block)", namesOf(report.kernels));
-  }
-  // It may be the cause.
-  if (const auto hidden = std::ranges::find(report.findings, FindingKind::SwallowedLine, &Finding::kind);
-      hidden != report.findings.end())
-    message += fmt::format("\n{}warning: {}", placePrefix(hidden->where, files), hidden->message);
-  throw InputError(message);
-}
-
 }  // namespace
 
 std::vector<Flag> withProgramFlags(std::vector<Flag> flags) {
@@ -125,7 +123,7 @@ std::vector<Flag> withProgramFlags(std::vector<Flag> flags) {
   return withSceneFlags(std::move(flags));
 }
 
-Request readRequest(const Arguments& arguments) {
+std::vector<Request> readRequests(const Arguments& arguments) {
   readBackend(arguments);  // nothing is recorded, but a wrong name is still bad usage
   const Launch launch = readScene(arguments).launch;
   Request request{.arch = std::string(launch.arch->name),
@@ -145,8 +143,18 @@ Request readRequest(const Arguments& arguments) {
   request.runs_main = std::ranges::none_of(
       std::array{"--grid", "--block", "--data", "--kernel", "--arg", "--buffer", "--fill"},
       [&](const char* flag) { return arguments.has(flag); });
-  if (!request.runs_main) aimAtKernel(request, arguments);
-  return request;
+  if (!request.runs_main) {
+    aimAtKernel(request, arguments);
+    return {request};
+  }
+  std::vector<Request> requests;
+  for (const KernelOffer& kernel : loneKernels(request)) {
+    if (requests.size() == kMostLoneKernels)
+      throw InputError(fmt::format("the file has over {} kernels; pick one with --kernel", kMostLoneKernels));
+    requests.emplace_back(request).kernel = kernel.name;
+  }
+  for (Request& each : requests) guessLaunch(each, arguments);
+  return requests.empty() ? std::vector{request} : requests;
 }
 
 std::vector<std::string> fileNames(const Arguments& arguments, const Request& request) {
@@ -155,9 +163,25 @@ std::vector<std::string> fileNames(const Arguments& arguments, const Request& re
   return files;
 }
 
-void requireRun(const Arguments& arguments, const Request& request, const Report& report) {
-  if (!report.diagnostics.empty()) refuse(request, report, fileNames(arguments, request));
-  checkNames(arguments, report);
+std::string whyStopped(const Request& request, const Report& report, const std::vector<std::string>& files) {
+  const Diagnostic& first = report.diagnostics[0];
+  std::string message = placePrefix(first.where, files) + first.message.substr(0, 400);
+  const bool is_host_trouble =
+      first.obstacle == Obstacle::Unsupported || first.obstacle == Obstacle::MissingHeader;
+  if (request.runs_main && is_host_trouble && !report.kernels.empty()) {
+    message += fmt::format(" (to run {} without main, give --grid and --block)", namesOf(report.kernels));
+  }
+  // It may be the cause.
+  if (const auto hidden = std::ranges::find(report.findings, FindingKind::SwallowedLine, &Finding::kind);
+      hidden != report.findings.end())
+    message += fmt::format("\n{}warning: {}", placePrefix(hidden->where, files), hidden->message);
+  return message;
+}
+
+Report runRequest(const Arguments& arguments, const Request& request) {
+  Report report = RecordedRun().answer(request).value();
+  if (report.diagnostics.empty()) checkNames(arguments, report);
+  return report;
 }
 
 }  // namespace gridscope

@@ -8,10 +8,12 @@ namespace gridscope {
 
 std::vector<Flag> withProgramFlags(std::vector<Flag> flags);
 
-// These throw InputError.
-Request readRequest(const Arguments& arguments);
-// If the code did not run to its end, or a flag names no parameter.
-void requireRun(const Arguments& arguments, const Request& request, const Report& report);
+// These throw InputError. There is one request, or one for each kernel of a file with no main.
+std::vector<Request> readRequests(const Arguments& arguments);
+Report runRequest(const Arguments& arguments, const Request& request);
+
+// For a report with diagnostics.
+std::string whyStopped(const Request& request, const Report& report, const std::vector<std::string>& files);
 
 // As they should be shown.
 std::vector<std::string> fileNames(const Arguments& arguments, const Request& request);

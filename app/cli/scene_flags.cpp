@@ -167,11 +167,18 @@ Scene readScene(const Arguments& arguments) {
 }
 
 Scene overrideScene(Scene scene, const Arguments& arguments) {
+  const bool had_code = scene.tab == Tab::Code && !scene.code.sources.empty();
   applyFlags(scene, arguments);
   if (arguments.has("--data")) scene.sizing = sizingOf(arguments);
   if (arguments.has("--grid") && scene.sizing == Sizing::GridFits) scene.sizing = Sizing::Free;
   if (changesShape(arguments)) applySizing(scene);
-  const bool launch_unknown = scene.tab == Tab::Code && scene.code.runs_main && !scene.code.sources.empty();
+  if (had_code && scene.tab == Tab::Warps) {
+    const ColorBy asked = scene.color_by;
+    scene.tab = Tab::Code;
+    openTab(scene, Tab::Warps);
+    if (arguments.has("--color-by")) scene.color_by = asked;
+  }
+  const bool launch_unknown = scene.runsCode() && scene.code.runs_main && !scene.code.sources.empty();
   if (arguments.has("--at") && !launch_unknown) checkSelection(scene);
   if (changesShape(arguments) && selectsNoThread(scene)) scene.selection.reset();
   return scene;

@@ -9,7 +9,6 @@
 #include "app/cli/output.hpp"
 #include "app/cli/program_flags.hpp"
 #include "app/launch/parse_numbers.hpp"
-#include "app/recording/recorded_run.hpp"
 
 namespace gridscope {
 namespace {
@@ -116,7 +115,9 @@ int runTrace(const Arguments& arguments) {
   // The thread is judged against the launch that runs, not the flags' own.
   Arguments unplaced = arguments;
   unplaced.given.erase("--at");
-  Request request = readRequest(unplaced);
+  const std::vector<Request> requests = readRequests(unplaced);
+  if (requests.size() > 1) throw InputError("the file has several kernels; pick one with --kernel");
+  Request request = requests[0];
   request.chosen_launch = arguments.read("--launch", parseLaunchNumber).value_or(0);
   const Dim3 thread =
       arguments.read("--at", [](std::string_view text) { return parseDim3(text, 0, kMaxDataExtent); })
@@ -124,8 +125,9 @@ int runTrace(const Arguments& arguments) {
   const std::optional<ElementPick> element = arguments.read("--element", parseElement);
   request.focus = {thread, element ? element->buffer : "",
                    element ? std::optional(element->index) : std::nullopt};
-  const Report report = RecordedRun().answer(request).value();
-  requireRun(arguments, request, report);
+  const Report report = runRequest(arguments, request);
+  if (!report.diagnostics.empty())
+    throw InputError(whyStopped(request, report, fileNames(arguments, request)));
   if (request.chosen_launch >= report.launches.size()) {
     throw InputError(fmt::format("there is no launch {}; the program makes {}", request.chosen_launch + 1,
                                  report.launches.size()));

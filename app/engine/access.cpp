@@ -10,8 +10,9 @@ using namespace lang;
 // Reports the access, then calls visit(allocation, first position, offsets into its bytes) for each run of
 // lanes that may go ahead.
 template <class Visit>
-void Machine::forEachAllocation(const Site& site, Use use, bool reads, u64 bytes, Value pointers,
-                                Visit visit) {
+void Machine::forEachAllocation(const Site& site, Use use, bool reads, u64 bytes, Value pointers, Visit visit,
+                                const Node* source, Value stored) {
+  if (isReplaying()) return;
   const Site& placed = site.where.line == 0 && call_site_ != nullptr ? *call_site_ : site;
   const Type* type = site.type;
   const Operand from = pointers.operand();
@@ -28,10 +29,22 @@ void Machine::forEachAllocation(const Site& site, Use use, bool reads, u64 bytes
     }
     const bool inside = allocation.holds(i64(highest), bytes);
     const bool regular = inside && any_bits % type->alignment() == 0;
-    if (allocation.region != Region::Local || !regular || pointers.drifts() != nullptr) {
-      surroundings_->accessing(
-          {placed.id, placed.where, type, bytes, use, &allocation, lanes().subspan(begin, end - begin),
-           offsets + begin, pointers.drifts() != nullptr ? pointers.drift + begin : nullptr, regular, reads});
+    if (allocation.region != Region::Local || !regular || pointers.drifts() != nullptr ||
+        allocation.is_gone) {
+      const Operand values = stored.operand();
+      surroundings_->accessing({placed.id,
+                                placed.where,
+                                type,
+                                bytes,
+                                use,
+                                &allocation,
+                                lanes().subspan(begin, end - begin),
+                                offsets + begin,
+                                pointers.drifts() != nullptr ? pointers.drift + begin : nullptr,
+                                regular,
+                                reads,
+                                source,
+                                {values.values + begin * values.stride, values.stride}});
     }
     if (!allocation.isOnDevice()) continue;
     if (use != Use::Store) doubt_ |= allocation.is_doubtful;
@@ -47,17 +60,22 @@ void Machine::forEachAllocation(const Site& site, Use use, bool reads, u64 bytes
   }
 }
 
-Value Machine::evaluateAddress(const Node& node) {
+Value Machine::evaluateAddress(const Node& node, Span where) {
   if (!on_device_) return evaluate(node);
-  bool is_doubtful = false;
+  Doubt is_doubtful;
+  const StainsApart apart(*this);
   const Value pointers = evaluateApart(node, is_doubtful);
+  if (!stains_.empty()) [[unlikely]] {
+    useStains(StainUse::Address, where);
+    stains_.clear();
+  }
   if (is_doubtful) surroundings_->lostTrack();
   return pointers;
 }
 
 Value Machine::load(const Node& node) {
   const size_t mark = top_;
-  const Value pointers = evaluateAddress(*node.a);
+  const Value pointers = evaluateAddress(*node.a, node.site->where);
   const Scalar scalar = node.scalar;
 
   u64* results = fresh();
@@ -66,8 +84,13 @@ Value Machine::load(const Node& node) {
   forEachAllocation(*node.site, Use::Load, true, sizeOf(scalar), pointers,
                     [&](Allocation& allocation, u32 first, std::span<const i64> offsets) {
                       allocation.bytes.loadEach(offsets, scalar, results + first);
+                      if (allocation.is_stained) loadStains(allocation, first, offsets, sizeOf(scalar));
                       is_private = allocation.region == Region::Local;
                     });
+  if (way_ != nullptr) {
+    journal(results, count_);
+    is_private = true;
+  }
   if (watched_) show(nullptr, node.site->where, node.site->type, Value::varying(results), Use::Load);
   if (pointers.each == nullptr && (count_ == 1 || !is_private)) return Value::uniform(results[0]);
   std::swap(temporaries_[mark], temporaries_[top_ - 1]);
@@ -76,23 +99,28 @@ Value Machine::load(const Node& node) {
 }
 
 Value Machine::store(const Node& node) {
+  const StainsApart apart(*this);
   const Value values = evaluateBefore(*node.b, *node.a);
-  const Value pointers = evaluateAddress(*node.a);
+  const Value pointers = evaluateAddress(*node.a, node.site->where);
   const u32 size = sizeOf(node.scalar);
 
   const Operand from = values.operand();
-  forEachAllocation(*node.site, Use::Store, false, size, pointers,
-                    [&](Allocation& allocation, u32 first, std::span<const i64> offsets) {
-                      allocation.bytes.storeEach(offsets, size,
-                                                 {from.values + first * from.stride, from.stride});
-                    });
+  forEachAllocation(
+      *node.site, Use::Store, false, size, pointers,
+      [&](Allocation& allocation, u32 first, std::span<const i64> offsets) {
+        allocation.bytes.storeEach(offsets, size, {from.values + first * from.stride, from.stride});
+        if (!stains_.empty() && allocation.region < Region::Shared)
+          useStains(StainUse::Store, node.site->where);
+        if (!stains_.empty() || allocation.is_stained) storeStains(allocation, first, offsets, size);
+      },
+      node.b, values);
   if (watched_) show(nullptr, node.site->where, node.site->type, values, Use::Store);
   return values;
 }
 
 Value Machine::copy(const Node& node) {
-  const Value sources = kept(evaluateAddress(*node.b));
-  const Value targets = evaluateAddress(*node.a);
+  const Value sources = kept(evaluateAddress(*node.b, node.source_site->where));
+  const Value targets = evaluateAddress(*node.a, node.site->where);
   const u64 size = node.bits;
   if (!on_device_) {
     Allocation* source = onHost(*node.source_site, Use::Load, size, sources.bits);
@@ -102,6 +130,8 @@ Value Machine::copy(const Node& node) {
     }
     return targets;
   }
+  if (isReplaying()) return targets;
+  const StainsApart apart(*this);
   // Every lane reads before any writes. Of a struct that is partly outside, only that part is dropped.
   Bytes between(budget_, size * count_);
   const auto transfer = [&](const Site& site, Use use, Value pointers) {
@@ -119,6 +149,13 @@ Value Machine::copy(const Node& node) {
         between.copy(here, allocation.bytes, there, u64(count));
       else
         allocation.bytes.copy(there, between, here, u64(count));
+      if (use == Use::Load) continue;
+      const Allocation& source = memory_.find(sources[i]);
+      if (!stains_.empty() && stains_[list_[i]] != 0)
+        allocation.setStain(there, u64(count), stains_[list_[i]]);
+      else if ((source.is_stained || allocation.is_stained) && source.holds(offsetOf(sources[i]), size))
+        allocation.copyStains(there, source, source.baseFor(list_[i]) + u64(offsetOf(sources[i])),
+                              u64(count));
     }
   };
   transfer(*node.source_site, Use::Load, sources);
@@ -132,7 +169,8 @@ Value Machine::clear(const Node& node) {
   for (u32 i = 0; i < count_; ++i) {
     Allocation& allocation = memory_.find(pointers[i]);
     const i64 offset = offsetOf(pointers[i]);
-    if (!allocation.holds(offset, node.bits)) continue;
+    if (!allocation.holds(offset, node.bits) || isReplaying()) continue;
+    if (allocation.is_stained) allocation.setStain(allocation.baseFor(list_[i]) + u64(offset), node.bits, 0);
     allocation.bytes.fill(allocation.baseFor(list_[i]) + u64(offset), node.bits, 0);
     if (!on_device_ && node.bits == allocation.size) allocation.is_doubtful = false;
   }
@@ -142,14 +180,19 @@ Value Machine::clear(const Node& node) {
 Value Machine::atomic(const Node& node, std::span<const Value> arguments) {
   const Function& function = *node.function;
   const Scalar scalar = function.type->element->scalar;
-  const AtomicUpdate update = findAtomic(function.name);
-  const bool exchanges = function.name.starts_with("atomicExch");
+  const AtomicUpdate update = updateOf(function.native);
+  const bool exchanges = function.native == Native::AtomicExch;
   if (result_is_used_ && (exchanges || arguments.size() == 3)) surroundings_->mayBeOrdered();
+  if (result_is_used_) surroundings_->tookTicket();
   u64* results = fresh();
   std::fill_n(results, count_, 0);
   forEachAllocation(*node.site, Use::Atomic, !exchanges, sizeOf(scalar), arguments[0],
                     [&](Allocation& allocation, u32 i, std::span<const i64> offsets) {
+                      if (allocation.is_stained && !exchanges)
+                        loadStains(allocation, i, offsets, sizeOf(scalar));
                       for (const i64 at : offsets) {
+                        if (!stains_.empty() && stains_[list_[i]] != 0)
+                          allocation.setStain(u64(at), sizeOf(scalar), stains_[list_[i]]);
                         results[i] = allocation.bytes.load(u64(at), scalar);
                         const u64 operand = canonical(arguments[1][i], scalar);
                         allocation.bytes.store(u64(at), sizeOf(scalar),
@@ -158,6 +201,7 @@ Value Machine::atomic(const Node& node, std::span<const Value> arguments) {
                       }
                     });
   budget_.work += u64{8} * count_;
+  if (way_ != nullptr) journal(results, count_);
   if (watched_) show(nullptr, node.site->where, node.site->type, Value::varying(results), Use::Atomic);
   return Value::varying(results);
 }

@@ -28,20 +28,22 @@ Machine::Slot* Machine::reserveFrame(const Function& function) {
   for (Slot& slot : std::span(slots_).subspan(first, function.slot_count)) {
     slot.bits = 0;
     slot.scope = count_;
-    slot.varies = slot.drifts = slot.is_doubtful = false;
+    slot.varies = slot.drifts = false;
+    slot.is_doubtful = false;
+    slot.stains.clear();
   }
   budget_.work += 20 + function.slot_count;
   return slots_.data() + first;
 }
 
-Value Machine::enter(const Function& function, Slot* frame) {
+Value Machine::enter(const Function& function, Slot* frame, bool is_used) {
   const Scoped depth(stack_depth_, stack_depth_ + function.body->depth + 2);
   if (stack_depth_ > kMostStackDepth) tooDeep(callSite(), function);
   const u32 recursion = recursions_[function.id]++;
   const Scoped repeating(loops_, loops_ + u32(recursion > 0));
   if (budget_.isOverdue() && (recursion > 0 || stack_depth_ > 100) &&
       budget_.work > budget_.deadline() + budget_.patience / 5) {
-    overLimit(callSite(), "the calls to {} are endless, or too many to check", function.name);
+    endless(callSite(), "the calls to {} are endless, or too many to check", function.name);
   }
   for (const Variable* local : function.locals) {
     std::vector<u64>& addresses = locals_[local->id];
@@ -56,22 +58,34 @@ Value Machine::enter(const Function& function, Slot* frame) {
       addresses.push_back(pointerTo(allocation.id));
     }
     frame[local->slot].bits = addresses[recursion];
-    memory_.find(addresses[recursion]).is_doubtful = false;
+    Allocation& home = memory_.find(addresses[recursion]);
+    home.is_doubtful = false;
+    home.watchers -= u32(std::exchange(home.is_gone, false));
   }
   const Scoped inner(frame_, frame);
+  const Scoped library(is_in_library_, function.is_library);
   const Scoped telling(tells_statements_, watched_ && !function.is_library);
   const Scoped labels(first_label_, labels_used_);
   const Scoped more_labels(labels_used_, labels_used_ + function.label_count);
   if (waiting_.size() < labels_used_) waiting_.resize(labels_used_);
-  const bool doubt = doubt_;
-  execute(*function.body);
+  const Doubt doubt = doubt_;
+  turns_ == Turns::Together ? execute(*function.body) : takeTurns({&function.body, 1});
+  if (function.may_lack_result && count_ > 0) surroundings_->lackedResult(function, is_used, list_[0]);
   resume(kReturnLabel);
+  for (const Variable* local : function.locals) {
+    if (local->name.empty() || &function == program_.main || way_ != nullptr) continue;
+    Allocation& home = memory_.find(locals_[local->id][recursion]);
+    home.is_gone = true;
+    ++home.watchers;
+  }
   --recursions_[function.id];
   slots_used_ = size_t(frame - slots_.data());
   doubt_ = doubt;
+  stains_.clear();
   if (function.result == nullptr) return {};
   const Slot& result = frame[function.result->slot];
   doubt_ |= result.is_doubtful;
+  if (!result.stains.empty()) takeStains(result.stains);
   return result.varies ? kept(byPosition(*result.values, result.drifts ? result.drift.get() : nullptr))
                        : Value::uniform(result.bits);
 }
@@ -99,10 +113,13 @@ Value Machine::call(const Node& node) {
   Slot* frame = reserveFrame(function);
   const size_t mark = top_;
   const size_t count = node.list.size();
-  const bool before = doubt_;
+  const Doubt before = doubt_;
+  const bool is_used = unused_ != &node;
+  const StainsApart apart(*this);
   for (size_t turn = 0; turn < count; ++turn) {
     const size_t i = on_device_ || node.in_order ? turn : count - 1 - turn;
     doubt_ = control_doubt_;
+    stains_.clear();
     const Value value = evaluate(*node.list[i]);
     if (i >= function.parameters.size()) continue;
     const Variable* parameter = function.parameters[i];
@@ -114,7 +131,7 @@ Value Machine::call(const Node& node) {
   doubt_ = before;
   const Scoped site(call_site_, node.where.line != 0 ? node.site : call_site_);
   if (onlooker_ != nullptr) onlooker_->entered(node, function);
-  const Value result = enter(function, frame);
+  const Value result = enter(function, frame, is_used);
   if (onlooker_ != nullptr) onlooker_->left(function);
   return result;
 }
@@ -122,8 +139,7 @@ Value Machine::call(const Node& node) {
 Value Machine::callNative(const Node& node) {
   const Function& function = *node.function;
   if (!function.is_library) return unknown(node);
-  Native& native = natives_[function.id];
-  if (!native.is_known) native = findNative(function);
+  const StainsApart apart(*this);
   const bool is_used = unused_ != &node;
   const size_t first = values_.size();
   const size_t count = node.list.size();
@@ -132,25 +148,27 @@ Value Machine::callNative(const Node& node) {
   for (size_t turn = 0; turn < count; ++turn) {
     const size_t i = on_device_ ? turn : count - 1 - turn;
     const Node& argument = *node.list[i];
-    bool is_doubtful = false;
+    Doubt is_doubtful;
     const Value value = kept(evaluateApart(argument, is_doubtful));
     const std::vector<const Type*>& declared = function.type->parameters;
     values_[first + i] = value;
-    arguments_[first + i] = {0, i < declared.size() ? declared[i] : argument.type, is_doubtful};
+    arguments_[first + i] = {0, i < declared.size() && argument.type == nullptr ? declared[i] : argument.type,
+                             is_doubtful};
   }
   const Scoped site(call_site_, node.where.line != 0 ? node.site : call_site_);
   const auto values = std::span(values_).subspan(first);
   const auto arguments = std::span(arguments_).subspan(first);
   Value result;
-  if (native.pure != nullptr) {
+  if (isPure(function.native)) {
     result = callPure(node, values);
-  } else if (native.run != nullptr) {
+  } else if (needsLanes(function.native)) {
     if (!on_device_)
       mistake(callSite(), "{} runs only on the device, but host code reached it", function.name);
     if (count > 0 && arguments[0].is_doubtful) surroundings_->lostTrack();
     result_is_used_ = is_used;
-    result = (this->*native.run)(node, values);
+    result = cooperate(node, values);
   } else {
+    if (!stains_.empty()) useStains(StainUse::Print, callSite());
     u64* results = on_device_ ? fresh() : &result.bits;
     for (u32 position = 0; position < count_; ++position) {
       for (size_t i = 0; i < count; ++i)
@@ -166,12 +184,13 @@ Value Machine::callNative(const Node& node) {
 }
 
 Value Machine::callPure(const Node& node, std::span<const Value> arguments) {
-  const PureFunction pure = natives_[node.function->id].pure;
+  PureFunction& pure = pure_[node.function->id];
+  if (pure == nullptr) pure = pureFunction(node.function->native);
   const bool single = node.function->type->parameters[0]->scalar == Scalar::F32;
   const Value a = arguments[0];
   const Value b = arguments[arguments.size() / 2];
   const Value c = arguments.back();
-  if (arguments.size() == 3 && node.function->name == "fma") flops_ += u64{2} * count_;
+  if (node.function->native == Native::Fma) flops_ += u64{2} * count_;
   if (a.each == nullptr && b.each == nullptr && c.each == nullptr)
     return Value::uniform(pure(a.bits, b.bits, c.bits, single));
   u64* results = fresh();

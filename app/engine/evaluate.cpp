@@ -42,12 +42,12 @@ const Machine::Evaluator Machine::kEvaluators[] = {nullptr,
 
 Value Machine::evaluateAloud(const Node& node) {
   const Value value = evaluateQuietly(node);
-  if (node.op < Op::Block) onlooker_->computed(node, lanes(), value);
+  if (node.op < Op::Block && onlooker_ != nullptr) onlooker_->computed(node, lanes(), value);
   return value;
 }
 
-Value Machine::evaluateApart(const Node& node, bool& is_doubtful) {
-  const bool before = std::exchange(doubt_, control_doubt_);
+Value Machine::evaluateApart(const Node& node, Doubt& is_doubtful) {
+  const Doubt before = std::exchange(doubt_, control_doubt_);
   const Value value = evaluate(node);
   is_doubtful = doubt_;
   doubt_ |= before;
@@ -60,6 +60,7 @@ Value Machine::getUnset(const Node& node) {
 }
 
 Value Machine::set(const Node& node) {
+  const StainsApart apart(*this);
   const Value value = evaluate(*node.a);
   Slot& slot = frame_[node.variable->slot];
   if (node.op == Op::Declare) slot.scope = has_parked_lanes_ ? block_lanes_ : count_;
@@ -90,6 +91,7 @@ Value Machine::offset(const Node& node) {
   const Value base = evaluateBefore(*node.a, *node.b);
   const Value index = evaluate(*node.b);
   const u64 scale = node.bits;
+  if (node.site != nullptr) checkRow(node, base, index);
   if (base.each == nullptr && index.each == nullptr)
     return Value::uniform(moved(base.bits, index.bits * scale));
   u64* drift = nullptr;
@@ -107,11 +109,26 @@ Value Machine::offset(const Node& node) {
   return Value::varying(results, drift);
 }
 
+void Machine::checkRow(const Node& node, Value row, Value index) {
+  u64 highest = index[0];
+  for (size_t i = 1, count = index.each != nullptr ? count_ : 0; i < count; ++i)
+    highest = std::max(highest, index.each[i]);
+  for (u32 i = 0; highest >= node.label && !doubt_ && i < count_; ++i) {
+    if (index[i] >= node.label) surroundings_->leftRow(node, row[i], i64(index[i]), list_[i]);
+  }
+}
+
 Value Machine::binary(const Node& node) {
   const size_t mark = top_;
   const Value a = evaluateBefore(*node.a, *node.b);
   const Value b = evaluate(*node.b);
   if (isFloating(node.scalar) && node.arithmetic <= Arithmetic::Divide) flops_ += count_;
+  if (divides(node.arithmetic) && !isFloating(node.scalar) && !doubt_) {
+    for (u32 i = 0; i < (b.each != nullptr ? count_ : 1); ++i) {
+      if (canonical(b[i], node.scalar) == 0)
+        surroundings_->dividedByZero(node.where.line != 0 ? node.where : callSite(), list_[i]);
+    }
+  }
   if (a.each == nullptr && b.each == nullptr)
     return Value::uniform(node.operation->one(a.bits, b.bits, true));
   const bool drifts = a.drifts() != nullptr || b.drifts() != nullptr;

@@ -12,7 +12,9 @@ using namespace lang;
 
 Value Machine::evaluateTest(const Node& node) {
   doubt_ = control_doubt_;
+  stains_.clear();
   const Value test = evaluate(node);
+  if (!stains_.empty() && !is_in_library_) useStains(StainUse::Branch, node.where);
   if (onlooker_ != nullptr) onlooker_->decided(node, lanes());
   if (doubt_) {
     control_doubt_ = true;
@@ -24,6 +26,7 @@ Value Machine::evaluateTest(const Node& node) {
 
 Value Machine::block(const Node& node) {
   if (node.has_labels) return blockWithLabels(node);
+  if (turns_ != Turns::Together) return takeTurns(node.list), Value{};
   for (const Node* step : node.list) {
     if (count_ == 0) break;
     execute(*step);
@@ -52,7 +55,7 @@ Value Machine::blockWithLabels(const Node& node) {
     at = *again;
     budget_.isOverdue();
     if (budget_.work - started > budget_.patience)
-      overLimit(node.list[at]->where, "the loop that goto makes here seems endless");
+      endless(node.list[at]->where, "the loop that goto makes here seems endless");
   }
   return {};
 }
@@ -74,12 +77,22 @@ Value Machine::branch(const Node& node) {
     run(count > 0 ? node.b : node.c);
     return {};
   }
+  const Node* first = node.b;
+  const Node* second = node.c;
+  if (first != nullptr && second != nullptr && way_ == nullptr && waitsOf(*first).for_warp &&
+      waitsOf(*second).for_warp)
+    return runWays(node, yes, no), Value{};
+  // Those who only return do so first, as nobody waits for them then.
+  if (second != nullptr && second->op == Op::Jump && second->label == kReturnLabel) {
+    std::swap(first, second);
+    std::swap(yes, no);
+  }
   activate(yes);
-  run(node.b);
+  run(first);
   if (node.c != nullptr) {
     const LaneSet went_on = count_ > 0 ? running_ : LaneSet{};
     activate(no);
-    run(node.c);
+    run(second);
     no = went_on;
   }
   join(no);
@@ -144,7 +157,7 @@ bool Machine::mustEnd(const Node& node, LoopRun& run) {
     if (budget_.work <= run.started + budget_.patience || run.turns < 64) return false;
     if (shape.has_atomic && on_device_)
       unsupported(where, "a loop that waits for another thread, as this endless one seems to,");
-    overLimit(where, "this loop seems endless: it was stopped after {}", counted(run.turns, "turn"));
+    endless(where, "this loop seems endless: it was stopped after {}", counted(run.turns, "turn"));
   }
   for (const Variable* variable : shape.assigned) frame_[variable->slot].is_doubtful = true;
   control_doubt_ = true;

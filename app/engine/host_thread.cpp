@@ -9,24 +9,23 @@ using namespace lang;
 Allocation* Machine::onHost(const Site& site, Use use, u64 bytes, u64 pointer) {
   Allocation& allocation = memory_.find(pointer);
   const i64 offset = offsetOf(pointer);
-  if (allocation.region != Region::Host || !allocation.holds(offset, bytes)) [[unlikely]] {
+  if (allocation.region != Region::Host || allocation.watchers != 0 || !allocation.holds(offset, bytes))
+      [[unlikely]] {
     // Globals on the device get their first values from the host.
     const bool starting = allocation.variable != nullptr && is_starting_;
     const bool allowed = allocation.isOnHost() && (use == Use::Load || allocation.region != Region::Literal);
-    if ((!allowed && !starting) || !allocation.holds(offset, bytes)) {
-      const Span where = site.where.line != 0 ? site.where : callSite();
-      surroundings_->accessing(
-          {site.id, where, site.type, bytes, use, &allocation, lanes(), &offset, nullptr, false});
-      return nullptr;
+    const bool is_regular = (allowed || starting) && allocation.holds(offset, bytes);
+    if (!is_regular || allocation.watchers != 0) {
+      surroundings_->accessing({site.id, site.where.line != 0 ? site.where : callSite(), site.type, bytes,
+                                use, &allocation, lanes(), &offset, nullptr, is_regular});
     }
-    if (use == Use::Store) allocation.coverage.set(u64(offset), bytes);
-    if (use == Use::Load && std::exchange(allocation.awaits_kernel, false))
-      surroundings_->readTooSoon(site.where.line != 0 ? site.where : callSite());
+    if (!is_regular) return nullptr;
+    if (use == Use::Store && allocation.region != Region::Host) allocation.coverage.set(u64(offset), bytes);
   }
   if (use == Use::Load)
     doubt_ |= allocation.is_doubtful;
   else
-    allocation.is_doubtful = doubt_ || (allocation.is_doubtful && bytes < allocation.size);
+    allocation.is_doubtful.replace(doubt_, bytes == allocation.size);
   return &allocation;
 }
 
@@ -34,7 +33,7 @@ u64 Machine::hostBinary(const Node& node) {
   const u64 a = compute(*node.a);
   const u64 b = compute(*node.b);
   if (divides(node.arithmetic) && !isFloating(node.scalar) && canonical(b, node.scalar) == 0 && !doubt_)
-    throw Crash(node.where.line != 0 ? node.where : callSite());
+    surroundings_->dividedByZero(node.where.line != 0 ? node.where : callSite(), 0);
   return node.operation->one(a, b, false);
 }
 
@@ -69,14 +68,13 @@ u64 Machine::hostSet(const Node& node) {
 
 // It has a short way for rand() and fabs(x).
 u64 Machine::hostCall(const Node& node) {
-  const Native* native = node.function != nullptr ? &natives_[node.function->id] : nullptr;
-  if (native == nullptr || !native->is_known || native->run != nullptr ||
-      node.list.size() != size_t(native->pure != nullptr))
-    return call(node).bits;
+  const Native native = nativeOf(node);
+  const PureFunction pure = isPure(native) ? pure_[node.function->id] : nullptr;
+  if (native != Native::Rand && (pure == nullptr || node.list.size() != 1)) return call(node).bits;
   budget_.work += 8;
-  if (native->pure != nullptr) {
+  if (pure != nullptr) {
     const u64 x = compute(*node.list[0]);
-    return native->pure(x, x, x, node.function->type->parameters[0]->scalar == Scalar::F32);
+    return pure(x, x, x, node.function->type->parameters[0]->scalar == Scalar::F32);
   }
   const Scoped site(call_site_, node.where.line != 0 ? node.site : call_site_);
   return surroundings_->call(*node.function, {}, 0);

@@ -19,6 +19,16 @@ struct LaneSet {
 
   void add(u32 lane) { warps[lane / kWarpSize] |= 1U << lane % kWarpSize; }
   [[nodiscard]] bool has(u32 lane) const { return (warps[lane / kWarpSize] >> lane % kWarpSize & 1) != 0; }
+  [[nodiscard]] bool isEmpty() const { return warps == LaneSet{}.warps; }
+  LaneSet& operator|=(const LaneSet& other) {
+    for (size_t warp = 0; warp < warps.size(); ++warp) warps[warp] |= other.warps[warp];
+    return *this;
+  }
+  [[nodiscard]] LaneSet without(LaneSet other) const {
+    for (size_t warp = 0; warp < warps.size(); ++warp) other.warps[warp] = warps[warp] & ~other.warps[warp];
+    return other;
+  }
+  [[nodiscard]] LaneSet within(const LaneSet& other) const { return without(without(other)); }
   template <class Visit>
   void forEach(Visit visit) const {
     for (u32 warp = 0; warp < warps.size(); ++warp) {

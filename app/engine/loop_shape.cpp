@@ -42,7 +42,7 @@ class Reader {
 
  private:
   void scanCallee(const Function& function) {
-    shape_.has_atomic |= function.is_library && function.name.starts_with("atomic");
+    shape_.has_atomic |= isAtomic(function.native);
     shape_.launches |= function.is_kernel;
     if (!callees_.insert(&function).second || callees_.size() > 200) return;
     for (const Function* callee : function.callees) scanCallee(*callee);

@@ -13,21 +13,24 @@ Machine::Machine(const lang::Program& program, Memory& memory, Budget& budget, b
       addresses_(program.variables.size() + lang::kFirstVariableId),
       locals_(addresses_.size()),
       recursions_(program.functions.size() + 1),
-      natives_(recursions_.size()),
+      pure_(recursions_.size()),
       offsets_(kMostLanes) {}
 
-void Machine::prepare(Surroundings& surroundings, Dim3 grid, Dim3 block, Onlooker* onlooker) {
-  surroundings_ = &surroundings;
+void Machine::prepare(Surroundings& surroundings, Dim3 grid, Dim3 block, Onlooker* onlooker, Turns turns) {
+  surroundings_ = listener_ = &surroundings;
+  turns_ = turns;
   onlooker_ = onlooker;
   flops_ = 0;
   for (const lang::Variable* variable : std::exchange(placed_, {})) {
     addresses_[variable->id] = 0;
     for (const u64 address : std::exchange(locals_[variable->id], {})) memory_.free(memory_.find(address));
   }
-  built_ins_ = {Dim3{}, Dim3{}, block, grid};
+  built_ins_ = {Dim3{}, Dim3{}, block, grid, Dim3{kWarpSize}};
   block_lanes_ = volume<u32>(block);
   warps_ = (block_lanes_ + kWarpSize - 1) / kWarpSize;
+  all_lanes_ = {};
   for (u32 lane = 0; lane < block_lanes_; ++lane) {
+    all_lanes_.add(lane);
     const Dim3 thread_idx = unflatten(lane, block);
     for (int axis = 0; axis < 3; ++axis) thread_idx_[axis][lane] = thread_idx[axis];
   }
@@ -45,10 +48,7 @@ u64 Machine::run(const lang::Function& function, Arguments arguments, Dim3 block
   is_starting_ = &function == program_.startup;
   top_ = slots_used_ = labels_used_ = 0;
   doubt_ = control_doubt_ = false;
-  LaneSet all;
-  for (u32 warp = 0; warp < warps_; ++warp)
-    all.warps[warp] = ~0U >> (kWarpSize - std::min(kWarpSize, block_lanes_ - warp * kWarpSize));
-  activate(all);
+  activate(all_lanes_);
   Slot* frame = reserveFrame(function);
   for (size_t i = 0; i < function.parameters.size() && i < arguments.size(); ++i) {
     Slot& slot = frame[function.parameters[i]->slot];
@@ -145,7 +145,9 @@ Value Machine::byPosition(const Buffer& values, const Buffer* drift) {
 
 void Machine::assign(Slot& slot, Value value) {
   const bool whole = count_ == slot.scope;
-  slot.is_doubtful = doubt_ || (slot.is_doubtful && !whole);
+  slot.is_doubtful.replace(doubt_, whole);
+  if (!stains_.empty() || !slot.stains.empty()) [[unlikely]]
+    giveStains(slot.stains);
   if (whole && value.each == nullptr) {
     slot.bits = value.bits;
     slot.varies = slot.drifts = false;

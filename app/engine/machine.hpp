@@ -12,27 +12,23 @@
 
 namespace gridscope::trace {
 
-// Host code did what would crash it.
-struct Crash : std::exception {
-  Span where;
-  explicit Crash(Span place) : where(place) {}
-};
-
 class Machine {
  public:
   Machine(const lang::Program& program, Memory& memory, Budget& budget, bool on_device);
 
   // Forgets the last launch, with its threads' variables.
   void prepare(Surroundings& surroundings, Dim3 grid = {1, 1, 1}, Dim3 block = {1, 1, 1},
-               Onlooker* onlooker = nullptr);
+               Onlooker* onlooker = nullptr, Turns turns = Turns::Together);
   // Throws CodeError if the code runs away, and whatever the surroundings throw.
   u64 run(const lang::Function& function, Arguments arguments, Dim3 block_idx = {},
           std::optional<u32> watched = {});
 
   // Doubt spreads from work that was skipped to all that is computed from it.
-  [[nodiscard]] bool isInDoubt() const { return doubt_; }
+  [[nodiscard]] Doubt isInDoubt() const { return doubt_; }
   [[nodiscard]] bool hasBranchedInDoubt() const { return doubtful_branches_ > 0; }
-  void addDoubt(bool doubt) { doubt_ |= doubt; }
+  void addDoubt(Doubt doubt) { doubt_ |= doubt; }
+  // The value that this lane is computing is undefined.
+  void stain(u32 lane, Stain stain);
   [[nodiscard]] bool isRepeating() const { return loops_ > 0; }
   // Since `prepare`, on the device.
   [[nodiscard]] u64 flops() const { return flops_; }
@@ -43,12 +39,15 @@ class Machine {
   using Node = lang::Node;
   using Buffer = std::array<u64, kMostLanes>;
 
+  using Stains = std::vector<Stain>;  // by lane, or empty if there are none
+
   struct Slot {
     u64 bits = 0;
     u32 scope = 0;  // how many lanes can see it
     bool varies = false;
     bool drifts = false;
-    bool is_doubtful = false;
+    Doubt is_doubtful;
+    Stains stains;
     std::unique_ptr<Buffer> values;  // by lane
     std::unique_ptr<Buffer> drift;
   };
@@ -64,11 +63,39 @@ class Machine {
     u64 turns = 0;
   };
 
-  // How a library function with no body is carried out.
-  struct Native {
-    Value (Machine::*run)(const Node&, std::span<const Value>) = nullptr;
-    PureFunction pure = nullptr;
-    bool is_known = false;
+  // While it lives, an expression's stains are its own. Then they join those of the expression around it.
+  class StainsApart {
+   public:
+    explicit StainsApart(Machine& machine) : machine_(machine) {
+      if (!machine.stains_.empty()) outer_.swap(machine.stains_);
+    }
+    StainsApart(const StainsApart&) = delete;
+    StainsApart& operator=(const StainsApart&) = delete;
+    ~StainsApart() {
+      if (!outer_.empty()) machine_.restoreStains(outer_);
+    }
+
+   private:
+    Machine& machine_;
+    Stains outer_;
+  };
+
+  // One way of a branch whose lanes may meet those of another at a warp operation.
+  struct Way {
+    const Node* node = nullptr;
+    LaneSet lanes;
+    std::vector<std::vector<u64>> journal;  // all that it has got from memory and from other lanes
+    size_t replayed = 0;
+    bool is_done = false;
+    bool stops_waiting = false;
+    lang::Native waits_at = lang::Native::None;
+    LaneSet arrived;
+  };
+
+  // Of a statement, and all that it calls.
+  struct Waits {
+    bool for_block = false;
+    bool for_warp = false;
   };
 
   // machine.cpp
@@ -89,7 +116,7 @@ class Machine {
     using enum lang::Op;
     if (node.op == Get) {
       const Slot& slot = frame_[node.variable->slot];
-      if (slot.is_doubtful) doubt_ = true;
+      doubt_ |= slot.is_doubtful;
       return slot.bits;
     }
     if (node.op == Constant) return node.bits;
@@ -123,6 +150,8 @@ class Machine {
     }
     const Slot& slot = frame_[node.variable->slot];
     doubt_ |= slot.is_doubtful;
+    if (!slot.stains.empty()) [[unlikely]]
+      takeStains(slot.stains);
     return slot.varies ? byPosition(*slot.values, slot.drifts ? slot.drift.get() : nullptr)
                        : Value::uniform(slot.bits);
   }
@@ -130,13 +159,14 @@ class Machine {
     const Value value = evaluate(node);
     return value.each != nullptr && later.has_effects ? kept(value) : value;
   }
-  Value evaluateApart(const Node& node, bool& is_doubtful);
+  Value evaluateApart(const Node& node, Doubt& is_doubtful);
   Value evaluateTest(const Node& node);
   Value getUnset(const Node& node);
   Value set(const Node& node);
   Value address(const Node& node);
   Value builtIn(const Node& node);
   Value offset(const Node& node);
+  void checkRow(const Node& node, Value row, Value index);
   Value binary(const Node& node);
   Value drifting(const Node& node, Value a, Value b);
   Value multiplyAdd(const Node& node);
@@ -150,8 +180,9 @@ class Machine {
 
   // access.cpp
   template <class Visit>
-  void forEachAllocation(const lang::Site& site, Use use, bool reads, u64 bytes, Value pointers, Visit visit);
-  Value evaluateAddress(const Node& node);
+  void forEachAllocation(const lang::Site& site, Use use, bool reads, u64 bytes, Value pointers, Visit visit,
+                         const Node* source = nullptr, Value stored = {});
+  Value evaluateAddress(const Node& node, Span where);
 
   Value load(const Node& node);
   Value store(const Node& node);
@@ -163,6 +194,7 @@ class Machine {
   void execute(const Node& node) {
     const size_t mark = top_;
     doubt_ = control_doubt_;
+    stains_.clear();
     unused_ = &node;
     if (tells_statements_) surroundings_->startedStatement();
     evaluate(node);
@@ -181,7 +213,7 @@ class Machine {
 
   // calls.cpp
   Slot* reserveFrame(const lang::Function& function);
-  Value enter(const lang::Function& function, Slot* frame);
+  Value enter(const lang::Function& function, Slot* frame, bool is_used = false);
   const lang::Function& calleeOf(const Node& node);
   Value call(const Node& node);
   Value callNative(const Node& node);
@@ -189,10 +221,30 @@ class Machine {
   Value launch(const Node& node);
 
   // cooperate.cpp
-  static Native findNative(const lang::Function& function);
-  Value synchronize(const Node& node, std::span<const Value> arguments);
-  Value shuffle(const Node& node, std::span<const Value> arguments);
-  Value vote(const Node& node, std::span<const Value> arguments);
+  [[nodiscard]] LaneSet gone() const;
+  Value cooperate(const Node& node, std::span<const Value> arguments);
+  Value warpOperation(const Node& node, std::span<const Value> arguments);
+  void shuffle(const Node& node, const LaneSet& present);
+  void vote(const Node& node, const LaneSet& present);
+
+  // meeting.cpp
+  Waits waitsOf(const Node& node);
+  [[nodiscard]] bool isReplaying() const { return way_ != nullptr && way_->replayed < way_->journal.size(); }
+  void journal(u64* values, size_t count);
+  void runWays(const Node& branch, const LaneSet& yes, LaneSet no);
+  LaneSet runWay(Way& way);
+  LaneSet meet(lang::Native native);
+
+  // turns.cpp
+  void takeTurns(std::span<Node* const> steps);
+
+  // stains.cpp
+  void takeStains(const Stains& from);
+  void giveStains(Stains& to) const;
+  void restoreStains(const Stains& outer);
+  void useStains(StainUse use, Span where);
+  void loadStains(const Allocation& allocation, u32 first, std::span<const i64> offsets, u64 bytes);
+  void storeStains(Allocation& allocation, u32 first, std::span<const i64> offsets, u64 bytes);
 
   template <Value (Machine::*kMethod)(const Node&)>
   static Value through(Machine& machine, const Node& node) {
@@ -209,7 +261,7 @@ class Machine {
   Onlooker* onlooker_ = nullptr;
   u64 flops_ = 0;
 
-  std::array<Dim3, 4> built_ins_;
+  std::array<Dim3, 5> built_ins_;
   std::vector<Buffer> thread_idx_{3};
   u32 block_lanes_ = 1;
   u32 warps_ = 1;
@@ -235,8 +287,18 @@ class Machine {
   bool result_is_used_ = false;    // of the library function being run
   bool has_parked_lanes_ = false;  // which may still need a variable that others declare again
   bool is_starting_ = false;
+  bool is_in_library_ = false;
 
-  bool doubt_ = false;
+  LaneSet all_lanes_;
+  Turns turns_ = Turns::Together;  // Together while one turn lasts
+  std::vector<Way> ways_;
+  Way* way_ = nullptr;
+  Surroundings* listener_ = nullptr;  // whom surroundings_ stands for, while a way is replayed
+  std::vector<Buffer> exchange_;      // by lane: a warp operation's arguments, sources and results
+  std::map<const Node*, Waits> waits_;
+
+  Stains stains_;
+  Doubt doubt_;
   bool control_doubt_ = false;
   u64 doubtful_branches_ = 0;
 
@@ -244,7 +306,7 @@ class Machine {
   std::vector<std::vector<u64>> locals_;       // by id, then by depth of recursion
   std::vector<u32> recursions_;                // by function
   std::vector<const lang::Variable*> placed_;  // in either of the first two
-  std::vector<Native> natives_;
+  std::vector<PureFunction> pure_;             // by function, once it has been called
   std::vector<Value> values_;
   std::vector<Argument> arguments_;
   std::vector<i64> offsets_;

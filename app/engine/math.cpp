@@ -32,67 +32,67 @@ u64 reversedBits(u64 a, u64 /*b*/, u64 /*c*/, bool /*single*/) {
   return result;
 }
 
-#define ONE(name) {#name, real<[](double x, double) { return std::name(x); }>}
-#define TWO(name) {#name, real<[](double x, double y) { return std::name(x, y); }>}
+#define ONE(native, name) {Native::native, real<[](double x, double) { return std::name(x); }>}
+#define TWO(native, name) {Native::native, real<[](double x, double y) { return std::name(x, y); }>}
 
-const std::map<std::string_view, PureFunction>& pureFunctions() {
-  static const std::map<std::string_view, PureFunction> functions{
-      ONE(sqrt),
-      ONE(cbrt),
-      ONE(exp),
-      ONE(exp2),
-      ONE(expm1),
-      ONE(log),
-      ONE(log2),
-      ONE(log10),
-      ONE(log1p),
-      ONE(sin),
-      ONE(cos),
-      ONE(tan),
-      ONE(asin),
-      ONE(acos),
-      ONE(atan),
-      ONE(sinh),
-      ONE(cosh),
-      ONE(tanh),
-      ONE(asinh),
-      ONE(acosh),
-      ONE(atanh),
-      ONE(erf),
-      ONE(erfc),
-      ONE(tgamma),
-      ONE(lgamma),
-      ONE(fabs),
-      ONE(floor),
-      ONE(ceil),
-      ONE(trunc),
-      ONE(round),
-      ONE(rint),
-      ONE(nearbyint),
-      TWO(pow),
-      TWO(atan2),
-      TWO(fmod),
-      TWO(remainder),
-      TWO(fmin),
-      TWO(fmax),
-      TWO(fdim),
-      TWO(hypot),
-      TWO(copysign),
-      {"rsqrt", real<[](double x, double) { return 1 / std::sqrt(x); }>},
-      {"exp10", real<[](double x, double) { return std::pow(10, x); }>},
-      {"sinpi", real<[](double x, double) { return sinPi(x); }>},
-      {"cospi", real<[](double x, double) { return sinPi(0.5 - std::abs(std::remainder(x, 2))); }>},
-      {"normcdf", real<[](double x, double) { return std::erfc(-x / std::numbers::sqrt2) / 2; }>},
-      {"nextafter", nextAfter},
-      {"fma", fused},
-      {"__float_as_int", [](u64 a, u64, u64, bool) { return canonical(a, Scalar::I32); }},
-      {"__int_as_float", [](u64 a, u64, u64, bool) { return canonical(a, Scalar::U32); }},
-      {"__double_as_longlong", [](u64 a, u64, u64, bool) { return a; }},
-      {"__longlong_as_double", [](u64 a, u64, u64, bool) { return a; }},
-      {"__popcll", [](u64 a, u64, u64, bool) { return u64(std::popcount(a)); }},
-      {"__clzll", [](u64 a, u64, u64, bool) { return u64(std::countl_zero(a)); }},
-      {"__brevll", reversedBits},
-      {"__umul64hi", [](u64 a, u64 b, u64, bool) { return u64(Wide(a) * b >> 64); }}};
+const std::map<Native, PureFunction>& pureFunctions() {
+  static const std::map<Native, PureFunction> functions{
+      ONE(Sqrt, sqrt),
+      ONE(Cbrt, cbrt),
+      ONE(Exp, exp),
+      ONE(Exp2, exp2),
+      ONE(Expm1, expm1),
+      ONE(Log, log),
+      ONE(Log2, log2),
+      ONE(Log10, log10),
+      ONE(Log1p, log1p),
+      ONE(Sin, sin),
+      ONE(Cos, cos),
+      ONE(Tan, tan),
+      ONE(Asin, asin),
+      ONE(Acos, acos),
+      ONE(Atan, atan),
+      ONE(Sinh, sinh),
+      ONE(Cosh, cosh),
+      ONE(Tanh, tanh),
+      ONE(Asinh, asinh),
+      ONE(Acosh, acosh),
+      ONE(Atanh, atanh),
+      ONE(Erf, erf),
+      ONE(Erfc, erfc),
+      ONE(Tgamma, tgamma),
+      ONE(Lgamma, lgamma),
+      ONE(Fabs, fabs),
+      ONE(Floor, floor),
+      ONE(Ceil, ceil),
+      ONE(Trunc, trunc),
+      ONE(Round, round),
+      ONE(Rint, rint),
+      ONE(Nearbyint, nearbyint),
+      TWO(Pow, pow),
+      TWO(Atan2, atan2),
+      TWO(Fmod, fmod),
+      TWO(Remainder, remainder),
+      TWO(Fmin, fmin),
+      TWO(Fmax, fmax),
+      TWO(Fdim, fdim),
+      TWO(Hypot, hypot),
+      TWO(Copysign, copysign),
+      {Native::Rsqrt, real<[](double x, double) { return 1 / std::sqrt(x); }>},
+      {Native::Exp10, real<[](double x, double) { return std::pow(10, x); }>},
+      {Native::Sinpi, real<[](double x, double) { return sinPi(x); }>},
+      {Native::Cospi, real<[](double x, double) { return sinPi(0.5 - std::abs(std::remainder(x, 2))); }>},
+      {Native::Normcdf, real<[](double x, double) { return std::erfc(-x / std::numbers::sqrt2) / 2; }>},
+      {Native::Nextafter, nextAfter},
+      {Native::Fma, fused},
+      {Native::FloatAsInt, [](u64 a, u64, u64, bool) { return canonical(a, Scalar::I32); }},
+      {Native::IntAsFloat, [](u64 a, u64, u64, bool) { return canonical(a, Scalar::U32); }},
+      {Native::DoubleAsLonglong, [](u64 a, u64, u64, bool) { return a; }},
+      {Native::LonglongAsDouble, [](u64 a, u64, u64, bool) { return a; }},
+      {Native::Popcll, [](u64 a, u64, u64, bool) { return u64(std::popcount(a)); }},
+      {Native::Clzll, [](u64 a, u64, u64, bool) { return u64(std::countl_zero(a)); }},
+      {Native::Brevll, reversedBits},
+      {Native::Umul64hi, [](u64 a, u64 b, u64, bool) { return u64(Wide(a) * b >> 64); }}};
   return functions;
 }
 
@@ -108,31 +108,31 @@ u64 extreme(u64 old, u64 operand, u64 /*last*/, Scalar scalar) {
 
 }  // namespace
 
-PureFunction findPure(std::string_view name) {
-  auto found = pureFunctions().find(name);
-  if (found == pureFunctions().end() && name.ends_with('f'))
-    found = pureFunctions().find(name.substr(0, name.size() - 1));
-  return found == pureFunctions().end() ? nullptr : found->second;
-}
+PureFunction pureFunction(Native native) { return pureFunctions().at(native); }
 
-AtomicUpdate findAtomic(std::string_view name) {
-  using enum Arithmetic;
-  static const std::map<std::string_view, AtomicUpdate> updates{
-      {"add", combined<Add>},
-      {"sub", combined<Subtract>},
-      {"and", combined<And>},
-      {"or", combined<Or>},
-      {"xor", combined<Xor>},
-      {"min", extreme<Less>},
-      {"max", extreme<Greater>},
-      {"exch", [](u64, u64 operand, u64, Scalar) { return operand; }},
-      {"inc", [](u64 old, u64 most, u64, Scalar) { return old >= most ? 0 : old + 1; }},
-      {"dec", [](u64 old, u64 most, u64, Scalar) { return old == 0 || old > most ? most : old - 1; }},
-      {"cas", [](u64 old, u64 expected, u64 value, Scalar) { return old == expected ? value : old; }}};
-  name.remove_prefix(name.starts_with("atomic") ? 6 : 9);  // or "__reduce_"
-  std::string key(name.substr(0, name.find('_')));
-  for (char& letter : key) letter |= 32;
-  return updates.at(key);
+AtomicUpdate updateOf(Native native) {
+  using enum Native;
+  switch (native) {
+    case AtomicAdd:
+    case ReduceAdd: return combined<Arithmetic::Add>;
+    case AtomicSub: return combined<Arithmetic::Subtract>;
+    case AtomicAnd:
+    case ReduceAnd: return combined<Arithmetic::And>;
+    case AtomicOr:
+    case ReduceOr: return combined<Arithmetic::Or>;
+    case AtomicXor:
+    case ReduceXor: return combined<Arithmetic::Xor>;
+    case AtomicMin:
+    case ReduceMin: return extreme<Arithmetic::Less>;
+    case AtomicMax:
+    case ReduceMax: return extreme<Arithmetic::Greater>;
+    case AtomicInc: return [](u64 old, u64 most, u64, Scalar) { return old >= most ? 0 : old + 1; };
+    case AtomicDec:
+      return [](u64 old, u64 most, u64, Scalar) { return old == 0 || old > most ? most : old - 1; };
+    case AtomicCas:
+      return [](u64 old, u64 expected, u64 value, Scalar) { return old == expected ? value : old; };
+    default: return [](u64, u64 operand, u64, Scalar) { return operand; };
+  }
 }
 
 }  // namespace gridscope::trace

@@ -4,17 +4,17 @@
 #include <cmath>
 
 #include "app/lang/arithmetic.hpp"
+#include "app/lang/natives.hpp"
 
 namespace gridscope::trace {
 
 // With fewer than three arguments, the last is repeated. `single` says that they are floats, not doubles.
 using PureFunction = u64 (*)(u64 a, u64 b, u64 c, bool single);
-// Null if there is none of that name.
-PureFunction findPure(std::string_view name);
+PureFunction pureFunction(lang::Native native);
 
 // What an atomic, or a __reduce_*_sync, makes of the old value.
 using AtomicUpdate = u64 (*)(u64 old, u64 operand, u64 last_operand, lang::Scalar scalar);
-AtomicUpdate findAtomic(std::string_view name);
+AtomicUpdate updateOf(lang::Native native);
 
 inline u64 fused(u64 a, u64 b, u64 c, bool single) {
   using lang::fromBits;

@@ -41,35 +41,52 @@ enum class Region : u8 {
 
 constexpr u64 kPointerBytes = 8;
 
-// A size in bytes that was worked out with no sizeof, or from sizeof(pointer).
-struct SuspectSize {
-  Cause cause;
-  bool is_a_pointers = false;
+// Why a value may not be what a GPU gives. It spreads to all that is computed from it.
+class Doubt {
+ public:
+  // Whether it comes from work that was skipped, which is all that most code asks.
+  constexpr Doubt(bool is_skipped = false) : bits_(u8(is_skipped)) {}
+  constexpr operator bool() const { return (bits_ & 1) != 0; }
 
-  // `fits_a_count` is whether the size, taken as a count of elements, would have been enough.
-  void blame(Finding& finding, bool fits_a_count) const {
-    if (is_a_pointers || fits_a_count) finding.causes.push_back(cause);
+  static constexpr Doubt ofTime() {
+    Doubt doubt;
+    doubt.bits_ = 2;
+    return doubt;
   }
+  [[nodiscard]] constexpr bool isOfTime() const { return (bits_ & 2) != 0; }
+  constexpr void operator|=(Doubt other) { bits_ |= other.bits_; }
+  // For what is overwritten, in whole or in part.
+  constexpr void replace(Doubt other, bool wholly) { bits_ = u8(other.bits_ | (wholly ? 0 : bits_)); }
+
+ private:
+  u8 bits_;
 };
+
+// A check may mark a value as undefined with a number of its own. The engine carries that along, and tells
+// where it is used.
+using Stain = u8;
 
 struct Allocation {
   Allocation(Budget& budget, Region where_it_is, u64 byte_count, u32 copies)
       : region(where_it_is),
         size(byte_count),
         bytes(budget, byte_count * copies),
-        coverage(budget, byte_count) {}
+        coverage(budget, byte_count),
+        stains(budget) {}
 
   Region region;
-  bool is_doubtful = false;    // it may hold results of work that was skipped
-  bool awaits_kernel = false;  // one wrote to it, and the host has not waited for that
-  bool is_dynamic = false;     // from malloc or cudaMalloc
+  Doubt is_doubtful;
+  bool is_gone = false;  // a variable of a function that has returned
+  bool is_stained = false;
+  u32 watchers = 0;         // while there are any, each access by the host is told
+  bool is_dynamic = false;  // from malloc or cudaMalloc
   u32 id = 0;
   u64 size;
   Bytes bytes;
   Coverage coverage;
+  Sparse<Stain, 512> stains;  // by byte
   Rows rows;
   const lang::Variable* variable = nullptr;
-  std::optional<SuspectSize> suspect_size;
 
   [[nodiscard]] bool isOnHost() const { return region <= Region::Managed; }
   [[nodiscard]] bool isOnDevice() const { return region >= Region::Literal && region < Region::Freed; }
@@ -77,6 +94,9 @@ struct Allocation {
     const auto start = u64(offset);  // huge if it is negative
     return start <= size && count <= size - start;
   }
+  [[nodiscard]] Stain stainAt(u64 offset, u64 count) const;
+  void setStain(u64 offset, u64 count, Stain stain);
+  void copyStains(u64 offset, const Allocation& source, u64 from, u64 count);
   // Where a lane's bytes start.
   [[nodiscard]] u64 baseFor(u32 lane) const { return region == Region::Local ? lane * size : 0; }
 };

@@ -19,6 +19,8 @@ class Onlooker {
   virtual void left(const lang::Function& function) = 0;
   // In the shuffle that is being computed, `lane` gets the value of `from`.
   virtual void exchanged(u32 lane, u32 from) = 0;
+  // Lanes meet across branches, which it cannot follow. It hears no more.
+  virtual void gaveUp() = 0;
 };
 
 }  // namespace gridscope::trace

@@ -61,7 +61,9 @@ bool Run::mayPrint(size_t bytes) {
   constexpr size_t kMostPrinted = size_t{4} << 20;
   if (printed_bytes_ > kMostPrinted) return false;
   printed_bytes_ += bytes;
-  if (printed_bytes_ > kMostPrinted) note("The output is cut off at 4 MiB.");
+  if (printed_bytes_ <= kMostPrinted) return true;
+  note("The output is cut off at 4 MiB.");
+  report.complete = false;
   return true;
 }
 
@@ -121,11 +123,13 @@ std::string elementName(const Allocation& allocation, const BufferReport& buffer
   return name;
 }
 
-std::string readsUnset(const Variable& variable) {
-  return fmt::format(
-      "reads {0}, which is never given a starting value. Here it counts as 0, but it may really hold "
-      "anything. Set it where it is declared, as in {1} {0} = 0;",
-      variable.name, variable.type->name);
+Dim3 readDim3(Memory& memory, u64 pointer) {
+  Allocation& allocation = memory.find(pointer);
+  Dim3 value;
+  for (int axis = 0; axis < 3 && allocation.holds(offsetOf(pointer), 12); ++axis) {
+    value[axis] = allocation.bytes.load(u64(offsetOf(pointer) + i64{4} * axis), Scalar::U32);
+  }
+  return value;
 }
 
 std::string lowercase(std::string_view text) {

@@ -1,9 +1,8 @@
 // What the host and the device share during one run.
 #pragma once
 
-#include <set>
-
 #include "app/engine/memory.hpp"
+#include "app/lang/kernel_facts.hpp"
 #include "app/launch/architecture.hpp"
 
 namespace gridscope::trace {
@@ -20,8 +19,7 @@ struct Run {
   Budget budget;
   Memory memory;
   Report report;
-  std::set<u32> awaited;  // allocations that the host can read, written by kernels since it last waited
-  Addresses addresses;    // of literals, and of variables on the device
+  Addresses addresses;             // of literals, and of variables on the device
   LaunchStarts* starts = nullptr;  // if the run is recorded
 
   // The user's code on one line, shortened if it is long.
@@ -29,12 +27,16 @@ struct Run {
   // Host and device code may be compiled apart, and still share the variables that are on the device.
   u64 addressOf(const lang::Variable& variable);
   u64 addressOfText(const std::string& text);
+  const lang::KernelFacts& factsOf(const lang::Function& kernel) {
+    return facts_.try_emplace(&kernel, kernel).first->second;
+  }
   void note(std::string sentence);
   // False once the output is over its limit.
   bool mayPrint(size_t bytes);
 
  private:
   size_t printed_bytes_ = 0;
+  std::map<const lang::Function*, lang::KernelFacts> facts_;
 };
 
 // "3", "0.25" or "true"
@@ -49,8 +51,7 @@ void forEachScalar(const std::string& name, const lang::Type* type,
 
 // "out[37]", or as a variable was declared: "tile[2][5]", "total"
 std::string elementName(const Allocation& allocation, const BufferReport& buffer, i64 element);
-// The end of a sentence about whoever reads a variable that has no value.
-std::string readsUnset(const lang::Variable& variable);
+Dim3 readDim3(Memory& memory, u64 pointer);
 std::string lowercase(std::string_view text);
 
 }  // namespace gridscope::trace

@@ -20,12 +20,31 @@ struct Access {
   const u64* drifts = nullptr;
   bool is_regular = true;  // each is inside the allocation, and aligned
   bool reads = true;       // all but stores and atomicExch
+  // For the store of a number on the device: the expression, and each lane's value.
+  const lang::Node* source = nullptr;
+  lang::Operand stored{};
+
+  [[nodiscard]] u64 storedAt(size_t position) const {
+    return lang::canonical(stored.values[position * stored.stride], type->scalar);
+  }
 };
+
+// Lanes executing a shuffle, a vote or __syncwarp together.
+struct WarpOperation {
+  const lang::Function* function = nullptr;
+  Span where;
+  LaneSet present;
+  LaneSet gone;                  // those that have returned, or never were
+  const u64* masks = nullptr;    // by lane
+  const u64* sources = nullptr;  // likewise, for a shuffle
+};
+
+enum class StainUse : u8 { Address, Branch, Print, Store };
 
 struct Argument {
   u64 bits = 0;
   const lang::Type* type = nullptr;
-  bool is_doubtful = false;
+  Doubt is_doubtful;
 };
 
 using Arguments = std::span<const Argument>;
@@ -35,24 +54,31 @@ class Surroundings {
   virtual ~Surroundings() = default;
 
   virtual u64 addressOf(const lang::Variable& variable) = 0;
-  // Before the access. The host hears only of those that are wrong.
+  // Before the access. The host hears only of those that are wrong or watched.
   virtual void accessing(const Access& access) = 0;
   // A library function that is not pure and needs no other lane. The device's are given each lane in turn.
   virtual u64 call(const lang::Function& function, Arguments arguments, u32 lane) = 0;
   virtual void cutShort(Span loop) = 0;
   virtual void readUnset(const lang::Variable& variable, u32 lane) = 0;
+  virtual void dividedByZero(Span where, u32 lane) = 0;
+  virtual void lackedResult(const lang::Function& function, bool is_used, u32 lane) = 0;
 
   // The host's.
   virtual void launch(const lang::Node& /*node*/, Arguments /*kernel_shape_and_arguments*/) {}
-  virtual void readTooSoon(Span /*where*/) {}
   virtual void noted(const lang::Definition& /*definition*/, u64 /*bits*/, bool /*left_remainder*/) {}
 
   // The device's.
   virtual void branched(const lang::Site& /*site*/, const LaneSet& /*reached*/, const LaneSet& /*taken*/) {}
-  virtual void barrier(Span /*where*/, const LaneSet& /*reached*/, u32 /*count*/) {}
-  virtual void syncedWarps(const LaneSet& /*reached*/) {}
+  // `gone` are the threads that have returned.
+  virtual void barrier(Span /*where*/, const LaneSet& /*reached*/, const LaneSet& /*gone*/) {}
+  virtual void ranWarpOperation(const WarpOperation& /*operation*/) {}
+  // A subscript lies outside the row at `row`.
+  virtual void leftRow(const lang::Node& /*subscript*/, u64 /*row*/, i64 /*index*/, u32 /*lane*/) {}
+  virtual void usedStain(Stain /*stain*/, StainUse /*use*/, Span /*where*/) {}
   // Threads may order their accesses by a lock or a fence from here on.
   virtual void mayBeOrdered() {}
+  // The old value that an atomic gives is used, and may tell a thread that it is the last.
+  virtual void tookTicket() {}
   // An address or a branch came from results of skipped work.
   virtual void lostTrack() {}
   // In the watched lane's block only.

@@ -1,7 +1,7 @@
 // The main part of each kind of figure. Each fits in `room`, and is moved into place afterward.
 #pragma once
 
-#include "app/figure/cells.hpp"
+#include "app/layout/cells.hpp"
 #include "app/layout/labels.hpp"
 #include "app/scene/code_run.hpp"
 
@@ -27,8 +27,9 @@ Body drawPullOut(const Subject& subject, Vec2 room);
 Body drawImage(const Subject& subject, Vec2 room);
 Body drawUnrolled(const Subject& subject, Vec2 room);
 
-// This needs the run.
+// These need the run.
 Body drawCode(const Subject& subject, Vec2 room);
+Body drawWarpsOfRun(const Subject& subject, Vec2 room);
 
 // Why CUDA refuses the launch.
 Body drawProblems(const Subject& subject, Vec2 room);
@@ -38,11 +39,5 @@ Picture pictureIn(const Subject& subject, const Rect& area, bool in_levels = fal
 
 // Cells, rulers and numbers: the window's picture, without what only helps to move around in it.
 Body drawPicture(const Picture& picture, bool titled = true);
-
-// Works records out from the formulas, for positions counted from `origin`.
-LookUp lookUpFrom(const Launch& launch, Dim3 origin = {});
-
-// What the large and small numbers in a cell are, given how many lines of them there is room for.
-std::vector<std::string> notesOnLabels(const Scene& scene, int lines);
 
 }  // namespace gridscope

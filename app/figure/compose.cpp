@@ -11,7 +11,7 @@
 #include "app/launch/problems.hpp"
 #include "app/layout/memory_drawing.hpp"
 #include "app/layout/occupancy_drawing.hpp"
-#include "app/layout/warp_drawing.hpp"
+#include "app/layout/warps/warp_drawing.hpp"
 #include "app/layout/waves_drawing.hpp"
 #include "app/recording/run_code.hpp"
 #include "app/scene/captions.hpp"
@@ -120,6 +120,7 @@ class Composer {
   [[nodiscard]] Body drawBody(Vec2 room) const {
     if (refused_) return drawProblems(subject_, room);
     if (showsTab(Tab::Code)) return drawCode(subject_, room);
+    if (scene_.runsCode()) return drawWarpsOfRun(subject_, room);
     if (showsTab(Tab::Warps)) return {drawWarps(scene_, {Vec2(0), room})};
     if (showsTab(Tab::Occupancy) && scene_.shows_waves)
       return {drawWaves(scene_, {Vec2(0), room}, measureText)};
@@ -215,7 +216,7 @@ class Composer {
 
   [[nodiscard]] std::string description() const {
     const Launch& launch = scene_.launch;
-    if (showsTab(Tab::Code)) {
+    if (scene_.runsCode()) {
       return fmt::format("CUDA code, and what its threads do with gridDim {} and blockDim {}.",
                          tuple(launch.grid), tuple(launch.block));
     }
@@ -247,7 +248,7 @@ bool showsProblems(const Scene& scene) {
 
 Page composePage(Step step, FigureStyle style, std::optional<Vec2> shape) {
   std::shared_ptr<const CodeRun> run;
-  if (step.scene.tab == Tab::Code) {
+  if (step.scene.runsCode()) {
     step.run = run = runToEnd(step.scene, step.run.lock());
     style.kind = FigureKind::View;
     style.code = style.memory = style.formula = false;  // those are of the built-in kernel

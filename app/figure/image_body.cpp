@@ -6,7 +6,7 @@
 #include "app/figure/landscape.hpp"
 #include "app/figure/shapes.hpp"
 #include "app/launch/numbers.hpp"
-#include "app/layout/warp_drawing.hpp"
+#include "app/layout/warps/warp_drawing.hpp"
 
 namespace gridscope {
 namespace {
@@ -36,7 +36,7 @@ class ImagePainter {
   Body draw() {
     const Rect data{Vec2(0), {axes_[0].dataEnd(), axes_[1].dataEnd()}};
     const Rect grid{Vec2(0), {axes_[0].gridEnd(), axes_[1].gridEnd()}};
-    const MarkStyle stopped = styleOf(Mark::Stopped, theme_);
+    const Paint stopped = styleOf(Mark::Stopped, theme_);
     drawing_.add(Box{grid, stopped.fill});
     addHatch(drawing_, cornersOf(grid), stopped.hatch, Stripes::Rising);
     if (volume(launch_.data) > 0) append(drawing_, drawLandscape(data, theme_));

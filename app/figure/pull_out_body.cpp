@@ -3,11 +3,11 @@
 
 #include "app/figure/bodies.hpp"
 #include "app/figure/shapes.hpp"
-#include "app/figure/solid_faces.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/layout/annotations.hpp"
 #include "app/layout/levels/overview.hpp"
-#include "app/layout/warp_drawing.hpp"
+#include "app/layout/solid_faces.hpp"
+#include "app/layout/warps/warp_drawing.hpp"
 
 namespace gridscope {
 namespace {

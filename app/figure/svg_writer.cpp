@@ -56,25 +56,11 @@ std::string placed(const Rect& rect) {
 std::string pathOf(const Glyph& glyph) {
   const auto point = [](Vec2 at) { return pair(at * Vec2(kEm, -kEm), 2); };
   std::string path;
-  for (const Contour& contour : fontOf(glyph.face).outline(glyph.id)) {
-    // Where the curve that bends toward point i ends.
-    const auto after = [&](size_t i) {
-      const OutlinePoint& next = contour[(i + 1) % contour.size()];
-      if (contour[i].on_curve) return contour[i].at;
-      return next.on_curve ? next.at : (contour[i].at + next.at) / 2.0;
-    };
-    Vec2 pen = after(contour.size() - 1);
-    path += "M" + point(pen);
-    for (size_t i = 0; i < contour.size(); ++i) {
-      if (!contour[i].on_curve) {
-        path += "Q" + point(contour[i].at) + " " + point(after(i));
-      } else if (after(i) != pen) {
-        path += "L" + point(after(i));
-      }
-      pen = after(i);
-    }
-    path += "Z";
-  }
+  for (const PenStroke& stroke : fontOf(glyph.face).outline(glyph.id))
+    path += (stroke.starts_contour ? "M"
+             : stroke.bend         ? "Q" + point(*stroke.bend) + " "
+                                   : "L") +
+            point(stroke.to);
   return path;
 }
 

@@ -1,38 +1,30 @@
 #include "app/figure/typeset.hpp"
 
-#include <bit>
-
+#include "app/report/characters.hpp"
 #include "embedded/fonts.hpp"
 
 namespace gridscope {
 namespace {
 
-struct Character {
+struct Letter {
   char32_t code;
   std::string_view bytes;
 };
 
-Character takeCharacter(std::string_view& text) {
-  constexpr Character kReplacement{0xFFFD, "\xEF\xBF\xBD"};
-  constexpr std::array<char32_t, 5> kLeastForLength{0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto ones = size_t(std::countl_one(lead));
-  char32_t code = lead & 0x7FU >> ones;
-  size_t length = 1;
-  for (; length < std::min(ones, text.size()) && (text[length] & 0xC0) == 0x80; ++length)
-    code = code << 6 | (text[length] & 0x3F);
+// XML allows neither control characters nor the last two of a plane.
+Letter takeCharacter(std::string_view& text) {
+  const auto [code, length] = firstCharacter(text);
   const std::string_view bytes = text.substr(0, length);
   text.remove_prefix(length);
-  if (ones == 0) return code < ' ' || code == 0x7F ? Character{' ', " "} : Character{code, bytes};
-  const bool well_formed = ones >= 2 && ones <= 4 && length == ones && code >= kLeastForLength[ones];
-  const bool allowed = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) && (code & 0xFFFE) != 0xFFFE;
-  return well_formed && allowed ? Character{code, bytes} : kReplacement;
+  if (code < ' ' || code == 0x7F) return {' ', " "};
+  if (code == kBadCharacter || (code & 0xFFFE) == 0xFFFE) return {kBadCharacter, "\xEF\xBF\xBD"};
+  return {code, bytes};
 }
 
 TypeLine lineOf(std::string_view text, Face face) {
   TypeLine line;
   while (!text.empty()) {
-    const Character character = takeCharacter(text);
+    const Letter character = takeCharacter(text);
     Glyph glyph{face, fontOf(face).glyphOf(character.code), line.width, std::string(character.bytes)};
     if (glyph.id == 0) {
       // Source Code Pro's sign for a missing character is a box, where Ubuntu's is easy to overlook.

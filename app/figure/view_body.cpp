@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 
 #include "app/figure/bodies.hpp"
-#include "app/figure/cells.hpp"
 #include "app/figure/shapes.hpp"
 #include "app/figure/typeset.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/layout/annotations.hpp"
+#include "app/layout/cells.hpp"
 
 namespace gridscope {
 namespace {
@@ -52,27 +52,11 @@ std::vector<std::string> notesOn(const Picture& picture, int label_lines) {
 
 }  // namespace
 
-std::vector<std::string> notesOnLabels(const Scene& scene, int lines) {
-  const std::string_view label = choiceOf(scene.label).title;
-  if (lines == 0) return {};
-  if (lines == 1) return {fmt::format("numbers: {}", label)};
-  return {fmt::format("large: {}", label),
-          scene.label == Label::Thread ? "small: data index" : "small: threadIdx"};
-}
-
 Picture pictureIn(const Subject& subject, const Rect& area, bool in_levels) {
   const Rect plain = Picture(subject.scene, area, measureText, subject.replay).plot();
   const Rect canvas{area.min - Vec2(0, kHeadingHeight), area.max + Vec2(0, area.max.y - plain.max.y)};
   return in_levels ? Picture::inLevels(subject.scene, canvas, measureText, subject.replay)
                    : Picture(subject.scene, canvas, measureText, subject.replay);
-}
-
-LookUp lookUpFrom(const Launch& launch, Dim3 origin) {
-  return [launch, origin](std::span<const Dim3> positions) {
-    std::vector<ThreadRecord> records;
-    for (const Dim3 position : positions) records.push_back(threadAt(launch, origin + position));
-    return records;
-  };
 }
 
 Body drawPicture(const Picture& picture, bool titled) {

@@ -11,7 +11,8 @@ using Steps = std::vector<Node*>;
 struct Frame {
   Function* function = nullptr;
   Steps register_uses;  // rewritten at the end if their variable's address was taken after all
-  std::vector<const Variable*> declared_bare;  // numbers with no initial value
+  std::vector<const Variable*> declared_bare;            // numbers with no initial value
+  std::vector<std::pair<Span, std::string>> host_calls;  // that nvcc refuses if this is device code
 };
 
 // Throws CodeError, with no place, past the limits on size.

@@ -2,23 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <bit>
-
 namespace gridscope::lang {
-
-Character firstCharacter(std::string_view text) {
-  constexpr Character kBad{0xFFFD, 1};
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1};
-  const auto bytes = size_t(std::countl_one(lead));
-  if (bytes < 2 || bytes > 4 || bytes > text.size()) return kBad;
-  char32_t code = lead & (0x7FU >> bytes);
-  for (size_t i = 1; i < bytes; ++i) {
-    if ((text[i] & 0xC0) != 0x80) return kBad;
-    code = code << 6 | char32_t(text[i] & 0x3F);
-  }
-  return {code, bytes};
-}
 
 const char* plainSpelling(char32_t code) {
   if (code >= 0x2000 && code <= 0x200A) return " ";

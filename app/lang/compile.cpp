@@ -34,6 +34,27 @@ std::vector<Diagnostic> problemsUnder(const Function& root) {
   return problems;
 }
 
+std::vector<Diagnostic> refusedByNvcc(const Program& program, u64 major) {
+  constexpr u64 kMostConstantBytes = 64 << 10;
+  std::vector<Diagnostic> problems;
+  u64 constant_bytes = 0;
+  for (const Variable& variable : program.variables) {
+    if (variable.storage != Storage::Constant || constant_bytes > kMostConstantBytes) continue;
+    constant_bytes += variable.type->size();
+    if (constant_bytes <= kMostConstantBytes) continue;
+    problems.push_back(
+        {Obstacle::Mistake, variable.where,
+         fmt::format("with {}, the __constant__ data takes {} bytes, and the most that compiles is 65,536",
+                     variable.name, constant_bytes)});
+  }
+  for (const Node& node : program.nodes) {
+    if (major < 8 && isReduce(nativeOf(node)) && node.where.line != 0)
+      problems.push_back({Obstacle::Mistake, node.where,
+                          fmt::format("{} needs compute capability 8.0 or later", node.function->name)});
+  }
+  return problems;
+}
+
 std::vector<const Node*> nodesUnder(const Function& root) {
   std::vector<const Node*> nodes{root.body};
   std::set<const Node*> seen{root.body, nullptr};

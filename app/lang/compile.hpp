@@ -17,7 +17,9 @@ std::unique_ptr<Program> compile(std::vector<SourceFile> files, const CompileOpt
 
 // Those in `root` and in all that it may call.
 std::vector<Diagnostic> problemsUnder(const Function& root);
-// Likewise, each node once.
+// What is wrong with the program as a whole, for a capability with this major number.
+std::vector<Diagnostic> refusedByNvcc(const Program& program, u64 major);
+// Each node of `root` and of all that it may call, once.
 std::vector<const Node*> nodesUnder(const Function& root);
 
 }  // namespace gridscope::lang

@@ -31,6 +31,11 @@ template <class... Args>
   fail(Obstacle::Limit, where, format.str, fmt::make_format_args(arguments...));
 }
 
+template <class... Args>
+[[noreturn]] void endless(Span where, fmt::format_string<Args...> format, Args&&... arguments) {
+  fail(Obstacle::Endless, where, format.str, fmt::make_format_args(arguments...));
+}
+
 // "WHAT is not supported yet"
 [[noreturn]] void unsupported(Span where, std::string_view what);
 

@@ -18,6 +18,13 @@ void checkSides(const Function& caller, const Function& callee, Span where) {
           callee.is_library ? "" : "; mark it __device__");
 }
 
+// The interpreter could run these, but nvcc refuses them without a flag.
+bool isOnlyForHost(const Function& callee) {
+  return callee.is_only_constexpr ||
+         (callee.is_library && callee.full_name.starts_with("std::") && callee.name != "move" &&
+          callee.name != "forward" && callee.name != "abs");
+}
+
 bool isFunctionPointer(const Type* type) {
   return type->is(Kind::Pointer) && type->element->is(Kind::Function);
 }
@@ -76,6 +83,10 @@ Steps Lowering::passArguments(const Type* type, const Callable* callable, Exprs 
     const std::string_view name = callable->parameters[i].name;
     const size_t hidden =
         function.parameters.size() - std::min(function.parameters.size(), parameters.size());
+    // A memset is judged by what its pointer points to.
+    if (function.is_library && name == "filled")
+      passed.back() = build_.make(
+          {.op = Op::Sequence, .type = types_.decayed(arguments[i].type), .list = {passed.back()}});
     if (function.is_library && name == "bytes") {
       provenance_.define({kBytesSubject, name, parameters[i], arguments[i].where}, passed.back());
     } else if (!function.is_library && i + hidden < function.parameters.size()) {
@@ -106,6 +117,10 @@ Expr Lowering::invoke(Callable& callable, Exprs arguments, Span where, bool in_o
   const Function* function = callable.function;
   if (function->is_library && function->name.starts_with("ceil"))
     provenance_.sawRounding(arguments[0].where, where);
+  if (const Function& caller = *build_.frame->function;
+      caller.side == Side::Device && !caller.is_library && isOnlyForHost(*function))
+    build_.frame->host_calls.emplace_back(where,
+                                          function->full_name.substr(0, function->full_name.find('<')));
   if (!function->is_library) provenance_.mention(Provenance::subjectOf(*function), where);
   return finishCall({.op = Op::Call,
                      .in_order = in_order,

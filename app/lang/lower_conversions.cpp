@@ -34,6 +34,10 @@ Expr Lowering::constant(Scalar scalar, u64 bits, Span where) {
 Expr Lowering::variable(Variable* variable, Span where) {
   provenance_.mention(variable->id, where);
   const Type* type = variable->type;
+  // nvcc does not count it as a constant.
+  if (variable->where.line == 0 && variable->name == "warpSize")
+    return value(type, build_.make({.op = Op::BuiltIn, .scalar = Scalar::I32, .bits = kWarpSizeBuiltIn}),
+                 where);
   Expr expr{Register, type, nullptr, where, variable, variable};
   if (variable->storage != Storage::Register) {
     expr.form = Place;
@@ -177,6 +181,8 @@ u64 Lowering::wholeConstant(const Expr& expr, std::string_view what) {
   const Expr number = rvalue(expr);
   if (!number.type->isInteger() && !number.type->is(Kind::Enum))
     mistake(expr.where, "{} must be a whole number", what);
+  std::erase_if(build_.frame->host_calls,
+                [&](const auto& call) { return joined(expr.where, call.first) == expr.where; });
   const std::optional<u64> bits = evaluateConstant(*number.node);
   if (!bits) mistake(expr.where, "{} must be a constant, known when the code is compiled", what);
   return canonical(*bits, number.type->scalar);

@@ -37,6 +37,8 @@ u64 elementSize(const Expr& pointer) {
 Expr Lowering::unary(std::string_view spelling, const Expr& operand, Span where, const Scope& scope) {
   if (spelling == "&" && operand.form != Functions) {
     if (!operand.isAssignable()) mistake(where, "this is a value, so it has no address");
+    if (operand.form == Place && operand.node->op == Op::Offset)
+      operand.node->site = nullptr;  // it may lie past its row
     return value(types_.pointerTo(operand.type), address(operand), where);
   }
   if (std::optional<Expr> result = overloaded(spelling, {operand}, where, scope)) return *result;
@@ -143,6 +145,10 @@ Expr Lowering::assign(std::string_view spelling, const Expr& target, const Expr&
   const Span where = joined(target.where, source.where);
   if (std::optional<Expr> result = overloaded(spelling, {target, source}, where, scope)) return *result;
   checkWritable(target);
+  if (target.variable != nullptr && target.variable->storage == Storage::Constant &&
+      build_.frame->function->side == Side::Device)
+    mistake(target.where, "{} is __constant__, so device code cannot change it; make it __device__",
+            target.variable->name);
   Expr result = value(target.type, nullptr, where);
   if (spelling != "=") {
     Steps steps;
@@ -228,8 +234,15 @@ Expr Lowering::subscript(const Expr& base, const Expr& index, Span where, const 
     mistake(where, "{} cannot be indexed; only an array or a pointer can", pointer.type->name);
   if (!number.type->isInteger())
     mistake(index.where, "an index must be a whole number, and this is {}", number.type->name);
-  return place(pointer.type->element,
-               pointerArithmetic(*findBinaryOperator("+"), pointer, number, where).node, where);
+  Expr element = place(pointer.type->element,
+                       pointerArithmetic(*findBinaryOperator("+"), pointer, number, where).node, where);
+  element.is_row = element.type->is(Kind::Array);
+  if (base.is_row && where.line != 0 && element.node->op == Op::Offset && element.node->a == pointer.node &&
+      element.node != pointer.node) {
+    element.node->label = u32(std::min<u64>(base.type->count, UINT32_MAX));
+    element.node->site = build_.site(where, element.type);
+  }
+  return element;
 }
 
 Expr Lowering::field(const Expr& object, const Field& field, Span where) {

@@ -27,6 +27,7 @@ struct Expr {
   Node* if_unused = nullptr;     // a cheaper node, for when only the effects count
   std::shared_ptr<Overloads> functions;
   std::vector<Expr> items;  // of a braced list, or Either's three
+  bool is_row = false;      // an array that is an element of another
 
   [[nodiscard]] bool isAssignable() const { return form >= Form::Place && form <= Form::Either; }
 };

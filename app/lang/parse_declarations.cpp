@@ -113,6 +113,9 @@ Variable* Parser::declareLocal(std::string_view name, const Type* type, Span whe
 }
 
 void Parser::declareVariable(const Specifiers& specified, const Declarator& declared, Steps& steps) {
+  std::optional<Scoped<decltype(Frame::host_calls)>> as_a_constant;
+  if (specified.has("constexpr"))
+    as_a_constant.emplace(build_.frame->host_calls, decltype(Frame::host_calls)());
   Storage storage = storageOf(specified, declared);
   if (declared.length) {
     if (storage == Storage::Local && build_.frame->function->side == Side::Host)

@@ -43,10 +43,14 @@ Callable* Parser::newCallable(const Specifiers& specified, const Declarator& dec
   function.is_kernel = is_kernel;
   function.is_constexpr = specified.has("constexpr");
   function.is_library = declared.where.line == 0;
+  if (function.is_library) function.native = nativeNamed(declared.name);
+  function.most_threads = std::exchange(launch_bounds_, 0);
   const bool on_device = is_kernel || specified.has("__device__");
   const bool unmarked = !on_device && !specified.has("__host__");
   const bool on_both = unmarked ? function.is_library || function.is_constexpr || peek(1).is("default")
                                 : on_device && specified.has("__host__");
+  function.is_only_constexpr =
+      unmarked && function.is_constexpr && !function.is_library && callable.role == Role::Free;
   function.side = on_both ? Side::Both : on_device ? Side::Device : Side::Host;
   return &callable;
 }
@@ -98,6 +102,8 @@ Callable* Parser::declareFunction(Callable* fresh, const Specifiers& specified, 
   if (fresh->function != nullptr) {
     if (at("{")) earlier->function->where = declared.where;
     if (fresh->function->side != Side::Host) earlier->function->side = fresh->function->side;
+    earlier->function->most_threads =
+        std::max(earlier->function->most_threads, fresh->function->most_threads);
     earlier->function->is_kernel |= std::exchange(fresh->function->is_kernel, false);
   }
   return earlier;
@@ -174,6 +180,11 @@ void Parser::compileBody(Callable& callable) {
       statementsUntilBrace(steps);
       checkGotos();
     }
+    for (const auto& [where, name] : frame.host_calls)
+      mistake(where, "{} is a host function, so nvcc does not let device code call it{}", name,
+              name == "std::min" || name == "std::max" ? "; drop the std::"
+              : name.starts_with("std::")              ? ""
+                                                       : "; mark it __host__ __device__");
   } catch (const CodeError& error) {
     if (error.diagnostic.obstacle == Obstacle::Limit) throw CodeError(placed(error, at_));
     if (function.is_library)
@@ -185,6 +196,9 @@ void Parser::compileBody(Callable& callable) {
   }
   if (callable.type->element->is(Kind::Struct))
     function.parameters.insert(function.parameters.begin(), body.result_address);
+  function.may_lack_result = !function.is_library && !callable.type->element->is(Kind::Void) &&
+                             &function != program_.main && function.problems.empty() &&
+                             (steps.empty() || steps.back()->op != Op::Jump);
   build_.finishFunction(std::move(steps));
 }
 

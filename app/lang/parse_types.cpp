@@ -90,6 +90,17 @@ bool Parser::startsDeclaration() {
          startsTypeId();
 }
 
+// 0 if that depends on a template's arguments, which are not known yet.
+u64 Parser::launchBounds() {
+  const Scoped rewind(at_, at_);
+  try {
+    expect("(");
+    return lower_.wholeConstant(assignment(), "a bound");
+  } catch (const CodeError&) {
+    return 0;
+  }
+}
+
 u64 Parser::attributes() {
   u64 alignment = 1;
   while (isAttribute(peek()) || (at("[") && peek(1).is("["))) {
@@ -102,7 +113,11 @@ u64 Parser::attributes() {
       expect(")");
       continue;
     }
-    if (!at("[")) next();
+    if (accept("__launch_bounds__")) {
+      launch_bounds_ = launchBounds();
+    } else if (!at("[")) {
+      next();
+    }
     const size_t start = at_;
     skipBrackets();
     for (size_t i = start; i < at_; ++i) {

@@ -82,6 +82,7 @@ class Parser : Cursor, Replay {
   bool startsType();
   bool startsTypeId();
   bool startsDeclaration();
+  u64 launchBounds();
   u64 attributes();
   Specifiers specifiers();
   const Type* numberType();
@@ -193,6 +194,7 @@ class Parser : Cursor, Replay {
   bool greater_closes_ = false;  // inside a template's < >
   bool unevaluated_ = false;     // inside sizeof or decltype
   bool in_signature_ = false;    // of a template, with placeholders for its parameters
+  u64 launch_bounds_ = 0;        // for the next function
   bool in_specialization_ = false;
   std::vector<Callable*>* methods_ = nullptr;  // of the struct being read, to compile once it is complete
   // Names in code that failed. What uses them fails for the same reason, not for a new one.

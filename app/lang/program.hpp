@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/lang/lexer.hpp"
+#include "app/lang/natives.hpp"
 #include "app/lang/types.hpp"
 
 namespace gridscope::lang {
@@ -41,12 +42,12 @@ enum class Op : u8 {
   Declare,      // variable = a, as it comes into scope
   Set,          // variable = a
   Address,      // of a variable outside any frame
-  BuiltIn,      // component bits % 3 of threadIdx, blockIdx, blockDim or gridDim
+  BuiltIn,      // component bits % 3 of threadIdx, blockIdx, blockDim or gridDim; or kWarpSizeBuiltIn
   Load,         // *a
   Store,        // *a = b
   Copy,         // `bits` bytes from b to a
   Clear,        // `bits` bytes at a
-  Offset,       // a + b * bits
+  Offset,       // a + b * bits. With a `site`, b must be below `label`, the length of a row
   Binary,       // a `arithmetic` b
   MultiplyAdd,  // a * b + c, which nvcc fuses on the device
   Convert,      // a, by `operation`
@@ -66,6 +67,8 @@ enum class Op : u8 {
   Jump,
   Finally,  // a, and then b for all who started it
 };
+
+constexpr u64 kWarpSizeBuiltIn = 12;
 
 struct Node {
   Op op = Op::Constant;
@@ -114,7 +117,11 @@ struct Function {
   Side side = Side::Host;
   bool is_kernel = false;
   bool is_constexpr = false;
-  bool is_library = false;  // if it has no body, the engine provides it
+  bool is_library = false;
+  Native native = Native::None;    // counts only if it has no body
+  bool may_lack_result = false;    // it has one, and does not end in a return
+  bool is_only_constexpr = false;  // and so a host function to nvcc, outside constant expressions
+  u64 most_threads = 0;            // by __launch_bounds__
   Node* body = nullptr;
   std::vector<Variable*> parameters;
   Variable* result = nullptr;
@@ -124,6 +131,13 @@ struct Function {
   u32 label_count = 1;
   std::vector<Diagnostic> problems;
 };
+
+// None unless it calls a library function that has no body.
+inline Native nativeOf(const Node& node) {
+  return node.op == Op::Call && node.function != nullptr && node.function->body == nullptr
+             ? node.function->native
+             : Native::None;
+}
 
 // Something in a host expression that is often a mistake.
 struct Suspect {

@@ -1,7 +1,5 @@
 #include "app/layout/annotations.hpp"
 
-#include <fmt/format.h>
-
 #include "app/layout/levels/overview.hpp"
 #include "app/layout/minimap.hpp"
 
@@ -48,14 +46,6 @@ std::string blockInView(const Scene& scene, const View& view) {
       view.zoom() * double(std::max(launch.block.x, launch.block.y)) > smaller(view.plot().size()) / 2;
   if (view.showsAll() || !fills_view || !launch.hasThread(view.middleCell())) return "";
   return "in block " + coordinates(scene, view.middleCell() / launch.block);
-}
-
-std::vector<std::string> labelNotes(const Scene& scene, int label_lines) {
-  const std::string_view label = choiceOf(scene.label).title;
-  if (label_lines == 0) return {scene.label == Label::None ? "" : "zoom in for numbers"};
-  if (label_lines == 1) return {fmt::format("numbers: {}", label)};
-  return {fmt::format("large: {}", label),
-          scene.label == Label::Thread ? "small: data index" : "small: threadIdx"};
 }
 
 }  // namespace
@@ -138,7 +128,11 @@ Drawing annotate(const Picture& picture, const LookUp& look_up, const MeasureTex
       addLevels(drawing, picture, look_up, measure, hovered);
       label_lines = scene.label == Label::None ? 0 : 1;
     }
-    for (std::string& note : labelNotes(scene, label_lines)) clauses.push_back(std::move(note));
+    std::vector<std::string> notes = notesOnLabels(scene, label_lines);
+    if (label_lines == 0 && scene.label != Label::None) notes = {"zoom in for numbers"};
+    std::ranges::move(activityOf(scene).remarks(scene), std::back_inserter(notes));
+    // Only this says what the user's code has put in the cells, so there it goes first.
+    clauses.insert(scene.activity != nullptr ? clauses.begin() : clauses.end(), notes.begin(), notes.end());
     drawing.add(Clip{canvas});
     addHeading(drawing, themeOf(scene.theme),
                {canvas.min, {canvas.max.x - kFitButtonRoom, canvas.min.y + kHeadingHeight}}, "Threads",

@@ -93,6 +93,10 @@ int addLabels(Drawing& drawing, const Picture& picture, const FlatView& view, co
                            : sizeToFit(longest(sublabels), 0.8 * cell, std::min(0.12 * cell + 5.5, size));
   for (size_t i = 0; i < records.size(); ++i) {
     const Color ink = labelInk(scene, picture.palette, records[i]);
+    // The end of a number that the edge cuts off would read as another number.
+    const double reach = monoWidth(labels[i].size(), size) / 2 - 1;
+    if (cells.centers[i].x - reach < view.plot().min.x || cells.centers[i].x + reach > view.plot().max.x)
+      continue;
     if (!labels[i].empty()) {
       drawing.add(
           Text{cells.centers[i] - Vec2(0, 0.62 * small), std::move(labels[i]), size, ink, Face::MonoBold});

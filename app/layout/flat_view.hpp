@@ -37,6 +37,7 @@ class FlatView {
   [[nodiscard]] AxisPlace placeNear(int axis, double point) const;
   [[nodiscard]] Rect cellRect(Dim3 global) const;
   [[nodiscard]] Rect cellRect(const FlatPlace& place) const;
+  [[nodiscard]] Vec2 centerOf(Dim3 global) const { return cellRect(global).center(); }
   [[nodiscard]] Rect blockRect(FlatPlace place) const;
 
   // Everything of one kind along an axis, so ask only when those are at least a few points wide.

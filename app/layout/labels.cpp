@@ -6,10 +6,9 @@ namespace gridscope {
 namespace {
 
 std::string textFor(Label label, const Scene& scene, const ThreadRecord& cell) {
-  const Mark mark = markOf(scene, cell);
-  if (label == Label::Index) return mark == Mark::Stopped ? "" : decimal(cell.index);
+  if (label == Label::Index) return activityOf(scene).indexOf(scene, cell);
   if (label == Label::Global) return coordinates(scene, cell.global);
-  if (label == Label::None || mark == Mark::Uncovered) return "";
+  if (label == Label::None || !scene.launch.hasThread(cell.global)) return "";
   if (label == Label::Id) return decimal(threadId(scene.launch, cell.block_idx, cell.thread_idx));
   if (label == Label::Thread) return coordinates(scene, cell.thread_idx);
   return decimal(placeInBlock(scene.launch, cell.thread_idx) / kWarpSize) + ":" + decimal(cell.lane);
@@ -24,6 +23,22 @@ std::string labelOf(const Scene& scene, const ThreadRecord& cell) {
 std::string sublabelOf(const Scene& scene, const ThreadRecord& cell) {
   if (scene.label == Label::None) return "";
   return textFor(scene.label == Label::Thread ? Label::Index : Label::Thread, scene, cell);
+}
+
+std::vector<std::string> notesOnLabels(const Scene& scene, int lines) {
+  if (lines == 0) return {};
+  const std::string index = activityOf(scene).indexTitle(scene);
+  const std::string label = scene.label == Label::Index ? index : std::string(choiceOf(scene.label).title);
+  if (lines == 1) return {"numbers: " + label};
+  return {"large: " + label, "small: " + (scene.label == Label::Thread ? index : "threadIdx")};
+}
+
+LookUp lookUpFrom(const Launch& launch, Dim3 origin) {
+  return [launch, origin](std::span<const Dim3> positions) {
+    std::vector<ThreadRecord> records;
+    for (const Dim3 position : positions) records.push_back(threadAt(launch, origin + position));
+    return records;
+  };
 }
 
 size_t longest(const std::vector<std::string>& labels) {
@@ -64,7 +79,8 @@ void addCallout(Drawing& drawing, const Scene& scene, Dim3 global, Vec2 at, cons
   const Theme& theme = themeOf(scene.theme);
   std::vector<Run> runs = coloredCoordinates(scene, global, scene.launch.rank() == 1 ? "x = " : "");
   if (inside(global, scene.launch.data) && scene.launch.rank() > 1 && scene.label != Label::None) {
-    runs.push_back({" index " + decimal(threadAt(scene.launch, global).index), theme.ink});
+    const std::string index = textFor(Label::Index, scene, threadAt(scene.launch, global));
+    if (!index.empty() && index.back() <= '9') runs.push_back({" index " + index, theme.ink});
   }
   if (hidden) runs.push_back({", out of sight", theme.muted});
   const Vec2 size{monoWidth(lengthOf(runs), kText) + 14, kText + 10};

@@ -21,6 +21,12 @@ std::string labelOf(const Scene& scene, const ThreadRecord& cell);
 // The smaller, second line: threadIdx, or the data index when threadIdx is the label.
 std::string sublabelOf(const Scene& scene, const ThreadRecord& cell);
 
+// What the large and small numbers in a cell are, given how many lines of them there is room for.
+std::vector<std::string> notesOnLabels(const Scene& scene, int lines);
+
+// Works records out from the formulas, for positions counted from `origin`.
+LookUp lookUpFrom(const Launch& launch, Dim3 origin = {});
+
 size_t longest(const std::vector<std::string>& labels);
 
 // 0 if the label does not fit.

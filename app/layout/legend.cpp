@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/launch/numbers.hpp"
-#include "app/launch/unguarded.hpp"
 
 namespace gridscope {
 namespace {
@@ -17,8 +16,11 @@ constexpr u32 kRampSteps = 24;
 
 Legend::Legend(const Scene& scene, const Palette& palette, double width, const MeasureText& measure)
     : theme_(themeOf(scene.theme)) {
-  addColors(scene, palette);
-  addMarks(scene);
+  auto marks = activityOf(scene).marksInUse(scene);
+  // The ways at a branch take the place of all colors.
+  if (marks.empty() || marks[0].first != Mark::WentTrue) addColors(scene, palette);
+  for (auto& [mark, meaning] : marks)
+    entries_.push_back(legendEntry(styleOf(mark, theme_), std::move(meaning)));
   arrange(width, measure);
 }
 
@@ -64,25 +66,8 @@ void Legend::addColors(const Scene& scene, const Palette& palette) {
   }
 }
 
-void Legend::addMarks(const Scene& scene) {
-  const auto add = [&](Mark mark, const char* text) {
-    const MarkStyle style = styleOf(mark, theme_);
-    entries_.push_back(
-        {{style.fill},
-         text,
-         style.hatch,
-         mark == Mark::Uncovered || mark == Mark::PastEnd ? Stripes::Crossed : Stripes::Rising});
-  };
-  const Launch& launch = scene.launch;
-  const Wide working = volume(componentMin(launch.extent(), launch.data));
-  if (scene.guard) {
-    if (working < volume(launch.extent())) add(Mark::Stopped, "outside the data: stopped by the guard");
-  } else {
-    const Damage damage = damageWithoutGuard(launch);
-    if (damage.wrapped > 0) add(Mark::Wrapped, "wraps onto another element");
-    if (damage.past_end > 0) add(Mark::PastEnd, "writes past the end");
-  }
-  if (working < volume(launch.data)) add(Mark::Uncovered, "data that no thread reaches");
+Legend::Entry legendEntry(const Paint& paint, std::string text) {
+  return {{paint.fill}, std::move(text), paint.hatch, paint.stripes};
 }
 
 double Legend::Entry::swatchWidth() const {

@@ -28,10 +28,11 @@ class Legend {
  private:
   void arrange(double width, const MeasureText& measure);
   void addColors(const Scene& scene, const Palette& palette);
-  void addMarks(const Scene& scene);
 
   Theme theme_;
   std::vector<Entry> entries_;
 };
+
+Legend::Entry legendEntry(const Paint& paint, std::string text);
 
 }  // namespace gridscope

@@ -143,7 +143,7 @@ class MemoryPainter {
   void addElement(Wide index) {
     const double width = view_.elementWidth();
     const Mark mark = markOfElement(index);
-    const MarkStyle style = mark == Mark::Working ? MarkStyle{ownerFill(index), {}} : styleOf(mark, theme_);
+    const Paint style = mark == Mark::Working ? Paint{ownerFill(index), {}} : styleOf(mark, theme_);
     Rect rect = view_.rectOf(index, index + 1);
     const Vec2 gap{width < 8 ? 0 : width < 20 ? 0.5 : 1.25, 0};
     rect = {rect.min + gap, rect.max - gap};

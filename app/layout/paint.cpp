@@ -15,16 +15,15 @@ bool blurs(ColorBy color_by, Grain grain) {
 }
 
 Paint paintOf(const Scene& scene, const Palette& palette, const ThreadRecord& cell, Grain grain) {
+  return paintOf(scene, palette, cell, grain, activityOf(scene).markOf(scene, cell, grain != Grain::Threads));
+}
+
+Paint paintOf(const Scene& scene, const Palette& palette, const ThreadRecord& cell, Grain grain, Mark mark) {
   const Theme& theme = themeOf(scene.theme);
-  const Mark mark = markOf(scene, cell);
   const bool shows_warps = palette.colorBy() == ColorBy::Warp || palette.colorBy() == ColorBy::WarpState;
-  if (mark == Mark::Working || (mark == Mark::Stopped && shows_warps)) {
-    return {blurs(palette.colorBy(), grain) ? palette.blur() : palette.fill(cell),
-            mark == Mark::Stopped ? theme.paper : Color{}};
-  }
-  const MarkStyle style = styleOf(mark, theme);
-  return {style.fill, style.hatch,
-          mark == Mark::Uncovered || mark == Mark::PastEnd ? Stripes::Crossed : Stripes::Rising};
+  if (mark != Mark::Working && (mark != Mark::Stopped || !shows_warps)) return styleOf(mark, theme);
+  return {blurs(palette.colorBy(), grain) ? palette.blur() : palette.fillOfWorker(cell),
+          mark == Mark::Stopped ? theme.paper : Color{}};
 }
 
 }  // namespace gridscope

@@ -10,5 +10,7 @@ namespace gridscope {
 bool blurs(ColorBy color_by, Grain grain);
 
 Paint paintOf(const Scene& scene, const Palette& palette, const ThreadRecord& cell, Grain grain);
+// As if it had this mark.
+Paint paintOf(const Scene& scene, const Palette& palette, const ThreadRecord& cell, Grain grain, Mark mark);
 
 }  // namespace gridscope

@@ -46,21 +46,20 @@ Color warpStateColor(WarpState state) {
   return std::array{rgb(0x2ea58c), rgb(0xff9a00), rgb(0x717581)}[static_cast<size_t>(state)];
 }
 
-Mark markOf(const Scene& scene, const ThreadRecord& cell) {
-  if (!scene.launch.hasThread(cell.global)) return Mark::Uncovered;
-  if (cell.active) return Mark::Working;
-  if (scene.guard) return Mark::Stopped;
-  return cell.index < volume(scene.launch.data) ? Mark::Wrapped : Mark::PastEnd;
-}
-
-MarkStyle styleOf(Mark mark, const Theme& theme) {
-  const auto tinted = [&](Color color, double fill, double hatch) {
-    return MarkStyle{mix(theme.paper, color, fill), mix(theme.paper, color, hatch)};
+Paint styleOf(Mark mark, const Theme& theme) {
+  const auto tinted = [&](Color color, double fill, double hatch, Stripes stripes) {
+    return Paint{mix(theme.paper, color, fill), mix(theme.paper, color, hatch), stripes};
   };
   switch (mark) {
-    case Mark::Uncovered: return tinted(theme.bad, 0.08, 0.4);
-    case Mark::Wrapped: return tinted(rgb(0xffd400), 0.74, 0.98);
-    case Mark::PastEnd: return MarkStyle{rgb(0xc92a37), rgb(0xa01420)};
+    case Mark::Uncovered: return tinted(theme.bad, 0.08, 0.4, Stripes::Crossed);
+    case Mark::Wrapped: return tinted(rgb(0xffd400), 0.74, 0.98, Stripes::Rising);
+    case Mark::PastEnd: return {rgb(0xc92a37), rgb(0xa01420), Stripes::Crossed};
+    case Mark::Contested: return {rgb(0xffdf4d), rgb(0xdba400), Stripes::Upright};
+    case Mark::Faulty: return {rgb(0x8f2497), rgb(0xb659bd), Stripes::Level};
+    case Mark::Skipped: return {theme.line, theme.paper, Stripes::Falling};
+    case Mark::WentTrue: return {mix(theme.paper, hueColor(3), theme.tint + 0.12)};
+    case Mark::WentFalse: return tinted(hueColor(1), theme.tint, theme.tint + 0.35, Stripes::Level);
+    case Mark::WentBoth: return tinted(hueColor(0), theme.tint, theme.tint + 0.25, Stripes::Upright);
     default: return {theme.panel, mix(theme.panel, theme.hatch, 0.72)};
   }
 }
@@ -138,12 +137,14 @@ Wide Palette::valueOf(const ThreadRecord& thread) const {
 }
 
 WarpState Palette::warpStateOf(const ThreadRecord& thread) const {
+  const u32 warp = placeInBlock(scene_.launch, thread.thread_idx) / kWarpSize;
+  if (scene_.activity != nullptr) return scene_.activity->warpMasks(scene_, thread.block_idx).state(warp);
   if (!scene_.guard) return WarpState::Full;
   const Dim3 whole = scene_.launch.data / scene_.launch.block;
   if (!inside(thread.block_idx, whole + kOnes)) return WarpState::Idle;
   unsigned edges = 0;
   for (int axis = 0; axis < 3; ++axis) edges |= (thread.block_idx[axis] == whole[axis] ? 1U : 0U) << axis;
-  return edge_masks_[edges].state(placeInBlock(scene_.launch, thread.thread_idx) / kWarpSize);
+  return edge_masks_[edges].state(warp);
 }
 
 }  // namespace gridscope

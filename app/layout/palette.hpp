@@ -4,8 +4,8 @@
 #include <array>
 
 #include "app/launch/counts.hpp"
-#include "app/layout/theme.hpp"
-#include "app/scene/scene.hpp"
+#include "app/layout/tiles.hpp"
+#include "app/scene/activity.hpp"
 #include "app/scene/schedule.hpp"
 
 namespace gridscope {
@@ -20,18 +20,8 @@ constexpr u32 hueOfBlock(Dim3 block_idx) {
 Color hueColor(u32 hue);
 Color warpStateColor(WarpState state);
 
-// How a cell is marked. Color never says this alone: each mark has its own pattern too.
-enum class Mark : std::uint8_t { Working, Stopped, Uncovered, Wrapped, PastEnd };
-
-Mark markOf(const Scene& scene, const ThreadRecord& cell);
-
-struct MarkStyle {
-  Color fill;
-  Color hatch;
-};
-
-// For any mark but Working.
-MarkStyle styleOf(Mark mark, const Theme& theme);
+// For any mark but Working. Color never says it alone: each that can meet another has its own stripes.
+Paint styleOf(Mark mark, const Theme& theme);
 
 class Palette {
  public:

@@ -64,6 +64,7 @@ Picture Picture::inLevels(const Scene& shown, const Rect& area, const MeasureTex
     picture.strip.emplace(shown, picture.body());
     return picture;
   }
+  if (picture.body().size().y < 100) return picture;
   Rect grid = picture.opened.emplace(shown, picture.body()).leftForGrid();
   picture.edge_note = wrapText(edgeNote(shown), grid.size().x, Face::Sans, kEdgeNoteText, measure);
   if (kEdgeNoteLine * double(picture.edge_note.size()) > 0.3 * grid.size().y) picture.edge_note.clear();
@@ -87,6 +88,17 @@ std::optional<Spot> Picture::pick(Vec2 point) const {
     // No one can aim at a thread that small, so the place in the block stays.
     return Spot{either.lattice().blockOf(*cell).first + focusOf(scene) % scene.launch.block, Scope::Block};
   });
+}
+
+std::vector<Rect> Picture::rectsOf(Dim3 global) const {
+  if (strip) return strip->rectsOf(global.x);
+  std::vector<Rect> rects = opened ? opened->rectsOf(global) : std::vector<Rect>();
+  withView([&](const auto& either) {
+    if (either.shows(global))
+      rects.push_back(
+          Rect::around(either.centerOf(global), Vec2(either.zoom() * (scene.isFlat() ? 1 : 0.6))));
+  });
+  return rects;
 }
 
 RecordWindow planRecording(const Picture& picture, u64 budget) {

@@ -41,6 +41,8 @@ struct Picture {
   [[nodiscard]] Rect body() const;
   [[nodiscard]] bool hasLevels() const { return strip || opened; }
   [[nodiscard]] std::optional<Spot> pick(Vec2 point) const;
+  // Where a thread can be seen: at most once on each level.
+  [[nodiscard]] std::vector<Rect> rectsOf(Dim3 global) const;
 
   Scene scene;
   Rect canvas;

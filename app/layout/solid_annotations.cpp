@@ -225,9 +225,6 @@ void addBlockTags(Drawing& drawing, const Picture& picture, const SolidView& vie
 
 void addOutlines(Drawing& drawing, const Scene& scene, const SolidView& view, std::optional<Dim3> hovered) {
   const Theme& theme = themeOf(scene.theme);
-  const auto centerOf = [&](Dim3 global) {
-    return view.toScreen(view.cornerOf(global) + view.cellSize() / 2.0);
-  };
   if (hovered && view.lattice().has(*hovered)) {
     bool outlined = false;
     for (int normal = 0; normal < 3 && view.zoom() >= 6; ++normal) {
@@ -239,13 +236,13 @@ void addOutlines(Drawing& drawing, const Scene& scene, const SolidView& view, st
           Path{{center - a - b, center + a - b, center + a + b, center - a + b}, theme.muted, 2, true});
       outlined = true;
     }
-    if (!outlined) drawing.add(Box{Rect::around(centerOf(*hovered), Vec2(11)), {}, theme.ink, 2, 5.5});
+    if (!outlined) drawing.add(Box{Rect::around(view.centerOf(*hovered), Vec2(11)), {}, theme.ink, 2, 5.5});
   }
   if (scene.selection && view.lattice().has(*scene.selection) &&
-      view.plot().contains(centerOf(*scene.selection))) {
+      view.plot().contains(view.centerOf(*scene.selection))) {
     const bool tiny = view.zoom() < kSmallestLabeledCell;
     if (tiny || !view.shows(*scene.selection))
-      addCallout(drawing, scene, *scene.selection, centerOf(*scene.selection), view.plot(), !tiny);
+      addCallout(drawing, scene, *scene.selection, view.centerOf(*scene.selection), view.plot(), !tiny);
   }
 }
 

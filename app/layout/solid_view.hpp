@@ -51,6 +51,7 @@ class SolidView {
   [[nodiscard]] Vec3 cornerOf(Dim3 global) const;
   [[nodiscard]] Vec3 farCornerOf(Dim3 global) const { return cornerOf(global) + cell_; }
   [[nodiscard]] Vec2 toScreen(Vec3 position) const;
+  [[nodiscard]] Vec2 centerOf(Dim3 global) const { return toScreen(cornerOf(global) + cell_ / 2.0); }
   // Where one cell along a lattice axis leads on screen.
   [[nodiscard]] Vec2 edge(int axis) const;
   // The middle of the face that is turned toward the viewer.

@@ -41,7 +41,7 @@ void addWave(Drawing& drawing, const Theme& theme, const Waves& waves, Wide wave
   const u64 rest = blocks % waves.sms;
   drawing.add(Box{rect, theme.panel});
   if (const u64 idle = waves.sms - std::min<u64>(blocks, waves.sms); idle > 0) {
-    const MarkStyle style = styleOf(Mark::Stopped, theme);
+    const Paint style = styleOf(Mark::Stopped, theme);
     addTile(drawing, span(Vec2(blocks, 0), Vec2(waves.sms, waves.blocks_per_sm)), {style.fill, style.hatch});
   }
   if (rounds > 0) drawing.add(Box{span(Vec2(0), Vec2(waves.sms, rounds)), fill});

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <stdexcept>
 
-#include "app/recording/check.hpp"
+#include "app/recording/recorded_run.hpp"
 
 namespace gridscope {
 namespace {
@@ -37,7 +37,7 @@ KernelTiming measure(const char* kernel, Dim3 data, Dim3 block, int repeats) {
   std::vector<double> times;
   for (int i = 0; i < repeats; ++i) {
     const auto start = std::chrono::steady_clock::now();
-    const Report report = check(request).value();
+    const Report report = RecordedRun().answer(request).value();
     times.push_back(
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
     if (!report.diagnostics.empty() || !report.complete)

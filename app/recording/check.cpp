@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "app/engine/host/device_facts.hpp"
 #include "app/lang/compile.hpp"
-#include "app/lang/lexer.hpp"
-#include "app/recording/host/device_facts.hpp"
-#include "app/recording/host/host.hpp"
+#include "app/lang/preprocessor.hpp"
+#include "app/launch/parse_numbers.hpp"
 #include "app/recording/lone_kernel.hpp"
 #include "app/recording/recorded.hpp"
+#include "app/recording/trials.hpp"
 
 namespace gridscope {
 namespace {
@@ -40,22 +41,20 @@ class Checker {
         keep_going_(keep_going),
         host_(recorded.host),
         device_(recorded.device),
+        chosen_(recorded.kernel),
         run_(request_, keep_going) {
     if (request_.focus) run_.starts = &recorded.starts;
   }
 
-  Report run(bool is_survey) {
+  enum class Depth : u8 { Compile, Survey, Run };
+
+  Report run(Depth depth) {
     try {
       if (request_.files.empty()) mistake({}, "there is no code");
       compileBoth("");
       listKernels();
-      warnOfSwallowedLines();
-      if (is_survey)
-        survey();
-      else if (request_.runs_main)
-        runMain();
-      else
-        runKernel();
+      if (depth == Depth::Survey) survey();
+      if (depth == Depth::Run) request_.runs_main ? runMain() : runKernel();
     } catch (const CodeError& error) {
       run_.report.diagnostics.push_back(error.diagnostic);
     } catch (const std::bad_alloc&) {
@@ -63,6 +62,8 @@ class Checker {
     }
     return std::move(run_.report);
   }
+
+  [[nodiscard]] u64 work() const { return run_.budget.work; }
 
  private:
   Programs programs() const { return {*host_, device_ ? *device_ : *host_}; }
@@ -78,21 +79,6 @@ class Checker {
                   {u32(100 * deviceAttribute(run_.arch, 75) + 10 * deviceAttribute(run_.arch, 76)), wanted});
     }
     run_.report.has_main = host_->main != nullptr && host_->main->body != nullptr;
-  }
-
-  void warnOfSwallowedLines() {
-    constexpr size_t kMostWarnings = 20;
-    std::vector<Finding>& findings = run_.report.findings;
-    for (u32 file = 0; file < request_.files.size(); ++file) {
-      for (const Span& where : swallowingComments(request_.files[file].text, file)) {
-        if (findings.size() == kMostWarnings) return;
-        findings.push_back({FindingKind::SwallowedLine, where,
-                            "This // comment ends in a backslash, so the next line is part of it and is not "
-                            "compiled. Take the "
-                            "backslash away. Text saved as Shift-JIS or Big5 can end in one that its editor "
-                            "does not show."});
-      }
-    }
   }
 
   void listKernels() {
@@ -114,6 +100,8 @@ class Checker {
       return std::tuple(problem.obstacle != Obstacle::MissingHeader, problem.where.file, problem.where.begin);
     });
     Diagnostics& listed = run_.report.diagnostics;
+    // A swallowed line may be why, so the checks that need no run still have their say.
+    if (!problems.empty()) WatchedProgram(run_, programs()).on_end(false);
     for (Diagnostic& problem : problems) {
       if (listed.size() < 20 && std::ranges::count(listed, problem) == 0)
         listed.push_back(std::move(problem));
@@ -134,10 +122,7 @@ class Checker {
     quick.report.diagnostics = run_.report.diagnostics;
     quick.budget.hurry();
     try {
-      Launcher launcher(quick, programs().device);
-      Host host(quick, programs(), launcher, true);
-      host.initializeGlobals();
-      host.runMain();
+      ProgramRun(quick, programs(), true).runMain();
     } catch (const CodeError&) {  // NOLINT(bugprone-empty-catch): what was learned until then still holds
     }
     run_.report.kernels = std::move(quick.report.kernels);
@@ -161,12 +146,10 @@ class Checker {
             !is_root);
       }
     }
+    add(problems, refusedByNvcc(programs().device, deviceAttribute(run_.arch, 75)), false);
     if (refuse(std::move(problems))) return survey();
     if (!run_.report.has_main) mistake({}, "there is no main to run");
-    Launcher launcher(run_, programs().device);
-    Host host(run_, programs(), launcher, false);
-    host.initializeGlobals();
-    host.runMain();
+    ProgramRun(run_, programs()).runMain();
   }
 
   const Function* findKernel(std::string_view name) const {
@@ -205,21 +188,36 @@ class Checker {
       if (function.side != Side::Host || kernel == nullptr) add(problems, function.problems, true);
     }
     if (host_->abandoned) add(problems, host_->problems, false);
+    add(problems, refusedByNvcc(program, deviceAttribute(run_.arch, 75)), false);
     if (refuse(std::move(problems))) return;
     if (kernel == nullptr) mistake({}, "there is no kernel; a kernel is a function marked __global__");
-    Launcher launcher(run_, program);
-    Host(run_, programs(), launcher, true).initializeGlobals();
-    runLoneKernel(run_, launcher, *kernel);
+    chosen_ = kernel;
+    runLoneKernel(run_, programs(), *kernel);
   }
 
   const Request& request_;
   const KeepGoing& keep_going_;
   std::unique_ptr<Program>& host_;
   std::unique_ptr<Program>& device_;
+  const Function*& chosen_;
   Run run_;
 };
 
 }  // namespace
+
+void addHeaders(std::vector<SourceFile>& files,
+                const std::function<std::optional<std::string>(const std::string&)>& read) {
+  for (const u32 cuda_arch : {0U, 900U}) {
+    try {
+      TextPool pool;
+      preprocess(files, {cuda_arch, read}, pool);
+    } catch (const CodeError& problem) {
+      // The compiler will meet the rest again, and say where they are.
+      if (problem.diagnostic.message.find("1 MiB") != std::string::npos)
+        throw InputError(problem.diagnostic.message);
+    }
+  }
+}
 
 bool namesKernel(std::string_view asked, std::string_view kernel) {
   const auto squeezed = [](std::string_view text) {
@@ -231,12 +229,14 @@ bool namesKernel(std::string_view asked, std::string_view kernel) {
                             squeezed(withoutArguments(kernel)).ends_with(squeezed(asked)));
 }
 
-std::unique_ptr<Recorded> trace::record(const Request& request, const KeepGoing& keep_going) {
+std::unique_ptr<Recorded> trace::runOnce(const Request& request, const KeepGoing& keep_going) {
   const auto once = [&](const std::map<std::string, u64>& sizes) {
     auto recorded = std::make_unique<Recorded>();
     recorded->request = request;
     recorded->request.sizes.insert(sizes.begin(), sizes.end());
-    recorded->report = Checker(*recorded, keep_going).run(false);
+    Checker checker(*recorded, keep_going);
+    recorded->report = checker.run(Checker::Depth::Run);
+    recorded->work = checker.work();
     return recorded;
   };
   std::unique_ptr<Recorded> recorded = once({});
@@ -252,18 +252,22 @@ std::unique_ptr<Recorded> trace::record(const Request& request, const KeepGoing&
   return recorded;
 }
 
-std::optional<Report> check(const Request& request, const KeepGoing& keep_going) {
-  try {
-    return std::move(record(request, keep_going)->report);
-  } catch (const Cancelled&) {
-    return std::nullopt;
-  }
+std::optional<SuitedLaunch> suitedLaunch(const Request& request) {
+  const KeepGoing no_progress;
+  return findSuitedLaunch(*runOnce(request, no_progress), no_progress);
 }
 
 std::vector<KernelOffer> surveyKernels(const Request& request) {
   const KeepGoing no_progress;
   Recorded surveyed{request};
-  return Checker(surveyed, no_progress).run(true).kernels;
+  return Checker(surveyed, no_progress).run(Checker::Depth::Survey).kernels;
+}
+
+std::vector<KernelOffer> loneKernels(const Request& request) {
+  const KeepGoing no_progress;
+  Recorded compiled{request};
+  Report report = Checker(compiled, no_progress).run(Checker::Depth::Compile);
+  return report.has_main ? std::vector<KernelOffer>() : std::move(report.kernels);
 }
 
 }  // namespace gridscope

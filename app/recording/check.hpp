@@ -1,15 +1,22 @@
-// Compiles CUDA C and runs it, with every check on.
+// What can be asked about code before it is run. RecordedRun runs it.
 #pragma once
 
 #include "app/report/report.hpp"
 
 namespace gridscope {
 
-// The same request always gives the same report. Empty only if it was cancelled.
-std::optional<Report> check(const Request& request, const KeepGoing& keep_going = {});
+// For the request's kernel, with no main. Empty if it does not compile.
+std::optional<SuitedLaunch> suitedLaunch(const Request& request);
+
+// The kernels of a file that has no main. Empty if it has one.
+std::vector<KernelOffer> loneKernels(const Request& request);
 
 // The file's kernels with what main would give them, found quickly by running no kernel.
 std::vector<KernelOffer> surveyKernels(const Request& request);
+
+// Appends the headers that the first file includes, as far as `read` finds them. Throws InputError.
+void addHeaders(std::vector<SourceFile>& files,
+                const std::function<std::optional<std::string>(const std::string&)>& read);
 
 // "scale" names "physics::scale<float>".
 bool namesKernel(std::string_view asked, std::string_view kernel);

@@ -5,7 +5,6 @@
 
 #include "app/lang/literals.hpp"
 #include "app/launch/numbers.hpp"
-#include "app/recording/device/launch_log.hpp"
 #include "app/recording/ties.hpp"
 
 namespace gridscope::trace {
@@ -96,10 +95,10 @@ class LoneKernel {
  public:
   LoneKernel(Run& run, const Function& kernel) : run_(run), request_(run.request), kernel_(kernel) {}
 
-  void run(Launcher& launcher) {
+  LaunchPlan plan() {
     LaunchPlan plan{&kernel_, kernel_.where, request_.grid, request_.block, request_.shared_bytes};
     plan.is_chosen = true;
-    plan.arguments = makeArguments(launcher.factsOf(kernel_).axes);
+    plan.arguments = makeArguments(run_.factsOf(kernel_).axes);
     // A recording keeps this, so it shares nothing with the run but the fills that it settles.
     plan.on_first_use = [inputs = inputs_](Allocation& allocation, Use use) {
       const auto input = std::ranges::find(*inputs, allocation.id, &Input::allocation);
@@ -107,27 +106,28 @@ class LoneKernel {
       if (input->fill == Fill::Automatic) input->fill = use == Use::Load ? Fill::Index : Fill::Zeros;
       fillWith(allocation, input->type->element->innermost(), input->fill);
     };
-    LaunchOutcome outcome;
-    try {
-      outcome = launcher.launch(plan);
-    } catch (const CodeError&) {
-      // A parameter may be what made it run away, so they are listed all the same.
-      std::vector<Binding> bindings;
-      outcome.report = {.kernel = std::string(kernel_.name),
-                        .where = plan.where,
-                        .grid = plan.grid,
-                        .block = plan.block,
-                        .complete = false,
-                        .parameters = launcher.describe(plan, bindings)};
-      describe(outcome);
-      run_.report.launches.push_back(std::move(outcome.report));
-      throw;
+    return plan;
+  }
+
+  void describe(LaunchReport& launch) {
+    for (const Input& input : *inputs_) {
+      const auto parameter = std::ranges::find(launch.parameters, input.name, &Parameter::name);
+      if (parameter != launch.parameters.end()) parameter->tie = input.tie;
+      const auto buffer = std::ranges::find(launch.buffers, input.name, &BufferReport::name);
+      if (buffer == launch.buffers.end() || input.allocation == 0) continue;
+      Coverage& coverage = run_.memory.find(input.bits).coverage;
+      buffer->contents = wordsFor(input.fill);
+      // A size that was only guessed must not blame a kernel that leaves one result, or one for each block.
+      const u64 item_bytes = std::max<u64>(input.type->element->innermost()->size(), 1);
+      const u64 results = buffer->written_elements * buffer->element_bytes / item_bytes;
+      const bool reduces = (results == 1 || results == volume(launch.grid)) && volume(launch.block) > 1 &&
+                           buffer->read_elements == 0 && buffer->multi_writer_elements == 0;
+      if (!input.tie.empty() && reduces && coverage.gaps(item_bytes, {}).first == results * item_bytes)
+        coverage.setAll();
     }
-    describe(outcome);
-    LaunchLog log(run_);
-    log.add(outcome);
-    log.judgeAll();
-    run_.report.output = std::move(outcome.output);
+    if (std::ranges::count(launch.buffers, Space::Constant, &BufferReport::space) > 0) {
+      run_.note("Without main, __constant__ memory holds only its initial values, or zeros.");
+    }
   }
 
  private:
@@ -211,28 +211,6 @@ class LoneKernel {
       input.fill = fill->second;
   }
 
-  void describe(LaunchOutcome& outcome) {
-    LaunchReport& launch = outcome.report;
-    for (const Input& input : *inputs_) {
-      const auto parameter = std::ranges::find(launch.parameters, input.name, &Parameter::name);
-      if (parameter != launch.parameters.end()) parameter->tie = input.tie;
-      const auto buffer = std::ranges::find(launch.buffers, input.name, &BufferReport::name);
-      if (buffer == launch.buffers.end() || input.allocation == 0) continue;
-      Coverage& coverage = run_.memory.find(input.bits).coverage;
-      buffer->contents = wordsFor(input.fill);
-      // A size that was only guessed must not blame a kernel that leaves one result, or one for each block.
-      const u64 item_bytes = std::max<u64>(input.type->element->innermost()->size(), 1);
-      const u64 results = buffer->written_elements * buffer->element_bytes / item_bytes;
-      const bool reduces = (results == 1 || results == volume(launch.grid)) && volume(launch.block) > 1 &&
-                           buffer->read_elements == 0 && buffer->multi_writer_elements == 0;
-      if (!input.tie.empty() && reduces && coverage.gaps(item_bytes, {}).first == results * item_bytes)
-        coverage.setAll();
-    }
-    if (std::ranges::count(launch.buffers, Space::Constant, &BufferReport::space) > 0) {
-      run_.note("Without main, __constant__ memory holds only its initial values, or zeros.");
-    }
-  }
-
   Run& run_;
   const Request& request_;
   const Function& kernel_;
@@ -241,8 +219,10 @@ class LoneKernel {
 
 }  // namespace
 
-void runLoneKernel(Run& run, Launcher& launcher, const Function& kernel) {
-  LoneKernel(run, kernel).run(launcher);
+void runLoneKernel(Run& run, Programs programs, const Function& kernel) {
+  LoneKernel alone(run, kernel);
+  ProgramRun(run, programs)
+      .runAlone([&] { return alone.plan(); }, [&](LaunchReport& launch) { alone.describe(launch); });
 }
 
 std::map<std::string, u64> betterSizes(const LaunchReport& launch) {

@@ -1,12 +1,12 @@
 // Runs a kernel without main, with arguments and buffers that are given or else follow the data.
 #pragma once
 
-#include "app/recording/device/launcher.hpp"
+#include "app/recording/program_run.hpp"
 
 namespace gridscope::trace {
 
 // Throws CodeError.
-void runLoneKernel(Run& run, Launcher& launcher, const lang::Function& kernel);
+void runLoneKernel(Run& run, Programs programs, const lang::Function& kernel);
 
 // Buffers whose size was a guess, and that the launch shows to hold a whole number of times as much: three
 // colors a pixel, or a matrix with a row for each thread.

@@ -11,9 +11,12 @@ struct Recorded {
   std::unique_ptr<lang::Program> device;  // if __CUDA_ARCH__ makes it differ
   LaunchStarts starts;
   Report report;
+  const lang::Function* kernel = nullptr;  // if it ran with no main
+  u64 work = 0;
 };
 
-// As `check`. Throws Cancelled.
-std::unique_ptr<Recorded> record(const Request& request, const KeepGoing& keep_going);
+// Compiles it and runs it with every check on. The same request always gives the same report. Throws
+// Cancelled.
+std::unique_ptr<Recorded> runOnce(const Request& request, const KeepGoing& keep_going);
 
 }  // namespace gridscope::trace

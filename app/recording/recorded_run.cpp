@@ -1,8 +1,10 @@
 #include "app/recording/recorded_run.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "app/recording/replay.hpp"
+#include "app/recording/trials.hpp"
 
 namespace gridscope {
 
@@ -12,7 +14,35 @@ namespace {
 
 // What only a pass over the whole launch can tell.
 Focus wholeLaunchPart(const Focus& focus) {
-  return {.site = focus.site, .first_elements = focus.first_elements};
+  return {.branch = focus.branch, .first_elements = focus.first_elements};
+}
+
+Request withoutAccess(Request request) {
+  if (request.focus) request.focus->access.reset();
+  return request;
+}
+
+// A picked access numbers the threads of as many blocks as can be read at once.
+std::vector<u64> blocksAround(u64 block, const LaunchReport& launch) {
+  constexpr u64 kNumberedThreads = 2048;
+  const auto all = u64(volume(launch.grid));
+  const u64 count = std::min(kNumberedThreads / volume<u64>(launch.block), all);
+  std::vector<u64> blocks(launch.complete ? size_t(count) : 1);
+  std::iota(blocks.begin(), blocks.end(),
+            launch.complete ? std::min(block / count * count, all - count) : block);
+  return blocks;
+}
+
+void takeLabels(Detail& whole, const Detail& part, u32 site, const LaunchReport& launch) {
+  const bool is_reached = part.labeled_access && launch.accesses[*part.labeled_access].site == site;
+  const auto picked = std::ranges::find(launch.accesses, site, &AccessReport::site);
+  if (picked == launch.accesses.end()) return;
+  whole.labeled_access = is_reached ? *part.labeled_access : u32(picked - launch.accesses.begin());
+  for (BlockDetail& block : whole.blocks) {
+    const auto own = std::ranges::lower_bound(part.blocks, block.block, {}, &BlockDetail::block);
+    block.elements = is_reached && own != part.blocks.end() && own->block == block.block ? own->elements
+                                                                                         : std::vector<i64>();
+  }
 }
 
 void takeBlock(Detail& whole, Detail part, const LaunchReport& launch) {
@@ -53,11 +83,11 @@ struct RecordedRun::State {
   };
 
   State(Request request, const KeepGoing& keep_going)
-      : asked(request), recorded(record(request, keep_going)) {
+      : asked(request), recorded(record(withoutAccess(request), keep_going)) {
     if (request.runs_main && !recorded->report.has_main && recorded->report.launches.empty()) {
       request.runs_main = request.what_if = false;
       request.chosen_launch = 0;
-      recorded = record(request, keep_going);
+      recorded = record(withoutAccess(request), keep_going);
     }
     whole = {launchFor(request), wholeLaunchPart(request.focus.value_or(Focus{})),
              std::exchange(recorded->report.detail, std::nullopt)};
@@ -119,7 +149,9 @@ struct RecordedRun::State {
       Focus inner = focus;
       if (!inner.thread || !inside(*inner.thread, report.grid * report.block)) inner.thread = Dim3{};
       const auto block = flatten<u64>(*inner.thread / report.block, report.grid);
-      takeBlock(*detail, replay.blocks(inner, {block}), report);
+      Detail part = replay.blocks(inner, inner.access ? blocksAround(block, report) : std::vector{block});
+      if (inner.access) takeLabels(*detail, part, *inner.access, report);
+      takeBlock(*detail, std::move(part), report);
       followElement(replay, launch, inner, block, *detail);
       return detail;
     } catch (const lang::CodeError&) {

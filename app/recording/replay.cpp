@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/recording/device/detail_recorder.hpp"
-#include "app/recording/device/launch_log.hpp"
+#include "app/recording/device/launcher.hpp"
 #include "app/recording/flow/flow_tracing.hpp"
 #include "app/recording/flow/flow_tracker.hpp"
 

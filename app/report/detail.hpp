@@ -49,9 +49,11 @@ constexpr i64 kNoElement = INT64_MIN;
 struct BlockDetail {
   u64 block = 0;          // blockIdx flattened
   std::vector<u8> marks;  // for each thread
-  // What each thread first touched at Detail::labeled_access, or kNoElement. Given for the first
-  // kMostCells threads and the focused block, and empty elsewhere.
+  // What each thread touched at Detail::labeled_access, or kNoElement: first, or at the picked visit. Given
+  // for the focused block and some others, and empty elsewhere.
   std::vector<i64> elements;
+  u32 split_warps = 0;  // a bit for each warp whose lanes went both ways at a branch
+  u32 split_at_pick = 0;
 };
 
 struct Cell {

@@ -5,62 +5,11 @@
 #include <string_view>
 
 #include "app/report/detail.hpp"
+#include "app/report/finding.hpp"
 #include "app/report/request.hpp"
 #include "app/report/traffic.hpp"
 
 namespace gridscope {
-
-enum class FindingKind : u8 {
-  IllegalLaunch,
-  OutOfBounds,
-  WriteCollision,
-  SharedRace,
-  UninitializedShared,
-  DivergentBarrier,
-  IndexOverflow,
-  WrongSide,
-  BadPointer,
-  Misaligned,
-  Assertion,
-  DivisionByZero,
-  Unwritten,  // from here on, warnings
-  Uncoalesced,
-  BankConflict,
-  IdleBlocks,
-  ShortCopy,
-  MissingSync,
-  UnsetVariable,
-  SwallowedLine,
-};
-
-constexpr bool isError(FindingKind kind) { return kind < FindingKind::Unwritten; }
-
-constexpr std::string_view name(FindingKind kind) {
-  return std::array{
-      "illegal_launch",    "out_of_bounds",    "write_collision", "shared_race",    "uninitialized_shared",
-      "divergent_barrier", "index_overflow",   "wrong_side",      "bad_pointer",    "misaligned",
-      "assertion",         "division_by_zero", "unwritten",       "uncoalesced",    "bank_conflict",
-      "idle_blocks",       "short_copy",       "missing_sync",    "unset_variable", "swallowed_line"}[size_t(
-      kind)];
-}
-
-// A known mistake in host code that led to a finding.
-struct Cause {
-  Span where;
-  std::string message;
-  std::string fix;
-};
-
-struct Finding {
-  FindingKind kind = FindingKind::OutOfBounds;
-  Span where;
-  std::string message;  // whole sentences
-  std::optional<ThreadName> witness;
-  std::string buffer;  // if it is about one
-  std::optional<i64> element;
-  std::optional<u32> site;
-  std::vector<Cause> causes;
-};
 
 enum class Space : u8 { Global, Shared, Constant };
 
@@ -146,6 +95,7 @@ struct Printed {
   std::optional<ThreadName> thread;  // none for the host
   u32 launch = 0;
   bool doubtful = false;  // it may depend on skipped work
+  bool timed = false;     // it holds a time, and so is not real
 };
 
 // A kernel that can be run without main, and what main is known to give it.
@@ -159,8 +109,29 @@ struct KernelOffer {
   std::map<std::string, u64> sizes;
 };
 
+// A launch under which a kernel with no main runs as it was meant to.
+struct SuitedLaunch {
+  Dim3 grid;
+  Dim3 block;
+  Dim3 data;
+  u64 shared_bytes = 0;
+};
+
+// What a racy program gives when its threads take their turns in another legal order.
+struct OtherOrder {
+  struct Difference {
+    std::string what;  // "out[3]", or "output, line 2"
+    std::string usual;
+    std::string other;
+  };
+
+  Turns turns = Turns::Together;
+  std::vector<Difference> differences;  // the first few
+  u64 differing_elements = 0;
+};
+
 struct Report {
-  std::vector<Diagnostic> diagnostics;  // if any, there is no verdict, though earlier launches are listed
+  std::vector<Diagnostic> diagnostics;  // if any, the rest covers only what ran until then
   std::vector<std::string> notes;       // sentences that qualify the verdict
   bool has_main = false;
   std::vector<KernelOffer> kernels;
@@ -168,8 +139,10 @@ struct Report {
   std::vector<Finding> findings;  // in host code
   std::vector<Printed> output;
   std::optional<int> exit_status;  // main's, if it ended
-  bool complete = true;            // false if any work was skipped
+  bool complete = true;            // false if any work was skipped, or the output was cut
   std::optional<Detail> detail;    // if a Focus was given and the chosen launch ran
+  std::optional<OtherOrder> other_order;
+  std::optional<SuitedLaunch> suited;  // if that is not the one that ran, and has fewer findings
 };
 
 }  // namespace gridscope

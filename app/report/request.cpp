@@ -5,7 +5,10 @@ namespace gridscope {
 bool sameRun(const Request& a, Request b, bool ran_main) {
   b.focus = a.focus;
   if (!ran_main || !b.what_if) b.chosen_launch = a.chosen_launch;
-  if (ran_main) b.data = a.data;
+  if (ran_main) {
+    b.data = a.data;
+    b.guess = a.guess;
+  }
   if (ran_main && !b.what_if) {
     b.grid = a.grid;
     b.block = a.block;

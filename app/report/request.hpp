@@ -23,11 +23,25 @@ enum class Fill : u8 {
   Random,  // whole numbers from 0 to 255, the same on every run
 };
 
+// How a block's threads take turns between its barriers. A GPU may do any of these. Going backward, the
+// blocks do too.
+enum class Turns : u8 { Together, WarpsBackward, WarpsForward, ThreadsForward, ThreadsBackward };
+
+// What nobody chose, for a kernel with no main.
+enum class Guess : u8 {
+  Nothing,
+  Data,     // and so the sizes of the buffers
+  Launch,   // and the data
+  Sliders,  // they stand where they started
+};
+
 struct Focus {
   std::optional<Dim3> thread;  // global coordinates
   std::string buffer;          // the picked element's
   std::optional<i64> element;
-  std::optional<u32> site;                    // of the picked access or branch
+  std::optional<u32> branch;                  // the site of the picked one
+  std::optional<u32> access;                  // likewise
+  u32 visit = 0;                              // of each warp to that access
   std::map<std::string, u64> first_elements;  // where a long buffer's cells start; 0 if not named
 
   bool operator==(const Focus&) const = default;
@@ -55,6 +69,8 @@ struct Request {
   std::map<std::string, u64> sizes;           // of buffers, in elements
   std::map<std::string, Fill> fills;
 
+  Guess guess = Guess::Nothing;
+  Turns turns = Turns::Together;
   std::optional<Focus> focus;  // asks for the chosen launch's Detail
 
   bool operator==(const Request&) const = default;

@@ -33,7 +33,7 @@ struct Span {
 };
 
 // Why code was not run to its end.
-enum class Obstacle : u8 { Mistake, Unsupported, MissingHeader, Limit };
+enum class Obstacle : u8 { Mistake, Unsupported, MissingHeader, Limit, Endless };
 
 struct Diagnostic {
   Obstacle obstacle = Obstacle::Mistake;

@@ -94,13 +94,13 @@ void members(Wire& wire, SourceFile& value) {
 }
 
 void members(Wire& wire, Focus& value) {
-  auto& [a, b, c, d, e] = value;
-  wire(a, b, c, d, e);
+  auto& [a, b, c, d, e, f, g] = value;
+  wire(a, b, c, d, e, f, g);
 }
 
 void members(Wire& wire, Request& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r);
 }
 
 void members(Wire& wire, Diagnostic& value) {
@@ -108,14 +108,19 @@ void members(Wire& wire, Diagnostic& value) {
   wire(a, b, c);
 }
 
+void members(Wire& wire, Edit& value) {
+  auto& [a, b] = value;
+  wire(a, b);
+}
+
 void members(Wire& wire, Cause& value) {
-  auto& [a, b, c] = value;
-  wire(a, b, c);
+  auto& [a, b, c, d, e] = value;
+  wire(a, b, c, d, e);
 }
 
 void members(Wire& wire, Finding& value) {
-  auto& [a, b, c, d, e, f, g, h] = value;
-  wire(a, b, c, d, e, f, g, h);
+  auto& [a, b, c, d, e, f, g, h, i, j, k] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k);
 }
 
 void members(Wire& wire, BufferReport& value) {
@@ -149,8 +154,8 @@ void members(Wire& wire, LaunchReport& value) {
 }
 
 void members(Wire& wire, Printed& value) {
-  auto& [a, b, c, d] = value;
-  wire(a, b, c, d);
+  auto& [a, b, c, d, e] = value;
+  wire(a, b, c, d, e);
 }
 
 void members(Wire& wire, KernelOffer& value) {
@@ -159,8 +164,8 @@ void members(Wire& wire, KernelOffer& value) {
 }
 
 void members(Wire& wire, BlockDetail& value) {
-  auto& [a, b, c] = value;
-  wire(a, b, c);
+  auto& [a, b, c, d, e] = value;
+  wire(a, b, c, d, e);
 }
 
 void members(Wire& wire, BufferDetail& value) {
@@ -208,9 +213,19 @@ void members(Wire& wire, Detail& value) {
   wire(a, b, c, d, e, f, g, h, i, j);
 }
 
+void members(Wire& wire, OtherOrder::Difference& value) {
+  auto& [a, b, c] = value;
+  wire(a, b, c);
+}
+
+void members(Wire& wire, OtherOrder& value) {
+  auto& [a, b, c] = value;
+  wire(a, b, c);
+}
+
 void members(Wire& wire, Report& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j] = value;
-  wire(a, b, c, d, e, f, g, h, i, j);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l);
 }
 
 template <class Value>

@@ -62,7 +62,7 @@ bool has(F f, unsigned needs) {
                            (f.thread ? kThread : 0) | (f.occupancy ? kOccupancy : 0) |
                            (f.schedule != nullptr ? kSchedule : 0) | (f.ran != nullptr ? kRan : 0) |
                            (f.access != nullptr ? kAccess : 0) | (f.branch != nullptr ? kBranch : 0) |
-                           (f.scene.tab == Tab::Code && f.scene.code.host_launch ? 0 : kData);
+                           (f.scene.runsCode() && f.scene.code.host_launch ? 0 : kData);
   return (needs & ~present) == 0;
 }
 

@@ -97,6 +97,7 @@ struct CodeView {
   std::map<std::string, BufferCamera> cameras;
   std::optional<TimePick> time;  // none for the whole launch
   bool shows_flow = false;       // of the picked element
+  bool in_warps = false;         // the Warps tab shows this code, and not the built-in kernel
 
   bool operator==(const CodeView&) const = default;
 };

@@ -50,8 +50,11 @@ Focus focusOf(const Scene& scene, const CodeRun* last) {
     focus.element = view.element->index;
   }
   if (last == nullptr || last->launch() == nullptr) return focus;
-  if (const AccessReport* access = last->access(view.site)) focus.site = access->site;
-  if (const BranchReport* branch = last->branch(view.site)) focus.site = branch->site;
+  if (const AccessReport* access = last->access(view.site)) {
+    focus.access = access->site;
+    focus.visit = view.request;
+  }
+  if (const BranchReport* branch = last->branch(view.site)) focus.branch = branch->site;
   for (const BufferReport& buffer : last->launch()->buffers) {
     const auto camera = view.cameras.find(buffer.name);
     if (buffer.elements <= kMostCells || camera == view.cameras.end()) continue;
@@ -79,9 +82,25 @@ void adopt(Scene& scene, const LaunchReport& launch) {
 void lookAfresh(Scene& scene) {
   scene.code.view = {
       .pane = scene.code.view.pane == CodePane::Element ? CodePane::Verdict : scene.code.view.pane,
-      .shows_values = scene.code.view.shows_values};
+      .shows_values = scene.code.view.shows_values,
+      .in_warps = scene.code.view.in_warps};
   scene.selection = Dim3{};
-  scene.viewpoint.flat.reset();
+  scene.viewpoint.flat = scene.viewpoint.solid = std::nullopt;
+}
+
+// The sliders' first launch, laid out along x.
+Launch flatStart() {
+  Launch launch = Scene{}.launch;
+  launch.block = {volume<u64>(launch.block), 1, 1};
+  launch.data = {volume<u64>(launch.data), 1, 1};
+  launch.grid = fittedGrid(launch.data, launch.block);
+  return launch;
+}
+
+Guess guessOf(const Scene& scene) {
+  const HostLaunch shape = shapeOf(scene.launch);
+  const bool untouched = shape == shapeOf(Scene{}.launch) || shape == shapeOf(flatStart());
+  return untouched && !scene.code.sources.empty() ? Guess::Sliders : Guess::Nothing;
 }
 
 }  // namespace
@@ -94,18 +113,30 @@ Request CodeQuery::whole() const {
 
 CodeRun::CodeRun(CodeQuery asked, Report answer) : query(std::move(asked)), report(std::move(answer)) {
   if (!report.detail) return;
-  for (const BlockDetail& block : report.detail->blocks) {
+  i64 lowest = 0;
+  i64 highest = 0;
+  for (const BlockDetail& own : report.detail->blocks) {
     MarkSummary summary;
-    for (const u8 thread : block.marks) {
+    for (u32 place = 0; place < own.marks.size(); ++place) {
+      const u8 thread = own.marks[place];
+      const int ways = thread & (mark::kTaken | mark::kNotTaken);
       summary.any |= thread;
       summary.has_idle |= isIdle(thread);
-      summary.has_unbranched |= (thread & (mark::kTaken | mark::kNotTaken)) == 0;
+      summary.has_unbranched |= ways == 0;
+      marks.has_both_ways |= ways == (mark::kTaken | mark::kNotTaken);
+      summary.working_warps |= u32(!isIdle(thread)) << place / kWarpSize;
+      summary.branched_warps |= u32(ways != 0) << place / kWarpSize;
+    }
+    for (const i64 element : own.elements) {
+      if (element != kNoElement) lowest = std::min(lowest, element);
+      highest = std::max(highest, element);
     }
     block_marks.push_back(summary);
     marks.any |= summary.any;
     marks.has_idle |= summary.has_idle;
     marks.has_unbranched |= summary.has_unbranched;
   }
+  longest_index_ = std::max(std::to_string(lowest).size(), std::to_string(highest).size());
 }
 
 bool CodeRun::answers(const CodeQuery& asked) const {
@@ -161,6 +192,7 @@ CodeQuery queryFor(const Scene& scene, const CodeRun* last) {
            .values = code.values,
            .sizes = code.sizes,
            .fills = code.fills,
+           .guess = guessOf(scene),
            .focus = focusOf(scene, last)}};
 }
 
@@ -203,17 +235,9 @@ void chooseKernel(Scene& scene, const KernelOffer& kernel) {
   scene.sizing = Sizing::Free;
 }
 
-void foldLaunch(Scene& scene, u32 axes) {
-  Launch& launch = scene.launch;
-  for (int axis = int(axes); axis < 3; ++axis) {
-    launch.block.x =
-        u64(std::min<Wide>(Wide(launch.block.x) * std::exchange(launch.block[axis], 1), kMaxDim3Component));
-    launch.data.x =
-        u64(std::min<Wide>(Wide(launch.data.x) * std::exchange(launch.data[axis], 1), kMaxDataExtent));
-  }
-  launch.grid = fittedGrid(launch.data, launch.block);
-  applySizing(scene);
+void chooseSuited(Scene& scene, const SuitedLaunch& launch) {
   lookAfresh(scene);
+  setSliders(scene, shapeOf(launch));
 }
 
 Span kernelPlace(const CodeRun& run, const LaunchReport& launch) {
@@ -234,7 +258,7 @@ Scene sceneOfSources(std::vector<SourceFile> files) {
   Scene scene{.selection = Dim3{}, .tab = Tab::Code};
   if (std::ranges::none_of(files,
                            [](const SourceFile& file) { return file.text.find(".y") != std::string::npos; }))
-    foldLaunch(scene, 1);
+    scene.launch = flatStart();
   scene.code.sources = Sources(std::move(files));
   return scene;
 }

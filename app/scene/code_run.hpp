@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/report/report.hpp"
-#include "app/scene/scene.hpp"
+#include "app/scene/activity.hpp"
 
 namespace gridscope {
 
@@ -20,13 +20,19 @@ struct MarkSummary {
   u8 any = 0;
   bool has_idle = false;
   bool has_unbranched = false;  // a thread that never reached the picked branch
+  bool has_both_ways = false;
+  u32 working_warps = 0;  // a bit each, for a block
+  u32 branched_warps = 0;
 };
 
 constexpr bool isIdle(u8 marks) {
   return (marks & (mark::kRead | mark::kWritten | mark::kOutOfBounds | mark::kPrinted)) == 0;
 }
 
-struct CodeRun {
+// The worst error among a thread's or an element's marks.
+std::optional<Mark> errorIn(u8 marks);
+
+struct CodeRun final : Activity {
   CodeRun(CodeQuery asked, Report answer);
 
   [[nodiscard]] bool ranMain() const { return query.request.runs_main && report.has_main; }
@@ -44,10 +50,35 @@ struct CodeRun {
   [[nodiscard]] const AccessReport* access(const std::optional<SitePick>& pick) const;
   [[nodiscard]] const BranchReport* branch(const std::optional<SitePick>& pick) const;
 
+  // These need threads. The branch is the picked one, once the run has marked the threads' ways at it.
+  [[nodiscard]] const BranchReport* markedBranch(const Scene& scene) const;
+  // Null if sampling skipped it.
+  [[nodiscard]] const BlockDetail* block(Dim3 block_idx) const;
+  // The focused warp's visits to an access.
+  [[nodiscard]] std::vector<const WarpRequest*> requestsAt(const AccessReport* wanted) const;
+  // The picked one of those, or else a telling one. Null if there is none.
+  [[nodiscard]] const WarpRequest* shownRequest(const Scene& scene) const;
+
+  [[nodiscard]] Mark markOf(const Scene& scene, const ThreadRecord& thread, bool whole_block) const override;
+  [[nodiscard]] MarkTally tally(const Scene& scene, u64 first, u64 end) const override;
+  [[nodiscard]] std::vector<std::pair<Mark, std::string>> marksInUse(const Scene& scene) const override;
+  [[nodiscard]] u64 tellingBlock(const Scene& scene) const override;
+  [[nodiscard]] std::string indexOf(const Scene& scene, const ThreadRecord& thread) const override;
+  [[nodiscard]] size_t longestIndex(const Scene& scene) const override;
+  [[nodiscard]] std::string indexTitle(const Scene& scene) const override;
+  [[nodiscard]] std::vector<std::string> remarks(const Scene& scene) const override;
+  [[nodiscard]] WarpMasks warpMasks(const Scene& scene, Dim3 block_idx) const override;
+  [[nodiscard]] std::optional<WarpUse> useByWarp(const Scene& scene, Dim3 global) const override;
+
   CodeQuery query;
   Report report;
   std::vector<MarkSummary> block_marks;  // for each of Detail::blocks
   MarkSummary marks;
+
+ private:
+  [[nodiscard]] Mark markFor(const Scene& scene, u8 own) const;
+
+  size_t longest_index_ = 1;
 };
 
 // The scene's own, or the guarded kernel that its sliders describe.
@@ -66,8 +97,7 @@ void followRun(Scene& scene, const CodeRun& run);
 void chooseLaunch(Scene& scene, const CodeRun& run, u32 launch);
 // Leaves main, for a kernel under the sliders.
 void chooseKernel(Scene& scene, const KernelOffer& kernel);
-// Lays the later axes out along x, for a kernel that reads only the first ones.
-void foldLaunch(Scene& scene, u32 axes);
+void chooseSuited(Scene& scene, const SuitedLaunch& launch);
 // Where the launch's kernel is defined.
 Span kernelPlace(const CodeRun& run, const LaunchReport& launch);
 

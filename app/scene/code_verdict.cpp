@@ -1,6 +1,7 @@
 #include "app/scene/code_verdict.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -11,90 +12,56 @@ namespace {
 
 constexpr size_t kMostRemarks = 60;
 
-const char* titleOf(FindingKind kind) {
-  switch (kind) {
-    case FindingKind::IllegalLaunch: return "Illegal launch";
-    case FindingKind::OutOfBounds: return "Out of bounds";
-    case FindingKind::WriteCollision: return "Colliding writes";
-    case FindingKind::SharedRace: return "Race in shared memory";
-    case FindingKind::UninitializedShared: return "Shared memory never set";
-    case FindingKind::DivergentBarrier: return "Missed barrier";
-    case FindingKind::IndexOverflow: return "Index overflow";
-    case FindingKind::WrongSide: return "Pointer on the wrong side";
-    case FindingKind::BadPointer: return "Bad pointer";
-    case FindingKind::Misaligned: return "Misaligned access";
-    case FindingKind::Assertion: return "Failed assertion";
-    case FindingKind::DivisionByZero: return "Division by zero";
-    case FindingKind::Unwritten: return "Never written";
-    case FindingKind::Uncoalesced: return "Uncoalesced access";
-    case FindingKind::BankConflict: return "Bank conflict";
-    case FindingKind::IdleBlocks: return "Idle blocks";
-    case FindingKind::ShortCopy: return "Short copy";
-    case FindingKind::MissingSync: return "Missing synchronization";
-    case FindingKind::UnsetVariable: return "Variable never set";
-    case FindingKind::SwallowedLine: return "A comment hides a line";
-  }
-  return "";
-}
-
 const char* titleOf(Obstacle obstacle) {
-  return std::array{"Mistake", "Not supported yet", "Missing header", "Stopped at a limit"}[size_t(obstacle)];
+  return std::array{"Mistake", "Not supported yet", "Missing header", "Stopped at a limit",
+                    "It never ends"}[size_t(obstacle)];
 }
 
-void addFindings(CodeVerdict& verdict, const std::vector<Finding>& findings, std::optional<u32> launch) {
-  for (const Finding& finding : findings) {
-    const auto repeats = [&](const Remark& other) {
-      return other.finding != nullptr && other.launch != launch && other.finding->kind == finding.kind &&
-             other.where == finding.where && other.finding->buffer == finding.buffer;
-    };
-    if (verdict.remarks.size() == kMostRemarks || std::ranges::any_of(verdict.remarks, repeats)) continue;
-    verdict.remarks.push_back({isError(finding.kind) ? Tone::Bad : Tone::Caution, titleOf(finding.kind),
-                               finding.where, finding.message, &finding, launch});
-  }
+Remark remarkOn(const Mistake& mistake) {
+  const Finding& finding = *mistake.lead;
+  return {
+      finding.isError() ? Tone::Bad : Tone::Caution,
+      fmt::format("{}{}", factsOf(finding.kind).title, finding.severity() == Severity::Question ? "?" : ""),
+      mistake.where(),
+      finding.message,
+      &finding,
+      mistake.launch,
+      mistake.alsoExplains()};
 }
 
-void addHeadline(CodeVerdict& verdict, const CodeRun& run) {
-  const Report& report = run.report;
-  const auto errors = size_t(std::ranges::count(verdict.remarks, Tone::Bad, &Remark::tone));
-  const size_t warnings = verdict.remarks.size() - errors;
-  verdict.tone = errors > 0 ? Tone::Bad : warnings > 0 ? Tone::Caution : Tone::Good;
-  if (!report.diagnostics.empty()) {
-    verdict.headline = report.launches.empty() ? "The code cannot run" : "The code did not run to its end";
-  } else if (verdict.remarks.empty()) {
-    verdict.headline = report.complete ? "No problems found" : "No problems found in what was run";
-  } else {
-    verdict.headline = fmt::format("{}{}{}", errors > 0 ? counted(errors, "error") : "",
-                                   errors > 0 && warnings > 0 ? " and " : "",
-                                   warnings > 0 ? counted(warnings, "warning") : "");
-    if (verdict.remarks.size() == kMostRemarks) verdict.headline += ", or more";
+std::string headlineOf(const Report& report, const std::vector<Mistake>& mistakes) {
+  if (!report.diagnostics.empty())
+    return report.launches.empty() && report.output.empty() ? "The code cannot run"
+                                                            : "The code did not run to its end";
+  if (mistakes.empty()) return report.complete ? "No problems found" : "No problems found in what was run";
+  std::vector<std::string> counts;
+  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Question}) {
+    if (const size_t count = countOf(mistakes, severity)) counts.push_back(counted(count, name(severity)));
   }
+  return fmt::format("{}", fmt::join(counts, counts.size() == 2 ? " and " : ", "));
 }
 
 }  // namespace
 
 CodeVerdict verdictOf(const CodeRun& run) {
   const Report& report = run.report;
-  CodeVerdict verdict;
-  for (const Diagnostic& diagnostic : report.diagnostics) {
-    if (verdict.remarks.size() == kMostRemarks) break;
-    // A message may start with a name, whose case matters.
+  const std::vector<Mistake> mistakes = mistakesIn(report);
+  CodeVerdict verdict{.headline = headlineOf(report, mistakes), .notes = report.notes};
+  // A message may start with a name, whose case matters.
+  for (const Diagnostic& diagnostic : report.diagnostics)
     verdict.remarks.push_back(
         {Tone::Bad, titleOf(diagnostic.obstacle), diagnostic.where, diagnostic.message});
+  for (const Mistake& mistake : mistakes) {
+    if (verdict.remarks.size() < kMostRemarks) verdict.remarks.push_back(remarkOn(mistake));
   }
-  const LaunchReport* chosen = run.launch();
-  if (chosen != nullptr) addFindings(verdict, chosen->findings, run.launchIndex());
-  addFindings(verdict, report.findings, std::nullopt);
-  for (u32 launch = 0; launch < report.launches.size(); ++launch) {
-    if (launch != run.launchIndex()) addFindings(verdict, report.launches[launch].findings, launch);
-  }
-  std::ranges::stable_partition(verdict.remarks,
-                                [](const Remark& remark) { return remark.tone == Tone::Bad; });
-  addHeadline(verdict, run);
+  if (isOutputInDoubt(report)) verdict.caveat = kOutputInDoubt;
+  verdict.tone = !verdict.remarks.empty() ? verdict.remarks[0].tone
+                 : verdict.caveat.empty() ? Tone::Good
+                                          : Tone::Caution;
   if (run.ranMain() && run.query.request.what_if) verdict.headline.insert(0, "What if: ");
-  verdict.notes = report.notes;
+  const LaunchReport* chosen = run.launch();
   if (chosen != nullptr && !chosen->caveat.empty() && std::ranges::count(verdict.notes, chosen->caveat) == 0)
     verdict.notes.insert(verdict.notes.begin(), chosen->caveat);
-
   return verdict;
 }
 

@@ -1,26 +1,29 @@
 // A run's findings, in the order and the words in which the window and figures give them.
 #pragma once
 
+#include "app/report/verdict.hpp"
 #include "app/scene/code_run.hpp"
 
 namespace gridscope {
 
 enum class Tone : u8 { Good, Caution, Bad };
 
-// A finding, or why the code could not run.
+// A mistake, or why the code could not run.
 struct Remark {
   Tone tone = Tone::Bad;
   std::string title;  // "Out of bounds"
-  Span where;
+  Span where;         // the line to change
   std::string message;
   const Finding* finding = nullptr;  // in the run
   std::optional<u32> launch;
+  std::string also;  // what follows from it
 };
 
 struct CodeVerdict {
   Tone tone = Tone::Good;
   std::string headline;
-  std::vector<Remark> remarks;     // errors first; one that several launches share is given once
+  std::string caveat;              // to be said before all else
+  std::vector<Remark> remarks;     // errors first
   std::vector<std::string> notes;  // what qualifies it
 };
 

@@ -127,7 +127,7 @@ void fields(auto& io, Either<Code> auto& code) {
   auto& [sources, runs_main, arguments, host_launch, kernel, values, sizes, fills, folds, compared, view] =
       code;
   auto& [launch, pane, site, request, element, buffer, shows_threads, shows_values, shows_readers, cameras,
-         time, shows_flow] = view;
+         time, shows_flow, in_warps] = view;
   io("files", sources);
   io("runs_main", runs_main);
   io("arguments", arguments);
@@ -149,13 +149,14 @@ void fields(auto& io, Either<Code> auto& code) {
   io("cameras", cameras);
   io.unlessDefault("time", time);
   io.unlessDefault("shows_flow", shows_flow);
+  io.unlessDefault("in_warps", in_warps);
   io.unlessDefault("compared", compared);
 }
 
 void fields(auto& io, Either<Scene> auto& scene) {
   auto& [launch, sizing, guard, own_stream, element_bytes, selection, scope, tab, view, color_by, label,
          theme, tuple_order, x_role, outline_warps, show_memory, shows_waves, levels, spread, slice_first,
-         slice_last, viewpoint, code, only_while_drawn, likewise] = scene;
+         slice_last, viewpoint, code, only_while_drawn, likewise, also] = scene;
   auto& [grid, block, data, order, shared_bytes, registers, arch, gpu, sms, shared_opt_in] = launch;
   io("sizing", sizing);
   // Fitting small blocks to wide data can ask for more than a dim3 holds.

@@ -32,6 +32,7 @@ Launch launchAsGuarded(const Scene& scene) {
 void openTab(Scene& scene, Tab tab) {
   const Tab left = std::exchange(scene.tab, tab);
   if (left == tab) return;
+  if (left == Tab::Code && tab == Tab::Warps) scene.code.view.in_warps = !scene.code.sources.empty();
   if (tab == Tab::Warps && scene.color_by == ColorBy::Block) scene.color_by = ColorBy::WarpState;
   if (left == Tab::Warps && scene.color_by == ColorBy::WarpState) scene.color_by = ColorBy::Block;
 }

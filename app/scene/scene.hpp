@@ -43,6 +43,8 @@ struct Viewpoint {
 
 constexpr u64 kUnsliced = std::numeric_limits<u64>::max();
 
+class Activity;
+
 struct Scene {
   Launch launch;
   Sizing sizing = Sizing::Free;
@@ -72,12 +74,15 @@ struct Scene {
 
   Viewpoint viewpoint;
   Code code;
-  // These two are only in a copy that is being drawn, so they are never stored.
+  // These three are only in a copy that is being drawn, so they are never stored.
   bool hides_answers = false;
   Label hidden_label = Label::Index;
+  const Activity* activity = nullptr;  // the run of the user's code, if that is what is drawn
 
-  // The Code tab has no 3D.
-  [[nodiscard]] bool isFlat() const { return view == View::Flat || tab == Tab::Code; }
+  [[nodiscard]] bool isFlat() const { return view == View::Flat; }
+  [[nodiscard]] bool runsCode() const {
+    return tab == Tab::Code || (tab == Tab::Warps && code.view.in_warps);
+  }
   [[nodiscard]] const std::optional<Camera>& camera() const {
     return isFlat() ? viewpoint.flat : viewpoint.solid;
   }
@@ -99,6 +104,7 @@ void ensureSelection(Scene& scene);
 Launch launchAsGuarded(const Scene& scene);
 
 // The Warps tab colors by warp state in place of the plain coloring, and gives that back when it is left.
+// Coming from the user's own code, it shows that.
 void openTab(Scene& scene, Tab tab);
 
 // For a question or an exam: no numbers in cells or memory, no titles on blocks, and no verdicts.

@@ -91,7 +91,7 @@ void App::editor(Backdrop& backdrop) {
   }
   {
     const Panel panel("Launch", left, Panel::Kind::Scrolling, {18, 4});
-    (codes ? inputsPanel : launchPanel)(ui_, session_);
+    (session_.scene().runsCode() ? inputsPanel : launchPanel)(ui_, session_);
   }
   stageWithNotice({{left.max.x + 1, left.min.y}, {right.min.x - 1, left.max.y}});
   if (has_details) {

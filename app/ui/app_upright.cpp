@@ -20,7 +20,7 @@ void App::underTheStage(Rect area) {
     const Panel panel("Launch", rect, Panel::Kind::Scrolling, {kUprightMargin, 0});
     if (!scene.isFlat() && scene.tab != Tab::Occupancy)
       solidControls(ui_, session_.scene(), nextRow(22 + sliderHeight()));
-    (codes ? inputsPanel : launchPanel)(ui_, session_);
+    (scene.runsCode() ? inputsPanel : launchPanel)(ui_, session_);
   };
   const auto details = [&](const Rect& rect) {
     const Panel panel("Details", rect, Panel::Kind::Scrolling, {kUprightMargin, 4});

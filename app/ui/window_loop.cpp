@@ -3,9 +3,9 @@
 #include <imgui.h>
 
 #include "app/platform/files.hpp"
-#include "app/sources/source_files.hpp"
 #include "app/ui/state/actions.hpp"
 #include "app/ui/state/source_actions.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 namespace {

@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 
 #include "app/figure/cairo_writer.hpp"
-#include "app/figure/cells.hpp"
 #include "app/figure/compose.hpp"
 #include "app/figure/export.hpp"
 #include "app/figure/shapes.hpp"
+#include "app/layout/cells.hpp"
 #include "tests/support/stage.hpp"
 
 namespace gridscope {

@@ -79,14 +79,6 @@ double roughWidth(std::string_view text, Face face, double size) {
   return monoWidth(text.size(), size) * (face == Face::Sans || face == Face::SansBold ? 0.85 : 1);
 }
 
-LookUp byFormula(const Launch& launch) {
-  return [launch](std::span<const Dim3> globals) {
-    std::vector<ThreadRecord> threads;
-    for (const Dim3 global : globals) threads.push_back(threadAt(launch, global));
-    return threads;
-  };
-}
-
 Picture pictureOf(const Scene& scene, const Rect& canvas, Replay replay) {
   return {scene, canvas, roughWidth, replay};
 }

@@ -21,7 +21,6 @@ Scene fromBehind(Scene scene);
 Scene extremeScene(Random& random);
 
 double roughWidth(std::string_view text, Face face, double size);
-LookUp byFormula(const Launch& launch);
 
 Picture pictureOf(const Scene& scene, const Rect& canvas = kCanvas, Replay replay = {});
 

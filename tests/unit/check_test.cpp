@@ -1,7 +1,7 @@
 // What the window relies on in the checker. tests/cli has its results.
-#include "app/recording/check.hpp"
-
 #include <gtest/gtest.h>
+
+#include "app/recording/recorded_run.hpp"
 
 namespace gridscope {
 namespace {
@@ -13,7 +13,7 @@ TEST(Check, CanBeCanceledWhereverCodeRuns) {
         "int main() { undeclared = 1; while (true) {} }"}) {
     int asked = 0;
     const Request request{.files = {{"a.cu", kernel + main}}, .runs_main = true};
-    EXPECT_FALSE(check(request, [&](double) { return ++asked < 3; })) << main;
+    EXPECT_FALSE(RecordedRun().answer(request, [&](double) { return ++asked < 3; })) << main;
     EXPECT_EQ(asked, 3) << main;
   }
 }

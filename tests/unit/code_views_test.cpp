@@ -6,8 +6,12 @@
 #include "app/layout/code/arrangement.hpp"
 #include "app/layout/code/buffers_drawing.hpp"
 #include "app/layout/code/lanes_drawing.hpp"
+#include "app/layout/code/source_drawing.hpp"
 #include "app/layout/code/source_notes.hpp"
-#include "app/layout/code/threads_view.hpp"
+#include "app/layout/code/threads_drawing.hpp"
+#include "app/layout/code/verdict_drawing.hpp"
+#include "app/layout/code/wrapped_source.hpp"
+#include "app/layout/warps/warp_drawing.hpp"
 #include "tests/support/code_scenes.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -38,7 +42,11 @@ Color fillAt(const Drawing& drawing, Vec2 point) {
   return fill;
 }
 
-Color fillOf(Trouble trouble) { return paintOf(trouble, themeOf(ThemeName::Light)).fill; }
+Color fillOf(Mark mark) { return styleOf(mark, themeOf(ThemeName::Light)).fill; }
+
+Drawing threadsOf(const Traced& traced, const Rect& area = kArea) {
+  return drawThreads(traced, Picture::inLevels(traced.scene, area, measure), measure);
+}
 
 size_t threadsMarked(const std::string& body, Launch launch, u8 marks) {
   Scene scene =
@@ -75,31 +83,30 @@ TEST(CodeViews, MarkEachThreadAndElementByWhatHappened) {
                             {{1, 1, 1}, {5, 1, 1}, {5, 1, 1}});
   const auto run = runToEnd(scene);
   const Traced traced(scene, *run);
-  const ThreadsView threads(traced, kArea, measure);
-  const Drawing lattice = threads.draw();
-  const auto thread = [&](u64 x) { return fillAt(lattice, threads.view().cellRect(Dim3{x, 0, 0}).center()); };
-  EXPECT_EQ(thread(1), fillOf(Trouble::Contested));
+  const Picture picture(traced.scene, kArea, measure);
+  const Drawing lattice = drawThreads(traced, picture, measure);
+  const auto thread = [&](u64 x) { return fillAt(lattice, picture.rectsOf({x, 0, 0}).at(0).center()); };
+  EXPECT_EQ(thread(1), fillOf(Mark::Contested));
   EXPECT_EQ(thread(2), traced.colorOf({2, 0, 0}));
-  EXPECT_EQ(thread(3), fillOf(Trouble::OutOfBounds));
-  EXPECT_EQ(thread(4), fillOf(Trouble::Idle));
+  EXPECT_EQ(thread(3), fillOf(Mark::PastEnd));
+  EXPECT_EQ(thread(4), fillOf(Mark::Stopped));
 
   const BuffersView buffers(traced, kArea, measure);
   const Drawing memory = buffers.draw();
   const auto element = [&](i64 index) {
     return fillAt(memory, buffers.buffers().at(0).rectOf(index)->center());
   };
-  EXPECT_EQ(element(0), fillOf(Trouble::Contested));
+  EXPECT_EQ(element(0), fillOf(Mark::Contested));
   EXPECT_EQ(element(1), thread(2));
-  EXPECT_EQ(element(3), fillOf(Trouble::Unwritten));
-  EXPECT_EQ(element(9), fillOf(Trouble::OutOfBounds));
+  EXPECT_EQ(element(3), fillOf(Mark::Uncovered));
+  EXPECT_EQ(element(9), fillOf(Mark::PastEnd));
   EXPECT_THAT(describeElement(traced, 0, 1), HasSubstr("ends as 2. Last written by thread 2 of block 0"));
 }
 
 TEST(CodeViews, GiveEachOfAThreadsTroublesItsOwnStripes) {
   std::set<Stripes> stripes;
-  for (const Trouble trouble :
-       {Trouble::OutOfBounds, Trouble::Contested, Trouble::Faulty, Trouble::Idle, Trouble::Skipped})
-    stripes.insert(paintOf(trouble, themeOf(ThemeName::Dark)).stripes);
+  for (const Mark trouble : {Mark::PastEnd, Mark::Contested, Mark::Faulty, Mark::Stopped, Mark::Skipped})
+    stripes.insert(styleOf(trouble, themeOf(ThemeName::Dark)).stripes);
   EXPECT_EQ(stripes.size(), 5U);
 }
 
@@ -135,8 +142,7 @@ TEST(CodeViews, DrawRightAndWrongCodeAlikeWhileAStepAsks) {
     const Traced traced(scene, *run);
     const Rect area{{0, 0}, {600, 300}};
     std::vector<Color> colors;
-    for (const Drawing& drawing :
-         {ThreadsView(traced, area, measure).draw(), BuffersView(traced, area, measure).draw()}) {
+    for (const Drawing& drawing : {threadsOf(traced, area), BuffersView(traced, area, measure).draw()}) {
       for (const auto& shape : drawing.shapes) {
         if (const auto* box = std::get_if<Box>(&shape)) colors.push_back(box->fill);
       }
@@ -213,11 +219,99 @@ TEST(CodeViews, PickWhatTheyDrawAtAnySizeFoldAndZoom) {
   }
 }
 
+TEST(CodeViews, NumberAKernelsThreadsInLevelsAndInThreeDimensions) {
+  const std::string kernel = R"(__global__ void k(int* out) {
+    out[7 * (blockIdx.x * 64 + threadIdx.z * 16 + threadIdx.y * 4 + threadIdx.x) + 1000] = 1;
+  })";
+  const auto drawn = [&](Dim3 block, View view, Dim3 selection) {
+    Scene scene = sceneOfCode(kernel, {{40, 1, 1}, block, {20000, 1, 1}});
+    scene.view = view;
+    scene.selection = selection;
+    const auto run = runToEnd(scene);
+    return textOf(threadsOf(Traced(scene, *run)));
+  };
+  const std::string wanted = std::to_string(7 * (30 * 64 + 37) + 1000);
+  EXPECT_THAT(drawn({64, 1, 1}, View::Flat, {30 * 64 + 37, 0, 0}),
+              testing::AllOf(HasSubstr(wanted), HasSubstr("Warp 1")));
+  EXPECT_THAT(drawn({4, 4, 4}, View::Solid, {30 * 4 + 1, 1, 2}),
+              testing::AllOf(HasSubstr(wanted), HasSubstr("40 blocks of 4")));
+}
+
+TEST(CodeViews, ShowTheBlockWithAnErrorAmongThousands) {
+  Scene scene = sceneOfCode("__global__ void k(int* a) { if (blockIdx.x == 1234) a[-1] = 1; }",
+                            {{3000, 1, 1}, {1, 1, 1}});
+  const auto run = runToEnd(scene);
+  EXPECT_THAT(textOf(threadsOf(Traced(scene, *run))), HasSubstr("blockIdx 1234"));
+}
+
+TEST(CodeViews, NumberThreadsByThePickedVisit) {
+  Scene scene = sceneOfCode(
+      "__global__ void k(int* a) { for (int i = 0; i < 3; ++i) a[100 * i + 500 + threadIdx.x] = 1; }",
+      {{1, 1, 1}, {4, 1, 1}, {900, 1, 1}});
+  scene.code.view.site = {SiteKind::Store, 1};
+  for (const auto& [visit, numbers] : {std::pair{0U, "500 0 501"}, {2U, "700 0 701"}, {9U, "700 0 701"}}) {
+    scene.code.view.request = visit;
+    const auto run = runToEnd(scene);
+    EXPECT_THAT(textOf(threadsOf(Traced(scene, *run))), HasSubstr(numbers)) << visit;
+  }
+}
+
+TEST(CodeViews, TellAKernelsWarpsApartByWhatTheyDid) {
+  Scene scene = sceneOfCode("__global__ void k(float* a) { if (threadIdx.x < 40) a[2 * threadIdx.x] = 1; }",
+                            {{1, 1, 1}, {96, 1, 1}, {96, 1, 1}});
+  const auto run = runToEnd(scene);
+  EXPECT_THAT(textOf(drawWarps(Traced(scene, *run).scene, kArea)),
+              testing::AllOf(HasSubstr("warp 0 full warp 1 divergent warp 2 idle"),
+                             HasSubstr("touches 8 sectors of 32 bytes, in 2 lines")));
+}
+
+TEST(CodeViews, OutlineWhatTheWholeScopeTouches) {
+  const auto outlined = [](Scope scope) {
+    Scene scene =
+        sceneOfCode("__global__ void k(int* a) { a[blockIdx.x * 64 + threadIdx.y * 16 + threadIdx.x] = 1; }",
+                    {{2, 1, 1}, {16, 4, 1}, {16, 8, 1}});
+    scene.scope = scope;
+    const auto run = runToEnd(scene);
+    const Traced traced(scene, *run);
+    return std::ranges::count_if(BuffersView(traced, kArea, measure).draw().shapes, [&](const auto& shape) {
+      const auto* box = std::get_if<Box>(&shape);
+      return box != nullptr && box->stroke == traced.theme.ink;
+    });
+  };
+  EXPECT_THAT((std::array{outlined(Scope::Thread), outlined(Scope::Warp), outlined(Scope::Block)}),
+              testing::ElementsAre(1, 32, 64));
+}
+
+TEST(CodeViews, FitAKernelWholeWhereNobodyCanScroll) {
+  Random random(3);
+  std::string kernel = "__global__ void k(int* a) {\n";
+  for (int line = 0; line < 9; ++line) {
+    kernel += "  a[0] = 0";
+    for (u64 terms = random.between(1, 30); terms > 0; --terms) kernel += random.oneIn(2) ? " + 1" : "+1";
+    kernel += ";\n";
+  }
+  const std::string text = std::string(60, '\n') + kernel + "}\n" + std::string(60, '\n');
+  Scene scene = sceneOfCode(text, {kOnes, kOnes, kOnes});
+  const auto run = runToEnd(scene);
+  const SourceText source(text);
+  const SourceFit fit = fitSource(source, 0, scene, run.get(), {400, 330}, 14);
+  const WrappedSource wrapped(source, fit.columns);
+  const SourceText rows(wrapped.text());
+  const SourceFrame frame(rows, {}, fit.size);
+  EXPECT_EQ(fit.first_row, 60U);
+  EXPECT_LE(frame.contentSize().x, 400);
+  EXPECT_LE(frame.pitch.y * double(wrapped.rowOf(71) - 60), fit.extent.y);
+  EXPECT_LE(fit.extent.y, 330);
+  for (size_t offset = 0; offset < text.size(); ++offset) {
+    ASSERT_EQ(wrapped.text()[wrapped.moved(offset)], text[offset]);
+    ASSERT_EQ(wrapped.original(wrapped.moved(offset)), offset);
+  }
+}
+
 TEST(CodeViews, SayWhatSamplingSkipped) {
   Scene scene{.launch = {{60000, 60000, 1}, {8, 8, 1}, {11, 5, 1}}, .tab = Tab::Code};
   const auto run = runToEnd(scene);
-  EXPECT_THAT(textOf(ThreadsView(Traced(scene, *run), kArea, measure).draw()),
-              HasSubstr("skipped by sampling"));
+  EXPECT_THAT(textOf(threadsOf(Traced(scene, *run))), HasSubstr("skipped by sampling"));
   EXPECT_THAT(verdictOf(*run).notes, Not(testing::IsEmpty()));
   EXPECT_NE(verdictOf(*run).headline, "No problems found");
 }

@@ -48,7 +48,7 @@ Rect anyCanvas(Random& random) {
 std::vector<std::string> textsOn(const Picture& picture, Dim3 cell) {
   const double reach = picture.withView([](const auto& view) { return view.zoom(); }) / 3;
   std::vector<std::string> texts;
-  for (const auto& shape : annotate(picture, byFormula(picture.scene.launch), roughWidth).shapes) {
+  for (const auto& shape : annotate(picture, lookUpFrom(picture.scene.launch), roughWidth).shapes) {
     const auto* text = std::get_if<Text>(&shape);
     if (text != nullptr && glm::distance(text->at, centerOf(picture, cell)) < reach)
       texts.push_back(text->text);
@@ -154,7 +154,7 @@ TEST(Drawings, OfAnyLatticeAreFiniteAndBounded) {
     const Scene scene = extremeScene(random);
     const Picture picture = pictureOf(scene, anyCanvas(random));
     const Dim3 hovered = random.within(scene.launch.extent());
-    ASSERT_TRUE(isDrawable(annotate(picture, byFormula(scene.launch), roughWidth, hovered)))
+    ASSERT_TRUE(isDrawable(annotate(picture, lookUpFrom(scene.launch), roughWidth, hovered)))
         << scene << ", round " << round;
   }
 }
@@ -169,7 +169,7 @@ TEST(Drawings, OfAnyLevelsAndWavesAreFiniteAndBounded) {
     const Rect canvas = anyCanvas(random);
     const Picture picture = Picture::inLevels(scene, canvas, roughWidth);
     ASSERT_TRUE(isDrawable(
-        annotate(picture, byFormula(scene.launch), roughWidth, random.within(scene.launch.extent()))))
+        annotate(picture, lookUpFrom(scene.launch), roughWidth, random.within(scene.launch.extent()))))
         << scene << ", round " << round;
     ASSERT_TRUE(isDrawable(drawWaves(scene, canvas, roughWidth))) << scene << ", round " << round;
   }

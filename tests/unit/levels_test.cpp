@@ -30,7 +30,7 @@ std::vector<Text> textsIn(const Drawing& drawing) {
 }
 
 std::vector<Text> textsOf(const Picture& picture) {
-  return textsIn(annotate(picture, byFormula(picture.scene.launch), roughWidth));
+  return textsIn(annotate(picture, lookUpFrom(picture.scene.launch), roughWidth));
 }
 
 std::string allText(const Scene& scene) {

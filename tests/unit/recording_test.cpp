@@ -55,7 +55,7 @@ TEST(Recording, AnswersEveryPickAsAWholeRunWouldWithoutRunningAgain) {
     request.focus = {Dim3{pick * 13 % 40, 0, 0}, std::array{"in", "out", "mine", "count"}[pick % 4],
                      i64(pick % 9)};
     const Report answer = reportFromWire(toWire(recorded.answer(request).value()));
-    ASSERT_EQ(factsOf(*answer.detail), factsOf(*check(request)->detail)) << pick;
+    ASSERT_EQ(factsOf(*answer.detail), factsOf(*RecordedRun().answer(request)->detail)) << pick;
     EXPECT_EQ(answer.detail->timeline->block, pick * 13 % 40 / 8);
   }
   EXPECT_EQ(recorded.runs(), 1U);

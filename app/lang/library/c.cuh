@@ -26,7 +26,7 @@ __host__ void* malloc(size_t bytes);
 __host__ void* calloc(size_t count, size_t size) { return malloc(count * size); }
 __host__ void* realloc(void* old, size_t size);
 __host__ void free(void* pointer);
-__host__ void* memset(void* to, int value, size_t bytes);
+__host__ void* memset(void* filled, int value, size_t bytes);
 __host__ void* memcpy(void* to, const void* from, size_t bytes);
 __host__ void* memmove(void* to, const void* from, size_t size) { return memcpy(to, from, size); }
 __host__ size_t __size_of_allocation(const void* pointer);
@@ -81,7 +81,6 @@ __host__ void __throw();
 void __assert_failed(const char* condition);
 __host__ void abort() { exit(134); }
 
-// Time is the engine's count of work, so that a run always prints the same.
 long __nanoseconds();
 struct timeval {
   long tv_sec, tv_usec;
@@ -95,10 +94,15 @@ struct timezone {
 clock_t clock() { return __nanoseconds() / 1000; }
 __host__ time_t time(time_t* also) { return also ? *also = 1700000000 : 1700000000; }
 __host__ double difftime(time_t end, time_t start) { return end - start; }
-__host__ int gettimeofday(timeval* now, void* zone) { return *now = {clock() / 1000000, clock() % 1000000}, 0; }
+__host__ int gettimeofday(timeval* now, void* zone) {
+  const long elapsed = clock();
+  *now = {elapsed / 1000000, elapsed % 1000000};
+  return 0;
+}
 __host__ int clock_gettime(int which, timespec* now) {
   const long elapsed = __nanoseconds();
-  return *now = {elapsed / 1000000000, elapsed % 1000000000}, 0;
+  *now = {elapsed / 1000000000, elapsed % 1000000000};
+  return 0;
 }
 __host__ double omp_get_wtime() { return __nanoseconds() * 1e-9; }
 __host__ int sleep(unsigned seconds) { return 0; }

@@ -73,7 +73,7 @@ REDUCE(_add_, int) REDUCE(_min_, int) REDUCE(_max_, int) REDUCE(_add_, unsigned)
 REDUCE(_and_, unsigned) REDUCE(_or_, unsigned) REDUCE(_xor_, unsigned)
 #undef REDUCE
 __device__ unsigned __ballot_sync(unsigned mask, int predicate);
-__device__ unsigned __activemask() { return __ballot_sync(0xFFFFFFFF, 1); }
+__device__ unsigned __activemask();
 __device__ int __any_sync(unsigned mask, int predicate) { return __ballot_sync(mask, predicate) != 0; }
 __device__ int __all_sync(unsigned mask, int predicate) { return __ballot_sync(mask, !predicate) == 0; }
 __device__ int __uni_sync(unsigned mask, int predicate) { return __all_sync(mask, predicate) | !__any_sync(mask, predicate); }

@@ -1,5 +1,5 @@
 // clang-format off
-// The CUDA runtime. Work runs in the order in which it is issued, so streams and events have nothing to wait for.
+// The CUDA runtime. Work runs as soon as it is issued. Streams and events say what else would have been allowed.
 enum cudaError {
   cudaSuccess = 0, cudaErrorInvalidValue = 1, cudaErrorMemoryAllocation = 2, cudaErrorInitializationError = 3,
   cudaErrorInvalidConfiguration = 9, cudaErrorInvalidPitchValue = 12, cudaErrorInvalidSymbol = 13,
@@ -18,7 +18,7 @@ enum cudaFuncCache { cudaFuncCachePreferNone, cudaFuncCachePreferShared, cudaFun
 enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize = 8, cudaFuncAttributePreferredSharedMemoryCarveout };
 enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };
 typedef struct CUstream_st* cudaStream_t;
-struct CUevent_st { long recorded_at; };
+struct CUevent_st { long recorded_at; bool is_timed; };
 typedef CUevent_st* cudaEvent_t;
 
 #define API __host__ cudaError_t
@@ -60,9 +60,9 @@ API cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind);
 API cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind kind STREAM);
 API cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t bytes, size_t height, cudaMemcpyKind kind);
 API cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t bytes, size_t height, cudaMemcpyKind kind STREAM);
-API cudaMemset(void* to, int value, size_t bytes);
-API cudaMemsetAsync(void* to, int value, size_t bytes STREAM);
-API cudaMemset2D(void* to, size_t pitch, int value, size_t bytes, size_t height);
+API cudaMemset(void* filled, int value, size_t bytes);
+API cudaMemsetAsync(void* filled, int value, size_t bytes STREAM);
+API cudaMemset2D(void* filled, size_t pitch, int value, size_t bytes, size_t height);
 API __check_symbol(const void* address, bool gives_address = false);  // if not, a copy follows
 template <class T>
 API cudaMemcpyToSymbol(const T& symbol, const void* from, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
@@ -76,33 +76,39 @@ API cudaMemcpyFromSymbol(void* to, const T& symbol, size_t size, size_t offset =
 }
 template <class T>
 API cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice STREAM) {
-  return cudaMemcpyToSymbol(symbol, from, size, offset, kind);
+  const cudaError_t error = __check_symbol(&symbol);
+  return error ? error : cudaMemcpyAsync((char*)&symbol + offset, from, size, kind, stream);
 }
 template <class T>
 API cudaGetSymbolAddress(void** address, const T& symbol) { return *address = (void*)&symbol, __check_symbol(&symbol, true); }
 template <class T>
 API cudaGetSymbolSize(size_t* size, const T& symbol) { return *size = sizeof symbol, __check_symbol(&symbol, true); }
 
-API cudaStreamCreateWithFlags(cudaStream_t* stream FLAGS) { return *stream = (cudaStream_t)malloc(1), __status(); }
+__host__ cudaStream_t __new_stream(bool is_blocking);
+__host__ long __record_event(cudaEvent_t event, cudaStream_t stream);  // gives the time
+API cudaStreamCreateWithFlags(cudaStream_t* stream FLAGS) { return *stream = __new_stream(!(flags & 1)), __status(); }
 API cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream); }
 API cudaStreamDestroy(cudaStream_t stream) { return __status(); }
-API cudaStreamSynchronize(cudaStream_t stream) { return cudaDeviceSynchronize(); }
-API cudaStreamQuery(cudaStream_t stream) { return cudaDeviceSynchronize(); }
-API cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event FLAGS) { return __status(); }
-API cudaEventCreate(cudaEvent_t* event FLAGS) { return *event = new CUevent_st{-1}, __status(); }
-API cudaEventCreateWithFlags(cudaEvent_t* event FLAGS) { return cudaEventCreate(event); }
+API cudaStreamSynchronize(cudaStream_t stream);
+API cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
+API cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event FLAGS);
+API cudaEventCreate(cudaEvent_t* event FLAGS) { return *event = new CUevent_st{-1, !(flags & 2)}, __status(); }
+API cudaEventCreateWithFlags(cudaEvent_t* event FLAGS) { return cudaEventCreate(event, flags); }
 API cudaEventDestroy(cudaEvent_t event) { return __status(); }
 API cudaEventRecord(cudaEvent_t event STREAM) {
   if (!__size_of_allocation(event)) return __status(cudaErrorInvalidResourceHandle);
-  return event->recorded_at = __nanoseconds(), __status();
+  event->recorded_at = __record_event(event, stream);
+  return __status();
 }
-API cudaEventSynchronize(cudaEvent_t event) { return cudaDeviceSynchronize(); }
-API cudaEventQuery(cudaEvent_t event) { return cudaDeviceSynchronize(); }
+API cudaEventSynchronize(cudaEvent_t event);
+API cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
 API cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
-  if (!__size_of_allocation(start) || !__size_of_allocation(stop) || start->recorded_at < 0 || stop->recorded_at < 0) {
+  if (!__size_of_allocation(start) || !__size_of_allocation(stop) || start->recorded_at < 0 || stop->recorded_at < 0 ||
+      !start->is_timed || !stop->is_timed) {
     return __status(cudaErrorInvalidResourceHandle);
   }
-  return *milliseconds = (stop->recorded_at - start->recorded_at) * 1e-6, __status();
+  *milliseconds = (stop->recorded_at - start->recorded_at) * 1e-6;
+  return __status();
 }
 
 enum cudaDeviceAttr {

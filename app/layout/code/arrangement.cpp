@@ -1,20 +1,45 @@
 #include "app/layout/code/arrangement.hpp"
 
 #include <cmath>
-#include <set>
 
-#include "app/launch/numbers.hpp"
 #include "app/layout/code/lanes_drawing.hpp"
-#include "app/layout/code/source_drawing.hpp"
 #include "app/layout/code/time_view.hpp"
 #include "app/layout/code/traffic_table.hpp"
-#include "app/layout/text_wrap.hpp"
+#include "app/scene/code_verdict.hpp"
 
 namespace gridscope {
 
-Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, bool with_lanes) {
+CodePage::CodePage(const Rect& area, Vec2 split, std::optional<double> stacked_at)
+    : source{area.min, {stacked_at ? area.max.x : split.x, split.y}},
+      report{{area.min.x, split.y}, {source.max.x, stacked_at.value_or(area.max.y)}},
+      views{stacked_at ? Vec2(area.min.x, *stacked_at) : Vec2(split.x, area.min.y), area.max} {}
+
+FittedPage fitPage(const SourceText& source, u32 file, const Scene& scene, const CodeRun* run,
+                   const Rect& area, double largest_text, bool stacks) {
+  const Vec2 column = area.size() * (stacks ? Vec2(1, 0.5) : Vec2(scene.code.view.time ? 0.5 : 0.54, 1));
+  const CodeView& view = scene.code.view;
+  // The selected thread's values stand at the ends of the lines.
+  const double for_values = scene.selection && !view.site && !stacks ? 60 : 0;
+  const bool has_more = run != nullptr && (view.pane == CodePane::Output || scene.hides_answers ||
+                                           !verdictOf(*run).remarks.empty());
+  const double share = view.time ? 0.68 : has_more ? 0.62 : 0.88;
+  const SourceFit fit = fitSource(source, file, scene, run, column * Vec2(1, share), largest_text);
+  const double width = std::clamp(fit.extent.x + for_values, 0.88 * column.x, column.x);
+  return {fit, CodePage(area, glm::round(area.min + Vec2(width, fit.extent.y)),
+                        stacks ? std::optional(std::round(area.min.y + column.y)) : std::nullopt)};
+}
+
+Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, Rect* spare) {
   constexpr double kLeastForBoth = 300;
-  const double lanes = !with_lanes ? 0 : std::min(lanesHeight(traced), std::max(0.55 * area.size().y, 150.0));
+  constexpr double kLeastReport = 100;
+  Arrangement arrangement;
+  double lanes = std::min(lanesHeight(traced), std::max(0.55 * area.size().y, 150.0));
+  if (spare != nullptr && lanes > 0 && traced.scene.show_memory && traced.scene.code.view.shows_threads &&
+      spare->size().y >= std::min(lanes, 170.0) + kLeastReport) {
+    arrangement.lanes = {{spare->min.x, spare->max.y - std::min(lanes, 170.0)}, spare->max};
+    spare->max.y = arrangement.lanes->min.y;
+    lanes = 0;
+  }
   const double rest = area.size().y - (lanes > 0 ? lanes + gap : 0);
   bool buffers = traced.scene.show_memory && !traced.launch.buffers.empty();
   bool threads = rest >= 100 && traced.scene.code.view.shows_threads;
@@ -24,7 +49,9 @@ Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, boo
   }
   // A line of threads needs less height than a plane of them, and many buffers need more.
   const bool crowded = traced.launch.buffers.size() > 3 && traced.scene.code.view.buffer.empty();
-  const double share = traced.scene.launch.rank() == 1 || crowded ? 0.47 : 0.56;
+  const double share = !traced.scene.isFlat()                       ? 0.66
+                       : traced.scene.launch.rank() == 1 || crowded ? 0.47
+                                                                    : 0.56;
   const double upper = !threads ? 0 : buffers ? std::round(share * (rest - gap)) : rest;
   double top = area.min.y;
   const auto take = [&](bool wanted, double height) -> std::optional<Rect> {
@@ -32,9 +59,9 @@ Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, boo
     top += height + gap;
     return Rect{{area.min.x, top - gap - height}, {area.max.x, top - gap}};
   };
-  Arrangement arrangement;
   arrangement.threads = take(threads, upper);
-  arrangement.lanes = take(lanes > 0, threads || buffers ? lanes : std::min(area.size().y, 1.7 * lanes));
+  if (lanes > 0)
+    arrangement.lanes = take(true, threads || buffers ? lanes : std::min(area.size().y, 1.7 * lanes));
   arrangement.buffers = take(buffers, area.max.y - top);
   return arrangement;
 }
@@ -67,55 +94,6 @@ Drawing drawTime(const Traced& traced, const TimeArrangement& parts, const Measu
   for (Drawing part : {parts.threads ? BlockAtWork(traced, *parts.threads).draw(measure) : Drawing{},
                        parts.traffic ? drawTraffic(traced, *parts.traffic) : Drawing{}})
     std::ranges::move(part.shapes, std::back_inserter(drawing.shapes));
-  return drawing;
-}
-
-Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const Theme& theme,
-                    const MeasureText& measure) {
-  const CodeVerdict verdict = verdictOf(run);
-  const double pitch = std::round(1.27 * size);
-  Drawing drawing;
-  double y = area.min.y + pitch / 2 + 2;
-  addToneIcon(drawing, {area.min.x + pitch / 2, y}, pitch, verdict.tone, theme);
-  drawing.add(Text{{area.min.x + pitch + 7, y},
-                   verdict.headline,
-                   size + 1,
-                   colorOf(verdict.tone, theme),
-                   Face::SansBold,
-                   Align::Left});
-  y += 4;
-  // Whole, or not at all.
-  const auto add = [&](const std::string& text, Color color, Face face, size_t lines_after = 0) {
-    const std::vector<std::string> lines = wrapText(text, area.size().x, face, size, measure);
-    if (y + pitch * (double(lines.size() + lines_after) + 0.5) > area.max.y) return false;
-    for (const std::string& line : lines)
-      drawing.add(Text{{area.min.x, y += pitch}, line, size, color, face, Align::Left});
-    return true;
-  };
-  std::set<std::string> said;
-  for (size_t i = 0; i < verdict.remarks.size(); ++i) {
-    const Remark& remark = verdict.remarks[i];
-    const std::string place = placeOf(run, remark);
-    // The later titles matter more than this one's words.
-    const size_t kept = std::min<size_t>(verdict.remarks.size() - i - 1, 3);
-    if (!add(remark.title + (place.empty() ? "" : ", " + place), colorOf(remark.tone, theme), Face::SansBold))
-      break;
-    std::string why;
-    for (const Cause& cause : remark.finding != nullptr ? remark.finding->causes : std::vector<Cause>()) {
-      if (said.insert(cause.message).second)
-        why += fmt::format("Why, at {}: {} {} ", placeOf(run, cause.where), cause.message, cause.fix);
-    }
-    // So does the first of another kind, and a cause matters more than its symptom.
-    const auto is_new = [&](const Remark& later) { return !said.contains(later.title); };
-    const bool repeats = !said.insert(remark.title).second &&
-                         std::ranges::any_of(std::span(verdict.remarks).subspan(i), is_new);
-    if (!repeats)
-      add(remark.message, theme.ink, Face::Sans,
-          kept + wrapText(why, area.size().x, Face::Sans, size, measure).size() * size_t(!why.empty()));
-    if (!why.empty()) add(why, theme.ink, Face::Sans);
-  }
-  for (const std::string& note : verdict.notes) add(note, theme.caution, Face::Sans);
-  if (run.launch() != nullptr) add(fillsOf(*run.launch()), theme.muted, Face::Sans);
   return drawing;
 }
 

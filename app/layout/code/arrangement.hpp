@@ -1,10 +1,29 @@
-// How the Code tab's views share their room, and the verdict where it cannot scroll.
+// The one arrangement of the code page, which the window, the presenter and figures size differently.
 #pragma once
 
+#include "app/layout/code/source_fit.hpp"
 #include "app/layout/code/traced.hpp"
-#include "app/scene/code_verdict.hpp"
 
 namespace gridscope {
+
+// The source over its report, and beside or under them the views.
+struct CodePage {
+  // `split` is the far corner of the source. With `stacked_at`, the views start that far down.
+  CodePage(const Rect& area, Vec2 split, std::optional<double> stacked_at = {});
+
+  Rect source;
+  Rect report;
+  Rect views;
+};
+
+// A page whose split follows the code, as nobody can drag it.
+struct FittedPage {
+  SourceFit fit;
+  CodePage page;
+};
+
+FittedPage fitPage(const SourceText& source, u32 file, const Scene& scene, const CodeRun* run,
+                   const Rect& area, double largest_text, bool stacks = false);
 
 // From top to bottom. One that is left out has no room or nothing to show.
 struct Arrangement {
@@ -13,7 +32,8 @@ struct Arrangement {
   std::optional<Rect> buffers;
 };
 
-Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, bool with_lanes = true);
+// Three views are too many for a short column, so the lanes may take the bottom of `spare`, which shrinks.
+Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, Rect* spare = nullptr);
 
 struct TimeArrangement {
   Rect arrays;
@@ -24,10 +44,6 @@ struct TimeArrangement {
 // The threads and the traffic go under the arrays, unless they are given a place of their own.
 TimeArrangement arrangeTime(const Traced& traced, const Rect& area, std::optional<Rect> lower = {});
 Drawing drawTime(const Traced& traced, const TimeArrangement& parts, const MeasureText& measure);
-
-// The headline, and as many whole remarks and notes as fit.
-Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const Theme& theme,
-                    const MeasureText& measure);
 
 // For a run with no threads to draw.
 std::string whyNoThreads(const CodeRun& run);

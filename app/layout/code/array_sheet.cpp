@@ -13,8 +13,8 @@ namespace {
 
 constexpr double kTitle = 22;
 constexpr double kRuler = 14;  // under a line
-constexpr Vec2 kGap{34, 8};
-constexpr double kLeastWidth = 84;
+constexpr Vec2 kGap{26, 8};
+constexpr double kLeastWidth = 70;
 constexpr size_t kMostArrays = 9;
 
 // The largest of the whole array, all that matters of it, and what matters now, that can still be read.
@@ -253,8 +253,9 @@ void ArraySheet::draw(Drawing& drawing, const std::function<CellLook(size_t, siz
       cells.emplace_back(rectOf(window, cell), look(i, size_t(place), window.elementAt(cell)));
       longest = std::max(longest, cells.back().second.label.size());
     }
-    const double size =
-        traced_.scene.hides_answers ? 0 : sizeToFit(longest, cell_ - 3, std::min(0.66 * cell_, 18.0));
+    const double size = traced_.scene.hides_answers
+                            ? 0
+                            : sizeToFit(longest, cell_ - (cell_ < 18 ? 2 : 3), std::min(0.72 * cell_, 18.0));
     for (const auto& [rect, shown] : cells) {
       addTile(drawing, rect.grown(cell_ < 12 ? -0.5 : -1), shown.paint, cell_ < 16 ? 0 : 3);
       if (size > 0 && !shown.label.empty())

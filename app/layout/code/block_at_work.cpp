@@ -91,7 +91,7 @@ Drawing BlockAtWork::draw(const MeasureText& measure) const {
   const Theme& theme = traced_.theme;
   const bool hidden = traced_.scene.hides_answers;
   const std::array paints{Paint{tintOf(traced_, {.is_result = true}, 1)},
-                          Paint{mix(theme.panel, theme.line, 0.7)}, paintOf(Trouble::Idle, theme)};
+                          Paint{mix(theme.panel, theme.line, 0.7)}, styleOf(Mark::Stopped, theme)};
   const double size = hidden ? 0 : sizeToFit(longest(labels), cell_ - 3, std::min(0.6 * cell_, 17.0));
   Drawing drawing;
   for (u32 lane = 0; lane < lanes; ++lane) {

@@ -18,20 +18,23 @@ constexpr u64 kMostInView = kMostCells / 8 * 7;  // the run's cells start up to 
 
 u64 fitting(double length, double cell) { return std::max<u64>(1, u64(length / cell + 1e-6)); }
 
-// How surely a parameter's name means a row's width: above 0 if it does, and below if it means a height.
-int widthScore(std::string name) {
-  for (char& c : name) c = c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
-  const auto holds = [&](const char* part) { return name.find(part) != std::string::npos; };
-  if (name == "w" || name == "nx" || holds("width") || holds("col")) return 2;
-  if (name == "h" || name == "ny" || name == "m" || holds("height") || holds("row")) return -1;
-  return name == "n" ? 1 : 0;
-}
-
 u64 valueOf(const Parameter& parameter) {
   u64 value = 0;
   if (!parameter.is_buffer)
     std::from_chars(parameter.value.data(), parameter.value.data() + parameter.value.size(), value);
   return value;
+}
+
+// The page of a strip that holds the picked element, or else the first that the focused thread touches.
+u64 firstToShow(const Traced& traced, size_t buffer, u64 page) {
+  const BufferReport& report = traced.launch.buffers[buffer];
+  const auto& picked = traced.scene.code.view.element;
+  const auto touched = std::ranges::find_if(traced.detail.events, [&](const Event& event) {
+    return event.kind == Event::Kind::Access && traced.launch.accesses[event.access].buffer == buffer;
+  });
+  i64 element = touched == traced.detail.events.end() || traced.scene.hides_answers ? 0 : touched->element;
+  if (picked && picked->buffer == report.name) element = picked->index;
+  return report.elements > kMostCells ? 0 : u64(std::max<i64>(element, 0)) / page * page;
 }
 
 }  // namespace
@@ -42,7 +45,9 @@ u64 foldOf(const Traced& traced, size_t buffer) {
   if (const auto given = folds.find(report.name); given != folds.end())
     return given->second < report.elements ? given->second : 0;
   if (report.row_elements > 0) return report.row_elements;
-  if (report.indexed_row > 0 || report.space != Space::Global) return report.indexed_row;
+  // Code whose writes collide may have the width wrong, which shows best in the data's own.
+  const bool is_suspect = !traced.run.ranMain() && report.multi_writer_elements > 0;
+  if ((report.indexed_row > 0 && !is_suspect) || report.space != Space::Global) return report.indexed_row;
   const auto divides = [&](u64 width) {
     return width > 1 && width < report.elements && report.elements % width == 0;
   };
@@ -52,20 +57,16 @@ u64 foldOf(const Traced& traced, size_t buffer) {
     if (volume(data) == report.elements && divides(width)) return width;
   }
   if (traced.scene.launch.rank() == 1) return 0;
-  // Best is one of two parameters whose product is the buffer's size, as each matrix of a multiply has.
-  const std::vector<Parameter>& parameters = traced.launch.parameters;
-  u64 best = 0;
-  int best_score = 1;
-  for (const Parameter& parameter : parameters) {
-    const u64 width = valueOf(parameter);
-    if (!divides(width)) continue;
-    const bool paired = std::ranges::count(parameters, report.elements / width, valueOf) > 0;
-    const int score = widthScore(parameter.name) + (paired ? 4 : 0);
-    if (score <= best_score) continue;
-    best = width;
-    best_score = score;
+  // One whose accesses do not show its rows may share a side with another matrix, as in a multiply.
+  for (const BufferReport& other : traced.launch.buffers) {
+    if (other.indexed_row == 0) continue;
+    for (const u64 width : {other.indexed_row, report.elements / (other.elements / other.indexed_row)}) {
+      const auto is_given = [&](u64 value) {
+        return std::ranges::count(traced.launch.parameters, value, valueOf) > 0;
+      };
+      if (divides(width) && is_given(width) && is_given(report.elements / width)) return width;
+    }
   }
-  if (best > 0) return best;
   const auto side = u64(std::lround(std::sqrt(double(report.elements))));
   return side * side == report.elements && divides(side) ? side : 0;
 }
@@ -75,33 +76,38 @@ BufferView::BufferView(const Traced& traced, size_t buffer, const Rect& area)
       elements_(traced.launch.buffers[buffer].elements),
       fold_(foldOf(traced, buffer)),
       area_(area),
-      plot_{area.min + Vec2(0, kTitleHeight), area.max} {
+      plot_{area.min + Vec2(0, kTitleHeight), area.max},
+      width_(fold_ > 0 ? fold_ : std::max<u64>(elements_, 1)) {
   const BufferDetail& detail = traced.detail.buffers[buffer];
   if (!detail.strays.empty()) plot_.max.y -= kStrayHeight + 4;
   const auto keepUsable = [&] { plot_.max = glm::max(plot_.max, plot_.min + 8.0); };
   keepUsable();
-  if (fittingCell() < leastCell()) {
-    map_ = {plot_.min, {plot_.max.x, plot_.min.y + kMapHeight}};
-    plot_.min.y += kMapHeight + 6;
+  const auto& cameras = traced.scene.code.view.cameras;
+  const auto given = cameras.find(traced.launch.buffers[buffer].name);
+  // A strip keeps its numbers, and shows the rest on its map.
+  const bool is_long = fold_ == 0 ? fittingCell() < monoWidth(decimal(width_ - 1).size(), 11) + 4
+                                  : fittingCell() < leastCell();
+  if (is_long) {
+    const double height = fold_ == 0 ? std::clamp(plot_.size().y - 40, 8.0, 20.0) : kMapHeight;
+    map_ = {plot_.min, {plot_.max.x, plot_.min.y + height}};
+    plot_.min.y += height + (plot_.size().y < 50 ? 5 : 10);
     keepUsable();
   }
   // Long indices need such large cells that no pattern would show.
-  const double long_cell = fitting(plot_.size().x, readableCell()) >= 8 ? readableCell() : 9;
-  BufferCamera camera{0, map_ ? long_cell : fittingCell()};
-  const auto& cameras = traced.scene.code.view.cameras;
-  if (const auto given = cameras.find(traced.launch.buffers[buffer].name); given != cameras.end())
-    camera = given->second;
+  const double long_cell = fold_ == 0 || fitting(plot_.size().x, readableCell()) >= 8 ? readableCell() : 9;
+  BufferCamera camera{fold_ == 0 ? firstToShow(traced, buffer, fitting(plot_.size().x, long_cell)) : 0,
+                      map_ ? long_cell : fittingCell()};
+  if (given != cameras.end()) camera = given->second;
   cell_ =
       std::min(std::max({camera.cell * Framing(camera.pane, plot_.size()).ratio, leastCell(), fittingCell()}),
                kLargest);
-  width_ = widthAt(cell_);
   const u64 all_rows = ceilDiv(elements_, width_);
   columns_ = std::min({fitting(plot_.size().x, cell_), width_, elements_});
   rows_ = std::min(fitting(plot_.size().y, cell_), all_rows);
   if (elements_ > kMostCells) rows_ = std::min(rows_, std::max<u64>(kMostInView / width_, 1));
   first_row_ = std::min(camera.first / width_, all_rows - rows_);
-  first_column_ = fold_ == 0 ? 0 : std::min(camera.first % width_, width_ - columns_);
-  placeStrays(detail.strays, std::min(plot_.min.y + double(rows_) * cell_, plot_.max.y) + 4);
+  first_column_ = std::min(fold_ == 0 ? camera.first : camera.first % width_, width_ - columns_);
+  placeStrays(detail.strays, std::min(plot_.min.y + double(rows_) * cellHeight(), plot_.max.y) + 4);
 }
 
 void BufferView::placeStrays(const std::vector<Touch>& strays, double top) {
@@ -118,31 +124,24 @@ void BufferView::placeStrays(const std::vector<Touch>& strays, double top) {
   }
 }
 
-// Lines of a flat buffer are a multiple of 8 long, which is easy to count in.
-u64 BufferView::widthAt(double cell) const {
-  if (fold_ > 0) return fold_;
-  const u64 most = fitting(plot_.size().x, cell);
-  return most < 16 || most >= elements_ ? most : most / 8 * 8;
-}
-
 double BufferView::fittingCell() const {
-  const Vec2 room = plot_.size();
-  const u64 count = std::max<u64>(elements_, 1);
-  if (fold_ > 0) return std::min(kLargestFitted, smaller(room / Vec2(fold_, ceilDiv(count, fold_))));
-  if (room.x >= 24 * double(count)) return std::min({kLargestFitted, room.x / double(count), room.y});
-  double cell = std::min({kLargestFitted, smaller(room), std::sqrt(room.x * room.y / double(count))});
-  while (cell > 0.1 && ceilDiv(count, widthAt(cell)) > fitting(room.y, cell)) cell *= 0.97;
-  return cell;
+  const Vec2 each = plot_.size() / Vec2(width_, ceilDiv(std::max<u64>(elements_, 1), width_));
+  return std::min(kLargestFitted, fold_ == 0 ? each.x : smaller(each));
 }
 
 double BufferView::leastCell() const {
-  if (elements_ <= kMostCells) return 0.25;
+  if (elements_ <= kMostCells) return fold_ == 0 ? 0 : 0.25;
   return std::max(2 * fittingCell(), std::sqrt(plot_.size().x * plot_.size().y / double(kMostInView)));
 }
 
+double BufferView::cellHeight() const {
+  return fold_ > 0 ? cell_ : std::min(std::clamp(cell_, 24.0, 34.0), plot_.size().y);
+}
+
 double BufferView::readableCell() const {
-  const double roomy = monoWidth(decimal(std::max<u64>(elements_, 1) - 1).size(), 11) + 5;
-  return std::min(std::max(26.0, roomy), std::max(plot_.size().y, 1.0));
+  const double roomy =
+      std::max(26.0, monoWidth(decimal(std::max<u64>(elements_, 1) - 1).size(), fold_ == 0 ? 14 : 11) + 6);
+  return fold_ == 0 ? roomy : std::min(roomy, std::max(plot_.size().y, 1.0));
 }
 
 bool BufferView::showsAll() const {
@@ -151,8 +150,8 @@ bool BufferView::showsAll() const {
 }
 
 Rect BufferView::rectAt(u64 column, u64 row) const {
-  const Vec2 corner = plot_.min + cell_ * Vec2(column, row);
-  return {corner, corner + cell_};
+  const Vec2 size{cell_, cellHeight()};
+  return {plot_.min + size * Vec2(column, row), plot_.min + size * Vec2(column + 1, row + 1)};
 }
 
 std::optional<Rect> BufferView::rectOf(i64 element) const {
@@ -169,7 +168,7 @@ std::optional<i64> BufferView::pick(Vec2 point) const {
   for (const auto& [element, rect] : strays_) {
     if (rect.contains(point)) return element;
   }
-  const Vec2 place = (point - plot_.min) / cell_;
+  const Vec2 place = (point - plot_.min) / Vec2(cell_, cellHeight());
   if (place.x < 0 || place.y < 0 || place.x >= double(columns_) || place.y >= double(rows_))
     return std::nullopt;
   const u64 element = elementAt(u64(place.x), u64(place.y));
@@ -177,18 +176,16 @@ std::optional<i64> BufferView::pick(Vec2 point) const {
 }
 
 BufferCamera BufferView::holding(u64 element, Vec2 point, double cell) const {
-  const u64 width = widthAt(cell);
   const Vec2 place = (plot_.clamp(point) - plot_.min) / cell;
   const auto back = [](u64 from, double by) { return from - std::min(from, u64(by)); };
   const double rows_above =
-      elements_ > kMostCells ? std::min(place.y, toDouble(kMostInView / width / 2)) : place.y;
-  return {back(element / width, rows_above) * width + (fold_ == 0 ? 0 : back(element % width, place.x)),
-          cell};
+      elements_ > kMostCells ? std::min(place.y, toDouble(kMostInView / width_ / 2)) : place.y;
+  return {back(element / width_, rows_above) * width_ + back(element % width_, place.x), cell};
 }
 
 std::optional<BufferCamera> BufferView::zoomed(double factor, Vec2 point) const {
   const double cell = std::min(std::max(cell_ * factor, leastCell()), kLargest);
-  if (elements_ == 0 || cell <= fittingCell()) return std::nullopt;
+  if (elements_ == 0 || (cell <= fittingCell() && fold_ > 0)) return std::nullopt;
   const Vec2 place = (point - plot_.min) / cell_;
   BufferCamera camera =
       holding(elementAt(indexBelow(place.x, columns_), indexBelow(place.y, rows_)), point, cell);
@@ -201,7 +198,7 @@ BufferCamera BufferView::shifted(i64 columns, i64 rows) const {
     return std::min(by < 0 ? from - std::min(from, u64(-by)) : from + u64(by), most);
   };
   return {moved(first_row_, rows, ceilDiv(elements_, width_) - rows_) * width_ +
-              moved(first_column_, columns, fold_ == 0 ? 0 : width_ - columns_),
+              moved(first_column_, columns, width_ - columns_),
           cell_, plot_.size()};
 }
 

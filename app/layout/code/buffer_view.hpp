@@ -1,4 +1,4 @@
-// Where the elements of one buffer go: in rows of the data's width, or flat and wrapped like text.
+// Where the elements of one buffer go: in rows of the data's width, or along one strip.
 #pragma once
 
 #include "app/layout/code/traced.hpp"
@@ -23,7 +23,10 @@ class BufferView {
   [[nodiscard]] double cell() const { return cell_; }
   [[nodiscard]] bool showsAll() const;
   // How well the area suits the buffer, wherever the camera is.
-  [[nodiscard]] double merit() const { return std::min(fittingCell(), 26.0); }
+  [[nodiscard]] double merit() const {
+    return fold_ > 0 ? std::min(fittingCell(), 26.0)
+                     : cellHeight() * std::min(plot_.size().x / double(std::min<u64>(width_, 32)), 26.0) / 26;
+  }
 
   // What is in view. Rows and columns count from its top left.
   [[nodiscard]] u64 rows() const { return rows_; }
@@ -50,7 +53,7 @@ class BufferView {
   [[nodiscard]] double readableCell() const;
 
  private:
-  [[nodiscard]] u64 widthAt(double cell) const;
+  [[nodiscard]] double cellHeight() const;
   [[nodiscard]] double fittingCell() const;
   [[nodiscard]] double leastCell() const;
   [[nodiscard]] BufferCamera holding(u64 element, Vec2 point, double cell) const;
@@ -61,9 +64,9 @@ class BufferView {
   u64 fold_;
   Rect area_;
   Rect plot_;
+  u64 width_;  // of a whole row
   std::optional<Rect> map_;
   double cell_ = 1;
-  u64 width_ = 1;  // of a whole row
   u64 first_row_ = 0;
   u64 first_column_ = 0;
   u64 rows_ = 0;

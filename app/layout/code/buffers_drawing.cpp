@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "app/launch/numbers.hpp"
@@ -23,9 +25,9 @@ u8 marksOf(const BufferDetail& buffer) {
   return marks;
 }
 
-std::optional<Trouble> troubleIn(u8 marks) {
+std::optional<Mark> troubleIn(u8 marks) {
   if (const auto error = errorIn(marks)) return error;
-  return (marks & mark::kUnwritten) != 0 ? std::optional(Trouble::Unwritten) : std::nullopt;
+  return (marks & mark::kUnwritten) != 0 ? std::optional(Mark::Uncovered) : std::nullopt;
 }
 
 class BufferPainter {
@@ -59,29 +61,24 @@ class BufferPainter {
   }
 
   void addMap() {
-    if (!view_.map() || traced_.scene.hides_answers) return;
+    if (!view_.map()) return;
     const Rect& map = *view_.map();
-    const std::vector<u8>& parts = detail_.overview;
-    const auto slots = size_t(std::max(1.0, map.size().x / 3));
-    const auto paintAt = [&](size_t slot, size_t) -> std::optional<Paint> {
-      u8 marks = 0;
-      for (size_t part = slot * parts.size() / slots; part < ceilDiv((slot + 1) * parts.size(), slots);
-           ++part)
-        marks |= parts[part];
-      if (const auto trouble = troubleIn(marks)) return paintOf(*trouble, traced_.theme);
-      return Paint{(marks & shown_) != 0 ? traced_.palette.blur() : traced_.theme.panel};
-    };
+    const auto slots = size_t(std::clamp<double>(std::floor(map.size().x / 3), 1, double(report_.elements)));
     const auto along = [&](double from, double to) {
       return Rect{{map.min.x + from * map.size().x, map.min.y}, {map.min.x + to * map.size().x, map.max.y}};
     };
-    for (const Patch& patch : mergeTiles(slots, 1, paintAt))
+    for (const Patch& patch :
+         mergeTiles(slots, 1, [&](size_t slot, size_t) { return paintOfPart(slot, slots); }))
       addTile(drawing_, along(double(patch.first[0]) / double(slots), double(patch.end[0]) / double(slots)),
               patch.paint);
     drawing_.add(Box{map, {}, traced_.theme.hatch});
     const auto share = [&](u64 element) { return std::min(double(element) / double(report_.elements), 1.0); };
-    const Rect seen = along(share(view_.elementAt(0, 0)), share(view_.elementAt(0, view_.rows())));
-    drawing_.add(
-        Box{Rect::around(seen.center(), glm::max(seen.size(), 5.0)).grown(1), {}, traced_.theme.ink, 2});
+    const Rect exact =
+        along(share(view_.elementAt(0, 0)), share(view_.elementAt(view_.columns(), view_.rows() - 1)));
+    const Rect seen = Rect::around(exact.center(), glm::max(exact.size(), 5.0));
+    addFunnel(drawing_, traced_.theme, seen,
+              {view_.rectAt(0, 0).min, view_.rectAt(view_.columns() - 1, 0).max});
+    drawing_.add(Box{seen.grown(1), {}, traced_.theme.ink, 2});
   }
 
   void addCells() {
@@ -101,7 +98,7 @@ class BufferPainter {
 
   void addStrays() {
     if (traced_.scene.hides_answers) return;
-    const Paint paint = paintOf(Trouble::OutOfBounds, traced_.theme);
+    const Paint paint = styleOf(Mark::PastEnd, traced_.theme);
     for (const auto& [element, rect] : view_.strays()) {
       addTile(drawing_, rect, paint, 3);
       drawing_.add(Text{rect.center(), std::to_string(element), 14, inkOn(paint.fill)});
@@ -126,11 +123,7 @@ class BufferPainter {
     };
     // Many heavy outlines on tiny cells would hide the buffer.
     const double weight = view_.cell() < 6 && traced_.detail.requests.size() > 16 ? 0.7 : 2;
-    for (const Event& event : traced_.detail.events) {
-      if (event.kind == Event::Kind::Access && traced_.followsSelection() && !traced_.scene.hides_answers &&
-          traced_.launch.accesses[event.access].buffer == view_.buffer())
-        outline(event.element, traced_.theme.ink, weight);
-    }
+    for (const i64 element : followed()) outline(element, traced_.theme.ink, weight);
     if (const Flow* flow = traced_.scene.hides_answers ? nullptr : flowOf(traced_)) {
       const std::vector<i64>& sources = flow->parts[view_.buffer()].sources;
       for (const i64 source : std::span(sources).first(std::min<size_t>(sources.size(), kMostListed)))
@@ -141,6 +134,33 @@ class BufferPainter {
   }
 
  private:
+  // What is in view of all that the picked visit touches, or else the selected thread, warp or block.
+  [[nodiscard]] std::set<i64> followed() const {
+    std::set<i64> elements;
+    const auto add = [&](size_t buffer, i64 element) {
+      if (buffer == view_.buffer() && view_.rectOf(element)) elements.insert(element);
+    };
+    if (!traced_.followsSelection() || traced_.scene.hides_answers) return elements;
+    const Timeline* timeline = traced_.run.timeline();
+    if (traced_.access != nullptr) {
+      const WarpRequest* request = traced_.run.shownRequest(traced_.scene);
+      for (const i64 offset : request != nullptr ? request->offsets : std::vector<i64>()) {
+        if (offset != kNoElement)
+          add(traced_.access->buffer, offset >> std::countr_zero(report_.element_bytes));
+      }
+    } else if (traced_.scene.scope != Scope::Thread && timeline != nullptr) {
+      timeline->forEachTouch(timeline->whole(), [&](const Timeline::Touched& touch) {
+        if (traced_.isInScope(touch.lane)) add(touch.buffer, touch.element);
+      });
+    } else {
+      for (const Event& event : traced_.detail.events) {
+        if (event.kind == Event::Kind::Access)
+          add(traced_.launch.accesses[event.access].buffer, event.element);
+      }
+    }
+    return elements;
+  }
+
   [[nodiscard]] std::vector<std::string> clauses() const {
     const char* space = std::array{"", "shared ", "constant "}[size_t(report_.space)];
     std::vector<std::string> list{!used_                  ? "unused"
@@ -149,7 +169,7 @@ class BufferPainter {
                                   fmt::format("{}{}[{}]", space, report_.type, report_.elements)};
     if (report_.space == Space::Shared)
       list.push_back("block " + coordinates(traced_.scene, traced_.focus / traced_.launch.block));
-    if (!view_.showsAll()) list.push_back("from " + decimal(view_.elementAt(0, 0)));
+    if (view_.elementAt(0, 0) > 0) list.push_back("from " + decimal(view_.elementAt(0, 0)));
     if (report_.written_elements > 0 && report_.written_elements < report_.elements &&
         !traced_.scene.hides_answers)
       list.push_back(grouped(report_.written_elements) + " written");
@@ -175,16 +195,33 @@ class BufferPainter {
     if (traced_.scene.hides_answers || cell < kSmallestLabeledCell) return 0;
     size_t longest = 1;
     forEachInView([&](u64 element, const Rect&) { longest = std::max(longest, labelOf(element).size()); });
-    return sizeToFit(longest, cell - 4, std::min(0.7 * cell, 15.0));
+    return sizeToFit(longest, cell - (cell < 18 ? 2.5 : 4),
+                     std::min(0.75 * view_.rectAt(0, 0).size().y, 15.0));
   }
 
   [[nodiscard]] Paint paintOfCell(const Cell* cell) const {
-    if (cell == nullptr) return paintOf(Trouble::Skipped, traced_.theme);
+    if (cell == nullptr) return styleOf(Mark::Skipped, traced_.theme);
     const bool hidden = traced_.scene.hides_answers;
     if (const auto trouble = troubleIn(cell->marks); trouble && !hidden)
-      return paintOf(*trouble, traced_.theme);
+      return styleOf(*trouble, traced_.theme);
     if (hidden || (cell->marks & shown_) == 0) return {mix(traced_.theme.panel, traced_.theme.line, 0.4)};
     return {traced_.colorOf(traced_.globalOf(shown_ == mark::kRead ? cell->reader : cell->writer))};
+  }
+
+  // Of one of `slots` equal parts of the whole buffer.
+  [[nodiscard]] Paint paintOfPart(size_t slot, size_t slots) const {
+    const size_t count = detail_.overview.empty() ? detail_.cells.size() : detail_.overview.size();
+    const size_t first = slot * count / slots;
+    u8 marks = 0;
+    for (size_t part = first; part < ceilDiv((slot + 1) * count, slots); ++part)
+      marks |= detail_.overview.empty() ? detail_.cells[part].marks : detail_.overview[part];
+    const auto trouble = troubleIn(marks);
+    if (trouble && !traced_.scene.hides_answers) return styleOf(*trouble, traced_.theme);
+    // Colors that change faster than the map can show would be noise.
+    if (detail_.overview.empty() && 2 * count <= slots * traced_.launch.block.x)
+      return paintOfCell(&detail_.cells[first]);
+    return {(marks & shown_) != 0 && !traced_.scene.hides_answers ? traced_.palette.blur()
+                                                                  : traced_.theme.panel};
   }
 
   // A tile of several elements takes the paint of one in trouble, if it has any.
@@ -225,7 +262,7 @@ std::optional<Legend> legendFor(const Traced& traced, double width, const Measur
   for (const BufferDetail& buffer : traced.detail.buffers) marks |= marksOf(buffer);
   std::vector<Legend::Entry> entries;
   const auto add = [&](u8 bit, const char* text) {
-    if ((marks & bit) != 0) entries.push_back(legendEntry(paintOf(*troubleIn(bit), traced.theme), text));
+    if ((marks & bit) != 0) entries.push_back(legendEntry(styleOf(*troubleIn(bit), traced.theme), text));
   };
   add(mark::kOutOfBounds, "out of bounds");
   add(mark::kContested, "contested");
@@ -245,7 +282,10 @@ std::vector<size_t> buffersToShow(const Traced& traced, size_t most) {
     const BufferReport& buffer = traced.launch.buffers[i];
     if (view.element && view.element->buffer == buffer.name) return 0;
     if (traced.access != nullptr && traced.access->buffer == i) return 1;
-    return buffer.oob_reads + buffer.oob_writes > 0 ? 2 : buffer.written_elements > 0 ? 3 : 4;
+    return buffer.oob_reads + buffer.oob_writes > 0 ? 2
+           : buffer.written_elements > 0            ? 3
+           : buffer.space != Space::Shared          ? 4
+                                                    : 5;
   });
   shown.resize(std::min(shown.size(), most));
   std::ranges::sort(shown);
@@ -254,12 +294,25 @@ std::vector<size_t> buffersToShow(const Traced& traced, size_t most) {
 
 }  // namespace
 
-BuffersView::BuffersView(const Traced& traced, const Rect& area, const MeasureText& measure)
+BuffersView::BuffersView(const Traced& traced, const Rect& area, const MeasureText& measure,
+                         bool keeps_numbers)
     : traced_(traced), area_(area), measure_(measure), legend_(legendFor(traced, area.size().x, measure)) {
   const Rect room{area.min + Vec2(0, kHeadingHeight - 2),
                   area.max - Vec2(0, legend_ ? legend_->height() + 2 : 0)};
   const Vec2 most = glm::max(glm::floor((room.size() + kTileGap) / (kLeastTile + kTileGap)), 1.0);
-  const std::vector<size_t> shown = buffersToShow(traced, size_t(most.x * most.y));
+  // A larger matrix is there for its pattern.
+  const auto loses_numbers = [&](const BufferView& view) {
+    const u64 elements = traced.launch.buffers[view.buffer()].elements;
+    return elements <= 100 && view.cell() < kSmallestLabeledCell + 0.5;
+  };
+  size_t count = std::min(size_t(most.x * most.y), traced.launch.buffers.size());
+  do {
+    arrange(buffersToShow(traced, count), room, most);
+  } while (keeps_numbers && count-- > 1 && std::ranges::any_of(buffers_, loses_numbers));
+}
+
+void BuffersView::arrange(const std::vector<size_t>& shown, const Rect& room, Vec2 most) {
+  buffers_.clear();
   double best = 0;
   for (size_t columns = 1; columns <= std::min(shown.size(), size_t(most.x)); ++columns) {
     const size_t rows = ceilDiv(shown.size(), columns);
@@ -269,9 +322,9 @@ BuffersView::BuffersView(const Traced& traced, const Rect& area, const MeasureTe
     double score = 1;
     for (size_t i = 0; i < shown.size(); ++i) {
       const Vec2 corner = room.min + pitch * Vec2(i % columns, i / columns);
-      const BufferView& view = views.emplace_back(traced, shown[i], Rect{corner, corner + pitch - kTileGap});
+      const BufferView& view = views.emplace_back(traced_, shown[i], Rect{corner, corner + pitch - kTileGap});
       // A narrow tile loses the words of its title, and the elements out of bounds.
-      const bool loses_strays = view.strays().empty() && !traced.detail.buffers[shown[i]].strays.empty();
+      const bool loses_strays = view.strays().empty() && !traced_.detail.buffers[shown[i]].strays.empty();
       score *= view.merit() * (view.area().size().x < kTitledWidth ? 0.8 : 1) * (loses_strays ? 0.2 : 1);
     }
     if (score <= best && !buffers_.empty()) continue;
@@ -286,6 +339,9 @@ Drawing BuffersView::draw(double heading_reserved, double title_reserved) const 
   Drawing drawing;
   const bool has_numbers = std::ranges::any_of(
       buffers_, [&](const BufferView& view) { return BufferPainter(drawing, traced_, view).hasNumbers(); });
+  const std::string outlined = traced_.access != nullptr ? "outlined: this request"
+                                                         : fmt::format("outlined: used by the selected {}",
+                                                                       choiceOf(scene.scope).name);
   addHeading(
       drawing, traced_.theme, {area_.min, {area_.max.x - heading_reserved, area_.min.y + kHeadingHeight}},
       "Memory",
@@ -295,8 +351,7 @@ Drawing BuffersView::draw(double heading_reserved, double title_reserved) const 
        : scene.code.view.shows_values ? "numbers: values after the launch"
                                       : "numbers: indices",
        flowOf(traced_) != nullptr && !scene.hides_answers ? "blue: the picked element and its sources" : "",
-       all > 0 && traced_.followsSelection() && !scene.hides_answers ? "outlined: used by the selected thread"
-                                                                     : ""});
+       all > 0 && traced_.followsSelection() && !scene.hides_answers ? outlined : ""});
   for (const BufferView& view : buffers_) {
     BufferPainter painter(drawing, traced_, view);
     painter.addTitle(title_reserved, measure_);

@@ -7,8 +7,8 @@ namespace gridscope {
 
 class BuffersView {
  public:
-  // `traced` must outlive this.
-  BuffersView(const Traced& traced, const Rect& area, const MeasureText& measure);
+  // `traced` must outlive this. With `keeps_numbers`, it shows fewer buffers sooner than lose those.
+  BuffersView(const Traced& traced, const Rect& area, const MeasureText& measure, bool keeps_numbers = false);
 
   // As many buffers as have room, arranged for the largest cells.
   [[nodiscard]] const std::vector<BufferView>& buffers() const { return buffers_; }
@@ -17,6 +17,8 @@ class BuffersView {
   [[nodiscard]] Drawing draw(double heading_reserved = 0, double title_reserved = 0) const;
 
  private:
+  void arrange(const std::vector<size_t>& shown, const Rect& room, Vec2 most);
+
   const Traced& traced_;
   Rect area_;
   MeasureText measure_;

@@ -5,9 +5,6 @@
 
 namespace gridscope {
 
-// The focused warp's visits to the picked access.
-std::vector<const WarpRequest*> pickedRequests(const Traced& traced);
-
 // For an access, the focused warp's lanes joined to sectors or banks. For a branch, the focused block's
 // warps, and which it splits. The heading leaves `reserved` points free at its right end.
 Drawing drawLanes(const Traced& traced, const Rect& area, const MeasureText& measure, double reserved = 0);

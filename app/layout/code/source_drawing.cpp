@@ -157,12 +157,6 @@ size_t SourceFrame::endLine() const {
   return indexBelow((scroll.y + area.size().y - kPadding - 1) / pitch.y, text.lines()) + 1;
 }
 
-double sourceSizeToFit(const SourceText& text, Vec2 room, double least, double most) {
-  double size = most;
-  while (size > least && smaller(room - SourceFrame(text, {}, size).contentSize()) < 0) --size;
-  return size;
-}
-
 Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const Theme& theme,
                    std::span<const size_t> numbers) {
   const auto numberOf = [&](size_t line) { return numbers.empty() ? line + 1 : numbers[line]; };

@@ -34,9 +34,6 @@ struct SourceFrame {
   double gutter;
 };
 
-// The largest size, from `least` to `most`, at which the whole text fits.
-double sourceSizeToFit(const SourceText& text, Vec2 room, double least, double most);
-
 // Lines count from 1, unless `numbers` gives each its own, or 0 for none.
 Drawing drawSource(const SourceFrame& frame, const SourceNotes& notes, const Theme& theme,
                    std::span<const size_t> numbers = {});

@@ -78,11 +78,11 @@ SourceNotes notesOn(const Scene& scene, const CodeRun& run, size_t file, std::st
   }
   for (const Remark& remark : verdictOf(run).remarks) {
     if (scene.hides_answers && remark.finding != nullptr) continue;
-    add(remark.tone == Tone::Bad ? Kind::Error : Kind::Warning, remark.where,
+    const Kind kind = remark.tone == Tone::Bad ? Kind::Error : Kind::Warning;
+    add(kind, remark.finding != nullptr ? remark.finding->where : remark.where,
         remark.title + ": " + remark.message);
     if (remark.finding == nullptr) continue;
-    for (const Cause& cause : remark.finding->causes)
-      add(Kind::Warning, cause.where, cause.message + " " + cause.fix);
+    for (const Cause& cause : remark.finding->causes) add(kind, cause.where, cause.message + " " + cause.fix);
   }
   const auto& focus = run.query.request.focus;
   if (scene.code.view.time && run.timeline() != nullptr) {

@@ -63,7 +63,7 @@ Legend TimeView::legend(double width) const {
       {{tintOf(traced_, {}, 1)}, time_.statement ? "touched now" : "touched in this phase"},
       {{tintOf(traced_, {}, 0.35)}, "touched earlier"},
       {{tintOf(traced_, {.is_result = true}, 0.35)}, "will be written"}};
-  if (race_) entries.push_back(legendEntry(paintOf(Trouble::Contested, traced_.theme), "raced for"));
+  if (race_) entries.push_back(legendEntry(styleOf(Mark::Contested, traced_.theme), "raced for"));
   return {traced_.theme, std::move(entries), width, measure_};
 }
 
@@ -126,7 +126,7 @@ Drawing TimeView::draw() const {
     cell.is_written |= !is_later && touch.use != Use::Load;
     cell.was_touched |= touch.step < steps_.first;
     cell.is_touched |= is_now;
-    cell.is_followed |= is_now && touch.lane == traced_.focusedLane();
+    cell.is_followed |= is_now && traced_.isInScope(touch.lane);
   });
 
   const Theme& theme = traced_.theme;
@@ -149,7 +149,7 @@ Drawing TimeView::draw() const {
     else if (cell.was_touched || (cell.will_be_written && use.is_result))
       shown.paint.fill = tintOf(traced_, use, 0.35);
     if (race_ && race_->first.buffer == use.buffer && race_->first.element == element)
-      shown = {paintOf(Trouble::Contested, theme), shown.label, false, true};
+      shown = {styleOf(Mark::Contested, theme), shown.label, false, true};
     return shown;
   };
   sheet_.draw(drawing, look, measure_);

@@ -1,4 +1,4 @@
-// A launch that ran, as the Code tab's views draw it, and the paints that they share.
+// A launch that ran, as the Code tab's views draw it.
 #pragma once
 
 #include "app/layout/legend.hpp"
@@ -6,28 +6,17 @@
 
 namespace gridscope {
 
-// Each has its own stripes, so color never says it alone.
-enum class Trouble : u8 { OutOfBounds, Contested, Faulty, Unwritten, Idle, Skipped };
-
-Paint paintOf(Trouble trouble, const Theme& theme);
-Legend::Entry legendEntry(const Paint& paint, std::string text);
-
-// The worst error among a thread's or an element's marks.
-std::optional<Trouble> errorIn(u8 marks);
-// For a thread's way at the picked branch.
-Paint branchPaint(u8 marks, const Theme& theme);
-
 struct Traced {
   // The run has threads. It may be a little older than the scene, whose launch it then overrules.
   Traced(const Scene& shown, const CodeRun& its_run);
 
-  // Null if sampling skipped it.
-  [[nodiscard]] const BlockDetail* block(Dim3 block_idx) const;
   [[nodiscard]] Dim3 globalOf(ThreadPlace thread) const;
   [[nodiscard]] Color colorOf(Dim3 global) const;
   // Whether the run's events are those of the selected thread.
   [[nodiscard]] bool followsSelection() const { return scene.selection == focus; }
   [[nodiscard]] u32 focusedLane() const { return flatten<u32>(focus % launch.block, launch.block); }
+  // Whether the selection takes in this thread of the focused block.
+  [[nodiscard]] bool isInScope(u32 lane) const;
   [[nodiscard]] std::optional<size_t> bufferNamed(std::string_view name) const;
   // "thread (2,1) of block (1,1)"
   [[nodiscard]] std::string nameOf(Dim3 global) const;
@@ -43,8 +32,9 @@ struct Traced {
   const BranchReport* branch;
 };
 
-// The colorings that need nothing but the thread's place.
-constexpr std::array kCodeColorings{ColorBy::Block, ColorBy::Thread, ColorBy::Warp, ColorBy::Lane};
+// Those that need neither the built-in kernel's index nor a GPU.
+constexpr std::array kCodeColorings{ColorBy::Block, ColorBy::Thread, ColorBy::Warp, ColorBy::Lane,
+                                    ColorBy::X,     ColorBy::Y,      ColorBy::Z,    ColorBy::WarpState};
 ColorBy codeColoring(const Scene& scene);
 
 // Short enough for a cell: "12", "0.333", "1e+09".

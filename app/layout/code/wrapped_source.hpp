@@ -1,4 +1,4 @@
-// Source with its long lines broken, for paper, which cannot scroll.
+// Source with its long lines broken, for where nobody can scroll.
 #pragma once
 
 #include "app/layout/code/source_notes.hpp"
@@ -7,11 +7,18 @@ namespace gridscope {
 
 class WrappedSource {
  public:
-  WrappedSource(const SourceText& source, size_t columns);
+  explicit WrappedSource(const SourceText& source = SourceText(), size_t columns = SIZE_MAX);
 
   [[nodiscard]] const std::string& text() const { return text_; }
   // For each line of the text, its number in the source, or 0 if it goes on from the one above.
   [[nodiscard]] const std::vector<size_t>& numbers() const { return numbers_; }
+  // Lines count from 0 here, and the one after the last is allowed.
+  [[nodiscard]] size_t rowOf(size_t line) const {
+    return line < rows_.size() ? rows_[line] : numbers_.size();
+  }
+  // From an offset in the source to one in the text, and back.
+  [[nodiscard]] size_t moved(size_t offset) const;
+  [[nodiscard]] size_t original(size_t offset) const;
   [[nodiscard]] SourceNotes moved(SourceNotes notes) const;
 
  private:
@@ -21,10 +28,10 @@ class WrappedSource {
   };
 
   void addLine(const SourceText& source, size_t line, size_t columns);
-  [[nodiscard]] size_t moved(size_t offset) const;
 
   std::string text_;
   std::vector<size_t> numbers_;
+  std::vector<size_t> rows_;
   std::vector<Break> breaks_;
 };
 

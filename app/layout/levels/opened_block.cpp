@@ -46,8 +46,8 @@ OpenedBlock::OpenedBlock(const Scene& scene, const Rect& area)
       shape_(folded_ ? Place(kWarpSize, ceilDiv<u64>(block_.x, kWarpSize)) : Place(block_.x, block_.y)),
       characters_(longestLabel(scene)) {
   if (transposed_ && !folded_) std::swap(shape_.x, shape_.y);
-  const Rect room{area.min, glm::max(area.max, area.min + 160.0)};
-  const bool beside = room.size().x >= 520 && room.size().x > room.size().y;
+  const Rect room{area.min, glm::max(area.max, area.min + Vec2(160, 100))};
+  const bool beside = room.size().x > (room.size().x >= 520 ? 1 : 1.3) * room.size().y;
   const bool solid = scene.view == View::Solid;
   if (!placeWithNumbers(room, beside, solid) && !(beside && placeWholeLayer(room, scene)))
     placeThreeLevels(room, beside, solid);
@@ -123,9 +123,11 @@ bool OpenedBlock::placeWholeLayer(const Rect& area, const Scene& scene) {
   const Rect layers{{area.max.x - width, area.min.y}, {area.max.x, split - 10}};
   placeLayers(layers, tilingFor(layers.size() - Vec2(4, kLevelTitle + 4), Vec2(1), 30));
 
-  const Dim3 last = origin_ + Dim3{block_.x - 1, block_.y - 1, focus_.z};
-  Scene unguarded{.launch = scene.launch, .guard = false, .label = chosenLabel(scene)};
-  characters_ = std::clamp<size_t>(labelOf(unguarded, threadAt(scene.launch, last)).size(), 1, characters_);
+  if (scene.activity == nullptr) {
+    const Dim3 last = origin_ + Dim3{block_.x - 1, block_.y - 1, focus_.z};
+    const Scene unguarded{.launch = scene.launch, .guard = false, .label = chosenLabel(scene)};
+    characters_ = std::clamp<size_t>(labelOf(unguarded, threadAt(scene.launch, last)).size(), 1, characters_);
+  }
   around_ =
       Rect{{area.max.x - width + kLayerRuler, split + kLevelTitle + kLayerRuler}, area.max - Vec2(1, 2)};
   around_title_ = {{area.max.x - width, split}, {area.max.x, split + kLevelTitle}};
@@ -201,6 +203,18 @@ Rect OpenedBlock::layerRect(u64 layer) const {
 Rect OpenedBlock::cellRect(Dim3 thread_idx) const {
   const Vec2 corner = layerRect(thread_idx.z).min + tiling_.cell * Vec2(placeOf(thread_idx));
   return {corner, corner + tiling_.cell};
+}
+
+std::vector<Rect> OpenedBlock::rectsOf(Dim3 global) const {
+  const Dim3 thread_idx = global - origin_;
+  if (!inside(thread_idx, block_)) return {};
+  std::vector<Rect> rects{cellRect(thread_idx)};
+  const Place place = placeOf(thread_idx) - around_first_;
+  if (around_ && thread_idx.z == focus_.z && glm::clamp(place, Place(0), around_count_ - 1) == place) {
+    const Vec2 cell = around_->size() / Vec2(around_count_);
+    rects.push_back({around_->min + cell * Vec2(place), around_->min + cell * Vec2(place + 1)});
+  }
+  return rects;
 }
 
 std::optional<Spot> OpenedBlock::pick(Vec2 point) const {

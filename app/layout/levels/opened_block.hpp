@@ -14,6 +14,7 @@ class OpenedBlock {
   // Around the layers.
   [[nodiscard]] const Rect& frame() const { return frame_; }
   [[nodiscard]] std::optional<Spot> pick(Vec2 point) const;
+  [[nodiscard]] std::vector<Rect> rectsOf(Dim3 global) const;
   // The thread above or below, which in a folded block is a whole row away.
   [[nodiscard]] u64 foldWidth() const { return folded_ ? u64(shape_.x) : 0; }
   void draw(Drawing& drawing, const LevelInk& ink) const;

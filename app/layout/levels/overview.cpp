@@ -55,7 +55,7 @@ void addSize(Drawing& drawing, const LevelInk& ink, const FlatView& view) {
   std::string inside = whole == volume(launch.grid) ? "all wholly inside the data"
                                                     : grouped(whole) + " lie wholly inside the data";
   const double room = view.plot().size().x - 12;
-  if (ink.measure(inside, Face::Sans, 15) > room) inside.clear();
+  if (ink.scene.activity != nullptr || ink.measure(inside, Face::Sans, 15) > room) inside.clear();
   const double text = ink.measure(size, Face::SansBold, 20) > room ? 14 : 20;
   const Vec2 box{std::max(ink.measure(size, Face::SansBold, text), ink.measure(inside, Face::Sans, 15)) + 12,
                  inside.empty() ? 28 : 50};

@@ -1,6 +1,5 @@
 #include "app/layout/levels/parts.hpp"
 
-#include "app/launch/numbers.hpp"
 #include "app/layout/paint.hpp"
 
 namespace gridscope {
@@ -12,10 +11,8 @@ Dim3 focusOf(const Scene& scene) {
 size_t longestLabel(const Scene& scene) {
   const Launch& launch = scene.launch;
   const Dim3 last = launch.extent() - kOnes;
-  const size_t index =
-      decimal(scene.guard ? std::max<Wide>(volume(launch.data), 1) - 1 : threadAt(launch, last).index).size();
   const Label label = chosenLabel(scene);
-  if (label == Label::Index || label == Label::None) return index;
+  if (label == Label::Index || label == Label::None) return activityOf(scene).longestIndex(scene);
   Scene shown{.launch = launch, .label = label};
   return labelOf(shown, threadAt(launch, last)).size();
 }

@@ -42,7 +42,7 @@ Strip1D::Strip1D(const Scene& scene, const Rect& area)
   // Each row is followed by a funnel, and the last by the sum.
   const auto count = double(rows_.size());
   const double over = (names_above_ ? 2.6 : 1.3) * text_;
-  const double room = area_.size().y - over - 2 * text_;
+  const double room = area_.size().y - over - (scene.activity == nullptr ? 2 : 0.3) * text_;
   const double height = std::min(room / (count + 0.8 * (count - 1)), 3.8 * text_);
   const double gap = std::min((room - count * height) / (count - 1), 1.3 * height);
   double y = area_.min.y + over + (room - count * height - (count - 1) * gap) / 2;
@@ -58,18 +58,18 @@ Strip1D::Strip1D(const Scene& scene, const Rect& area)
   for (Row& row : rows_) {
     row.rect = {{area_.min.x + names, y}, {area_.max.x - 2, y + height}};
     row.chosen = (focus_ - row.first) / row.threads;
-    fill(row, std::max(least[size_t(row.level)], 2.4 * text_), launch.data.x);
+    fill(row, std::max(least[size_t(row.level)], 2.4 * text_), activityOf(scene).tellingBlock(scene));
     y += height + gap;
   }
 }
 
-// The first, the last and the chosen one always show, and so does the block in which the data ends.
-void Strip1D::fill(Row& row, double least_width, u64 data_end) const {
+// The first, the last and the chosen one always show, and so does the telling block if there is room.
+void Strip1D::fill(Row& row, double least_width, u64 telling) const {
   const u64 last = row.count() - 1;
   const double room = row.rect.size().x / least_width;
   std::set<u64> things{0, row.chosen, last};
   std::vector<u64> wishes;
-  if (row.level == Scope::Block && data_end > 0) wishes = {(data_end - 1) / row.threads, 1, last - 1, 2};
+  if (row.level == Scope::Block) wishes = {telling, 1, last - 1, 2};
   // Neighbors come by the page, so that a row holds still under a click.
   const u64 page = u64(std::max(1.0, room - 2 - 2 * kEllipsisShare));
   const u64 start = row.chosen / page * page;
@@ -105,6 +105,16 @@ std::optional<Spot> Strip1D::pick(Vec2 point) const {
   return std::nullopt;
 }
 
+std::vector<Rect> Strip1D::rectsOf(u64 x) const {
+  std::vector<Rect> smallest;
+  for (const Row& row : rows_) {
+    for (const auto& [thing, rect] : row.shown) {
+      if (x >= row.startOf(thing) && x < row.endOf(thing)) smallest = {rect};
+    }
+  }
+  return smallest;
+}
+
 Scope Strip1D::levelBeside(Scope level, bool below) const {
   const auto place =
       std::min(std::ranges::find(rows_, level, &Row::level) - rows_.begin(), std::ssize(rows_) - 1);
@@ -129,7 +139,7 @@ void Strip1D::addName(Drawing& drawing, const LevelInk& ink, const Row& row, boo
   drawing.add(Text{next, count, small, ink.theme().muted, Face::Sans, Align::Left});
 }
 
-// A block or a warp, hatched as far as it lies outside the data.
+// A block or a warp, with its marked threads gathered at its end.
 void Strip1D::addGroup(Drawing& drawing, const LevelInk& ink, const Row& row, u64 thing,
                        const Rect& rect) const {
   const Scene& scene = ink.scene;
@@ -137,16 +147,18 @@ void Strip1D::addGroup(Drawing& drawing, const LevelInk& ink, const Row& row, u6
   const u64 end = row.endOf(thing);
   const bool is_block = row.level == Scope::Block;
   const bool by_warp = ink.palette.colorBy() == ColorBy::Warp || ink.palette.colorBy() == ColorBy::WarpState;
-  const auto paintAt = [&](u64 x) {
-    return paintOf(scene, ink.palette, threadAt(scene.launch, {x, 0, 0}),
-                   by_warp && !is_block ? Grain::Threads : Grain::Blocks);
+  const auto paintAs = [&](Mark mark) {
+    return paintOf(scene, ink.palette, threadAt(scene.launch, {first, 0, 0}),
+                   by_warp && !is_block ? Grain::Threads : Grain::Blocks, mark);
   };
-  const Paint paint = paintAt(first);
-  const u64 working = std::clamp(scene.launch.data.x, first, end) - first;
-  addTile(drawing, rect, working == 0 ? paint : paintAt(end - 1), 6);
-  if (working > 0) {
-    const double share = double(working) / double(end - first);
-    drawing.add(Box{{rect.min, {glm::mix(rect.min.x, rect.max.x, share), rect.max.y}}, paint.fill, {}, 0, 6});
+  const MarkTally tally = activityOf(scene).tally(scene, first, end);
+  const Paint paint = paintAs(tally.count == end - first ? tally.mark : tally.usual);
+  addTile(drawing, rect, paintAs(tally.mark), 6);
+  if (tally.count < end - first) {
+    // One faulty thread must not vanish among many.
+    const double marked = std::max(rect.size().x * double(tally.count) / double(end - first),
+                                   tally.count > 0 && isFault(tally.mark) ? 8.0 : 0);
+    addTile(drawing, {rect.min, {rect.max.x - marked, rect.max.y}}, paint, 6);
   }
   if (is_block) drawing.add(Box{rect, {}, ink.palette.border(hueOfBlock({thing, 0, 0})), 1.5, 6});
   if (ink.hovered && ink.hovered->x >= first && ink.hovered->x < end)
@@ -164,7 +176,7 @@ void Strip1D::addGroup(Drawing& drawing, const LevelInk& ink, const Row& row, u6
   const double small = std::max(ink.small_print ? 13.0 : 14.0, text_ - 5);
   const size_t range_length = 2 * decimal(row.end - row.first - 1).size() + 1;
   const bool two_lines = !is_block && rect.size().y >= 1.2 * (size + small) && fits(range_length, small);
-  const bool on_hatch = working < end - first && scene.guard;
+  const bool on_hatch = tally.count > 0 && tally.mark == Mark::Stopped;
   const Color color = on_hatch && !by_warp ? ink.theme().ink : inkOn(paint.fill);
   if (size > 0)
     drawing.add(Text{rect.center() - Vec2(0, two_lines ? 0.66 * small : 0),
@@ -190,8 +202,8 @@ void Strip1D::addThreads(Drawing& drawing, const LevelInk& ink, const Row& row) 
   const double small = std::max(ink.small_print ? 13.0 : 14.0, text_ - 5);
   for (size_t i = 0; i < threads.size(); ++i)
     addThread(drawing, ink, threads[i], row.shown[i].second, size,
-              cell.y >= 1.2 * (size + small) ? small : 0);
-  if (ink.scene.hides_answers) return;
+              cell.y >= 1.25 * (size + small) ? small : 0);
+  if (ink.scene.hides_answers || ink.scene.activity != nullptr) return;
   const std::string sum =
       coordinateWorking(ink.scene.launch, threadAt(ink.scene.launch, {focus_, 0, 0}), 0).sum;
   const double sum_size = std::max(kSmallestText, sizeToFit(sum.size(), area_.size().x, text_ + 1));

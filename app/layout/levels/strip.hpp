@@ -10,6 +10,8 @@ class Strip1D {
   Strip1D(const Scene& scene, const Rect& area);
 
   [[nodiscard]] std::optional<Spot> pick(Vec2 point) const;
+  // Of the thread, or else of the smallest thing in sight that holds it.
+  [[nodiscard]] std::vector<Rect> rectsOf(u64 x) const;
   // The level above or below this one, as far as there is one.
   [[nodiscard]] Scope levelBeside(Scope level, bool below) const;
   // `active` is the level that the arrow keys move along.
@@ -33,7 +35,7 @@ class Strip1D {
     [[nodiscard]] const Rect& chosenRect() const;
   };
 
-  void fill(Row& row, double least_width, u64 data_end) const;
+  void fill(Row& row, double least_width, u64 telling) const;
   void addName(Drawing& drawing, const LevelInk& ink, const Row& row, bool active) const;
   void addGroup(Drawing& drawing, const LevelInk& ink, const Row& row, u64 thing, const Rect& rect) const;
   void addThreads(Drawing& drawing, const LevelInk& ink, const Row& row) const;

@@ -40,6 +40,7 @@ void DetailRecorder::addBuffer(const BufferReport& report) {
 std::optional<u32> DetailRecorder::startBlock(u64 block) {
   block_ = block;
   current_ = nullptr;
+  visits_ = {};
   const bool is_focused = block == focusedBlock();
   if (is_focused ||
       (detail_.blocks.size() < kMostBlocks && u64{lanes_} * detail_.blocks.size() < kMostMarkedThreads)) {
@@ -89,7 +90,7 @@ void DetailRecorder::touch(u32 buffer, const Touch& touch, Use use) {
 }
 
 void DetailRecorder::label(const Access& access, u32 index, u32 element_bytes) {
-  const u32 rank = access.site == focus_.site                    ? 4
+  const u32 rank = access.site == focus_.access                  ? 4
                    : access.use == Use::Load                     ? 1
                    : access.allocation->region == Region::Shared ? 2
                                                                  : 3;
@@ -102,8 +103,17 @@ void DetailRecorder::label(const Access& access, u32 index, u32 element_bytes) {
   if (index != detail_.labeled_access || current_ == nullptr || !has_room) return;
   current_->elements.resize(lanes_, kNoElement);
   for (size_t i = 0; i < access.lanes.size(); ++i) {
+    const u32 warp = access.lanes[i] / kWarpSize;
+    if (i == 0 || access.lanes[i - 1] / kWarpSize != warp) {
+      if (access.site == focus_.access && ++visits_[warp] <= focus_.visit + 1) {
+        const auto lanes = std::span(current_->elements).subspan(size_t{warp} * kWarpSize);
+        std::ranges::fill(lanes.first(std::min<size_t>(lanes.size(), kWarpSize)), kNoElement);
+      }
+    }
     i64& element = current_->elements[access.lanes[i]];
-    if (element == kNoElement) element = access.offsets[i] >> std::countr_zero(element_bytes);
+    // A warp that comes less often shows its last visit, as its lanes do.
+    if (access.site == focus_.access ? visits_[warp] <= focus_.visit + 1 : element == kNoElement)
+      element = access.offsets[i] >> std::countr_zero(element_bytes);
   }
 }
 
@@ -141,7 +151,12 @@ void DetailRecorder::requested(Lanes warp, const i64* offsets, u32 index, u32 co
 }
 
 void DetailRecorder::branched(const lang::Site& site, const LaneSet& reached, const LaneSet& taken) {
-  for (u32 lane = 0; site.id == focus_.site && current_ != nullptr && lane < lanes_; ++lane) {
+  for (u32 warp = 0; current_ != nullptr && warp * kWarpSize < lanes_; ++warp) {
+    if (taken.warps[warp] == 0 || taken.warps[warp] == reached.warps[warp]) continue;
+    current_->split_warps |= 1U << warp;
+    if (site.id == focus_.branch) current_->split_at_pick |= 1U << warp;
+  }
+  for (u32 lane = 0; site.id == focus_.branch && current_ != nullptr && lane < lanes_; ++lane) {
     if (reached.has(lane)) current_->marks[lane] |= taken.has(lane) ? mark::kTaken : mark::kNotTaken;
   }
   if (block_ != focusedBlock() || !reached.has(thread_->place) || detail_.events_cut) return;
@@ -181,6 +196,22 @@ Detail DetailRecorder::finish(const std::vector<u32>& places) {
   std::ranges::sort(detail_.blocks, {}, &BlockDetail::block);
   moveAccesses(detail_, places);
   return std::move(detail_);
+}
+
+void markGaps(BufferDetail& shown, const BufferReport& buffer, const Coverage& coverage, u64 item_bytes,
+              Rows rows) {
+  const auto marksAt = [&](u64 element) {
+    const u64 offset = element * buffer.element_bytes;
+    const bool is_padding = rows.pitch != 0 && offset % rows.pitch >= rows.width;
+    return is_padding || coverage.anySet(offset - offset % item_bytes, item_bytes) ? u8{0} : mark::kUnwritten;
+  };
+  for (size_t i = 0; i < shown.cells.size(); ++i) shown.cells[i].marks |= marksAt(shown.first + i);
+  // An overview is judged by an even sample of its elements.
+  const u64 samples = std::min<u64>(buffer.elements, 1 << 20);
+  for (u64 i = 0; i < samples && !shown.overview.empty(); ++i) {
+    const auto element = u64(Wide(i + 1) * buffer.elements / samples - 1);
+    shown.overview[size_t(element * kOverviewParts / buffer.elements)] |= marksAt(element);
+  }
 }
 
 void moveAccesses(Detail& detail, const std::vector<u32>& places) {

@@ -55,8 +55,13 @@ class DetailRecorder {
   u64 block_ = 0;
   BlockDetail* current_ = nullptr;
   u32 label_rank_ = 0;
+  std::array<u32, kMostLanes / kWarpSize> visits_{};  // of each warp of this block to the picked access
   std::map<u32, u32> request_counts_;
 };
+
+// Marks the elements of which nothing was ever set.
+void markGaps(BufferDetail& shown, const BufferReport& buffer, const Coverage& coverage, u64 item_bytes,
+              Rows rows);
 
 // `places` gives each access a new number, or UINT32_MAX to leave out what it did.
 void moveAccesses(Detail& detail, const std::vector<u32>& places);

@@ -1,10 +1,7 @@
 #include "app/recording/device/launcher.hpp"
 
-#include <set>
-
-#include "app/lang/compile.hpp"
+#include "app/engine/refusal.hpp"
 #include "app/launch/numbers.hpp"
-#include "app/launch/problems.hpp"
 #include "app/recording/device/launch_starts.hpp"
 #include "app/recording/device/monitor.hpp"
 #include "app/recording/device/sampling.hpp"
@@ -13,18 +10,6 @@ namespace gridscope::trace {
 namespace {
 
 using namespace lang;
-
-// Empty if it is legal.
-std::string whyRefused(const LaunchPlan& plan, Architecture arch, u64 static_shared) {
-  arch.limits.shared_bytes =
-      plan.most_shared_bytes > 0 ? plan.most_shared_bytes : arch.limits.shared_bytes - static_shared;
-  std::string reasons;
-  for (const Problem& problem :
-       findProblems({plan.grid, plan.block, kOnes, Order::Row, plan.shared_bytes, 1, &arch})) {
-    reasons += " " + problem.message;
-  }
-  return reasons;
-}
 
 // With no sampling. A block of a sampled launch gets the share that a sample has.
 void runAgain(const PartialRun& part, Budget& budget, const std::function<bool(u64)>& run_block) {
@@ -39,22 +24,6 @@ void runAgain(const PartialRun& part, Budget& budget, const std::function<bool(u
 
 }  // namespace
 
-const KernelFacts& Launcher::factsOf(const Function& kernel) {
-  const auto [known, is_new] = facts_.try_emplace(&kernel);
-  KernelFacts& facts = known->second;
-  if (!is_new) return facts;
-  std::set<const Variable*> shared;
-  for (const Node* node : nodesUnder(kernel)) {
-    const Variable* variable = node->variable;
-    if (variable != nullptr && variable->storage == Storage::Shared && shared.insert(variable).second)
-      facts.shared_bytes += variable->type->size();
-    if (node->op != Op::BuiltIn) continue;
-    facts.built_ins.set(size_t(node->bits));
-    facts.axes = std::max(facts.axes, int(node->bits % 3) + 1);
-  }
-  return facts;
-}
-
 std::vector<Parameter> Launcher::describe(const LaunchPlan& plan, std::vector<Binding>& bindings) {
   std::vector<Parameter> parameters;
   for (size_t i = 0; i < plan.arguments.size(); ++i) {
@@ -63,7 +32,8 @@ std::vector<Parameter> Launcher::describe(const LaunchPlan& plan, std::vector<Bi
     const auto add = [&](const std::string& name, const Type* type, u64 bits) {
       Parameter parameter{name, type->plain->name, type->is(Kind::Pointer) || type->is(Kind::Reference)};
       if (parameter.is_buffer) {
-        bindings.push_back({name, bits, type->element});
+        bindings.push_back(
+            {name, bits, type->element, variable.type->is(Kind::Struct) ? nullptr : &variable});
         bits = run_.memory.find(bits).size / scalarIn(type->element)->size();
       }
       if (!argument.is_doubtful)
@@ -92,19 +62,15 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan, const PartialRun* again) 
   std::vector<Binding> bindings;
   LaunchReport report{std::string(kernel.name), plan.where, plan.grid, plan.block, plan.shared_bytes};
   report.parameters = describe(plan, bindings);
-  report.axes = u32(factsOf(kernel).axes);
-  const u64 static_shared = factsOf(kernel).shared_bytes;
+  report.axes = u32(run_.factsOf(kernel).axes);
+  const u64 static_shared = run_.factsOf(kernel).shared_bytes;
   if (static_shared > run_.arch.limits.shared_bytes) {
     mistake(kernel.where, "{} has {} bytes of __shared__ arrays, and the most that compiles is {}",
             kernel.name, grouped(static_shared), grouped(run_.arch.limits.shared_bytes));
   }
-  if (const std::string reasons = whyRefused(plan, run_.arch, static_shared); !reasons.empty()) {
+  if (LaunchRefusal(run_, plan).isRefused()) {
     report.valid = false;
-    if (plan.is_doubtful)
-      report.caveat = "Its shape depends on work that was skipped, so it is not judged.";
-    else
-      report.findings.push_back(
-          {FindingKind::IllegalLaunch, plan.where, "CUDA refuses this launch, so no thread runs." + reasons});
+    if (watched_ != nullptr) watched_->on_refused_launch(plan, report);
     return {std::move(report)};
   }
 
@@ -123,14 +89,19 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan, const PartialRun* again) 
     arguments[i].bits = pointerTo(copy.id);
   }
 
-  Monitor monitor(run_, machine_, plan, again, factsOf(kernel), std::move(report), bindings);
-  machine_.prepare(monitor, plan.grid, plan.block, again != nullptr ? again->onlooker : nullptr);
+  Monitor monitor(run_, machine_, plan, again, std::move(report), bindings, watched_);
+  machine_.prepare(monitor, plan.grid, plan.block, again != nullptr ? again->onlooker : nullptr,
+                   run_.request.turns);
   const u64 deadline = budget.deadline();
+  const bool backward =
+      run_.request.turns == Turns::WarpsBackward || run_.request.turns == Turns::ThreadsBackward;
   const auto runBlock = [&](u64 block) {
+    if (backward) block = volume<u64>(plan.grid) - 1 - block;
     const std::optional<u32> watched = monitor.startBlock(block);
     machine_.run(kernel, arguments, unflatten(block, plan.grid), watched);
     return monitor.endBlock();
   };
+  std::optional<Diagnostic> obstacle;
   try {
     if (again != nullptr && (again->blocks || again->original->complete))
       runAgain(*again, budget, runBlock);
@@ -138,9 +109,13 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan, const PartialRun* again) 
       runOrSample(plan.grid, monitor.focusedBlock(), budget, runBlock);
   } catch (const KernelFault&) {
     monitor.endBlock();
+  } catch (const CodeError& error) {
+    if (again != nullptr || budget.isShortOfMemory()) throw;
+    obstacle = error.diagnostic;
   }
   budget.setDeadline(deadline);
-  LaunchOutcome outcome = monitor.finish();
+  LaunchOutcome outcome = monitor.finish(obstacle.has_value());
+  outcome.obstacle = std::move(obstacle);
   for (Allocation* copy : copies) run_.memory.free(*copy);
   if (LaunchStart* start = run_.starts != nullptr ? run_.starts->find(index) : nullptr)
     start->footprints = std::move(outcome.footprints);

@@ -1,7 +1,7 @@
 // Runs one launch, whole or sampled, with every check on.
 #pragma once
 
-#include "app/checks/watched_launch.hpp"
+#include "app/checks/watched_program.hpp"
 #include "app/engine/machine.hpp"
 #include "app/engine/run.hpp"
 #include "app/recording/device/footprints.hpp"
@@ -28,26 +28,26 @@ struct LaunchOutcome {
   LaunchReport report;
   std::optional<Detail> detail;
   std::vector<Printed> output;
-  std::vector<PartlyWritten> partly_written;
-  u32 error = 0;          // CUDA's code for a kernel that faulted
-  Footprints footprints;  // with the detail
+  std::optional<Diagnostic> obstacle;  // that stopped it on its way
+  u32 error = 0;                       // CUDA's code for a kernel that faulted
+  Footprints footprints;               // with the detail
 };
 
 class Launcher {
  public:
-  Launcher(Run& run, const lang::Program& program)
-      : run_(run), machine_(program, run.memory, run.budget, true) {}
+  // A replay has no `watched`.
+  Launcher(Run& run, const lang::Program& program, WatchedProgram* watched = nullptr)
+      : run_(run), watched_(watched), machine_(program, run.memory, run.budget, true) {}
 
-  // Throws CodeError.
+  // Throws CodeError if it cannot begin.
   LaunchOutcome launch(const LaunchPlan& plan, const PartialRun* again = nullptr);
   // Its scalar arguments and the sizes of its buffers.
   std::vector<Parameter> describe(const LaunchPlan& plan, std::vector<Binding>& bindings);
-  const KernelFacts& factsOf(const lang::Function& kernel);
 
  private:
   Run& run_;
+  WatchedProgram* watched_;
   Machine machine_;
-  std::map<const lang::Function*, KernelFacts> facts_;
 };
 
 }  // namespace gridscope::trace

@@ -10,14 +10,16 @@ namespace gridscope::trace {
 
 using namespace lang;
 
-Monitor::Monitor(Run& run, const Machine& machine, const LaunchPlan& plan, const PartialRun* again,
-                 const KernelFacts& facts, LaunchReport report, const std::vector<Binding>& bindings)
+Monitor::Monitor(Run& run, Machine& machine, const LaunchPlan& plan, const PartialRun* again,
+                 LaunchReport report, const std::vector<Binding>& bindings, WatchedProgram* program)
     : run_(run),
       machine_(machine),
       plan_(plan),
       again_(again),
-      launch_{run, plan, facts, bindings, std::move(report)} {
+      launch_{run, plan, run.factsOf(*plan.kernel), bindings, std::move(report)} {
   for (const auto subscribe : kLaunchChecks) subscribe(launch_);
+  if (program != nullptr) program->on_launch(launch_);
+  launch_.stain_lane.listen([&machine](u32 lane, Stain stain) { machine.stain(lane, stain); });
   if (plan.is_chosen && run.request.focus)
     detail_.emplace(run, plan.grid, plan.block, again != nullptr && again->blocks ? 1 : kMostCells);
   launch_.is_drawn = detail_.has_value();
@@ -45,6 +47,14 @@ Buffer& Monitor::addBuffer(Allocation& allocation, std::string name, const Type*
   const Type* row = pointee;
   while (row->is(Kind::Array) && row->element->is(Kind::Array)) row = row->element;
   report.row_elements = (row->is(Kind::Array) ? row->size() : allocation.rows.pitch) / report.element_bytes;
+  const auto is_written_through = [&](const Binding& binding) {
+    return allocationOf(binding.pointer) == allocation.id && launch_.facts.mayWrite(binding.parameter);
+  };
+  const auto is_it = [&](const Variable* root) {
+    return root == nullptr || (allocation.variable != nullptr && root->text == allocation.variable->text);
+  };
+  buffer.may_be_written = std::ranges::any_of(launch_.bindings, is_written_through) ||
+                          std::ranges::any_of(launch_.facts.written, is_it);
   if (space == Space::Shared) {
     buffer.shared = std::make_unique<SharedShadow>(allocation.size, bool(detail_));
     shared_buffers_.push_back(&buffer);
@@ -102,6 +112,7 @@ std::optional<u32> Monitor::startBlock(u64 block) {
 
 bool Monitor::endBlock() {
   endInterval();
+  launch_.on_block_end();
   LaunchReport& report = launch_.report;
   ++report.blocks_run;
   if (timeline_) recorded_time_ = timeline_->finish();
@@ -122,8 +133,8 @@ void Monitor::endInterval() {
     }
   }
   ++launch_.clock.interval;
-  interval_has_number_ = false;
-  synced_warps_ = 0;
+  launch_.interval_has_number = false;
+  launch_.synced_warps = 0;
 }
 
 void Monitor::startedStatement() {
@@ -134,21 +145,48 @@ void Monitor::ran(Span where, const LaneSet& lanes) {
   if (timeline_) timeline_->ran(where, lanes);
 }
 
-void Monitor::barrier(Span where, const LaneSet& reached, u32 count) {
+void Monitor::barrier(Span where, const LaneSet& reached, const LaneSet& gone) {
+  LaneSet missing;
+  missing.warps.fill(~0U);
+  missing = missing.without(reached).without(gone);
   if (timeline_) timeline_->barrier(where, reached);
   if (!launch_.is_lost && launch_.block == focusedBlock() && reached.has(detail_->focusedLane()))
     detail_->happened(detail_->focusedLane(),
-                      {Event::Kind::Barrier, where, run_.text(where), "", 0, 0, count < launch_.lanes});
-  if (!launch_.is_lost && count < launch_.lanes) launch_.on_partial_barrier(where, reached, count);
+                      {Event::Kind::Barrier, where, run_.text(where), "", 0, 0, !missing.isEmpty()});
+  if (!launch_.is_lost && !missing.isEmpty()) launch_.on_partial_barrier(where, reached, missing);
   endInterval();
 }
 
-void Monitor::syncedWarps(const LaneSet& reached) {
-  for (u32 warp = 0; warp < reached.warps.size(); ++warp) {
-    if (reached.warps[warp] == 0 || warp * kWarpSize >= launch_.lanes) continue;
-    ++launch_.clock.warp_syncs[warp];
-    synced_warps_ |= 1U << warp;
+void Monitor::ranWarpOperation(const WarpOperation& operation) {
+  if (!launch_.is_lost) launch_.on_warp_operation(operation);
+  for (u32 warp = 0; operation.function->native == Native::SyncWarp && warp * kWarpSize < launch_.lanes;
+       ++warp) {
+    // Lanes with different masks may come here together. Those that have returned hold nobody up.
+    for (u32 rest = operation.present.warps[warp]; rest != 0;) {
+      const auto first = u32(std::countr_zero(rest));
+      const u32 mask =
+          (u32(operation.masks[warp * kWarpSize + first]) & (rest | operation.gone.warps[warp])) |
+          1U << first;
+      launch_.clock.syncWarp(warp, mask);
+      launch_.synced_warps |= 1U << warp;
+      rest &= ~mask;
+    }
   }
+}
+
+void Monitor::leftRow(const Node& subscript, u64 row, i64 index, u32 lane) {
+  run_.budget.work += 30;
+  if (!launch_.is_lost) launch_.on_past_row(subscript, row, index, lane);
+}
+
+void Monitor::dividedByZero(Span where, u32 lane) {
+  run_.budget.work += 20;
+  launch_.on_division_by_zero(where, lane);
+}
+
+void Monitor::lackedResult(const Function& function, bool is_used, u32 lane) {
+  run_.budget.work += 20;
+  launch_.on_missing_result(function, is_used, lane);
 }
 
 void Monitor::branched(const Site& site, const LaneSet& reached, const LaneSet& taken) {
@@ -177,16 +215,16 @@ void Monitor::readUnset(const Variable& variable, u32 lane) {
 
 u64 Monitor::call(const Function& function, Arguments arguments, u32 lane) {
   const Span where = machine_.callSite();
-  if (function.name == "__nanoseconds") return run_.budget.work;
-  if (function.name == "__assert_failed") {
+  if (function.native == Native::Nanoseconds) return run_.budget.work;
+  if (function.native == Native::AssertFailed) {
     if (launch_.is_lost || machine_.isInDoubt()) return 0;
     launch_.on_failed_assertion(where, run_.memory.text(arguments[0].bits), lane);
     launch_.error = 710;
     throw KernelFault();
   }
-  if (function.name != "printf")
+  if (function.native != Native::Printf)
     mistake(where, "{} is a host function, but device code reached it", function.name);
-  block_is_busy_ = true;
+  block_is_busy_ = launch_.has_printed = true;
   if (timeline_) {
     LaneSet one;
     one.add(lane);

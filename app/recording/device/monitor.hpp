@@ -14,8 +14,8 @@ struct KernelFault : std::exception {};
 
 class Monitor : public Surroundings {
  public:
-  Monitor(Run& run, const Machine& machine, const LaunchPlan& plan, const PartialRun* again,
-          const KernelFacts& facts, LaunchReport report, const std::vector<Binding>& bindings);
+  Monitor(Run& run, Machine& machine, const LaunchPlan& plan, const PartialRun* again, LaunchReport report,
+          const std::vector<Binding>& bindings, WatchedProgram* program);
 
   [[nodiscard]] std::optional<u64> focusedBlock() const {
     return detail_ ? detail_->focusedBlock() : std::nullopt;
@@ -24,7 +24,7 @@ class Monitor : public Surroundings {
   std::optional<u32> startBlock(u64 block);
   // False if no more blocks can be told apart.
   bool endBlock();
-  LaunchOutcome finish();
+  LaunchOutcome finish(bool was_stopped);
 
   u64 addressOf(const lang::Variable& variable) override;
   void accessing(const Access& access) override;
@@ -32,9 +32,14 @@ class Monitor : public Surroundings {
   void cutShort(Span loop) override;
   void readUnset(const lang::Variable& variable, u32 lane) override;
   void branched(const lang::Site& site, const LaneSet& reached, const LaneSet& taken) override;
-  void barrier(Span where, const LaneSet& reached, u32 count) override;
-  void syncedWarps(const LaneSet& reached) override;
-  void mayBeOrdered() override { may_be_ordered_ = true; }
+  void dividedByZero(Span where, u32 lane) override;
+  void lackedResult(const lang::Function& function, bool is_used, u32 lane) override;
+  void barrier(Span where, const LaneSet& reached, const LaneSet& gone) override;
+  void ranWarpOperation(const WarpOperation& operation) override;
+  void leftRow(const lang::Node& subscript, u64 row, i64 index, u32 lane) override;
+  void usedStain(Stain stain, StainUse use, Span where) override { launch_.on_stain_used(stain, use, where); }
+  void mayBeOrdered() override { may_be_ordered_ = launch_.has_fenced = true; }
+  void tookTicket() override { launch_.takes_tickets = true; }
   void lostTrack() override { launch_.is_lost = was_lost_ = true; }
   void startedStatement() override;
   void ran(Span where, const LaneSet& lanes) override;
@@ -56,7 +61,7 @@ class Monitor : public Surroundings {
 
   // monitor_report.cpp
   void finishBuffer(Buffer& buffer);
-  void writeCaveat();
+  void writeCaveat(bool was_stopped);
   std::vector<u32> listAccesses();
 
   Run& run_;
@@ -76,8 +81,6 @@ class Monitor : public Surroundings {
   std::map<u32, BranchReport> branches_;
   std::vector<SharedShadow::Race> races_;
 
-  bool interval_has_number_ = false;
-  u32 synced_warps_ = 0;  // in this interval
   bool block_is_busy_ = false;
   bool may_be_ordered_ = false;
   bool was_lost_ = false;

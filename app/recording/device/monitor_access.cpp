@@ -8,7 +8,7 @@ namespace gridscope::trace {
 
 void Monitor::accessing(const Access& access) {
   Allocation& allocation = *access.allocation;
-  if (!allocation.isOnDevice()) {
+  if (!allocation.isOnDevice() || allocation.is_gone) {
     block_is_busy_ |= !launch_.is_lost;
     if (!launch_.is_lost) launch_.on_foreign_access(access);
     return;
@@ -43,6 +43,7 @@ void Monitor::accessing(const Access& access) {
   }
   if (timeline_) timeline_->accessing(access, buffer.report, scalarIn(buffer.item)->scalar);
   if (!access.is_regular || access.drifts != nullptr) tellOfIrregular(access, buffer);
+  launch_.on_access(access, buffer);
   if (buffer.shared) return shadowShared(access, buffer);
   if (access.use != Use::Load && !buffer.first_store)
     buffer.first_store = {access.where, access.site, {launch_.block, access.lanes[0]}};
@@ -105,21 +106,15 @@ u32 Monitor::tally(const Access& access, const Buffer& buffer) {
 }
 
 void Monitor::shadowWrite(const Access& access, Buffer& buffer) {
-  if (!std::exchange(interval_has_number_, true)) launch_.block_of_interval.push_back(launch_.block);
-  const auto interval = u32(launch_.block_of_interval.size() - 1);
+  const u32 interval = launch_.intervalNumber();
   if (interval > kMostIntervals) return cutShort(access.where);
   run_.budget.work += 3 * access.lanes.size();
-  bool is_reported = false;
   buffer.global->write(access, interval, [&](size_t position, u64 offset, u32 stamp) {
     const ThreadPlace thread{launch_.block, access.lanes[position]};
-    const ThreadPlace other = launch_.writerOf(stamp);
-    const u32 warp = thread.place / kWarpSize;
-    const bool warp_synced = other.place / kWarpSize == warp && (synced_warps_ >> warp & 1) != 0;
-    if (may_be_ordered_ || (other.block == launch_.block && (stamp / kMostLanes != interval || warp_synced)))
-      return false;
+    if (may_be_ordered_ || launch_.isOrdered(stamp, thread.place)) return false;
+    run_.budget.work += 10;
     const auto element = i64(offset >> std::countr_zero(buffer.report.element_bytes));
-    if (detail_ || !is_reported) launch_.on_collision(access, buffer, {thread, other, element, !is_reported});
-    is_reported = true;
+    launch_.on_collision(access, buffer, {thread, launch_.writerOf(stamp), element, position});
     return true;
   });
 }

@@ -24,22 +24,22 @@ void Monitor::finishBuffer(Buffer& buffer) {
     detail_->readValues(buffer.index, allocation, scalarIn(buffer.item)->scalar);
   }
   // What was skipped may have written anywhere in a buffer that is not plainly an input.
-  const bool is_input = buffer.item->is_const || allocation.region == Region::Constant ||
-                        (buffer.is_used && !buffer.first_store);
+  const bool is_input =
+      !buffer.first_store &&
+      (buffer.item->is_const || allocation.region == Region::Constant || !buffer.may_be_written);
   if ((!launch_.report.complete || was_lost_) && !is_input) allocation.is_doubtful = true;
   if ((!launch_.report.complete || was_lost_ || launch_.error != 0) && !is_input)
     allocation.coverage.setAll();
-  if (counts.written == 0 || !allocation.isOnHost()) return;
-  allocation.awaits_kernel = true;
-  run_.awaited.insert(allocation.id);
 }
 
-void Monitor::writeCaveat() {
+void Monitor::writeCaveat(bool was_stopped) {
   LaunchReport& report = launch_.report;
   const Wide blocks = volume(plan_.grid);
   std::vector<std::string> sentences;
   if (launch_.error == 710) {
     sentences.emplace_back("The kernel stopped at its assertion.");
+  } else if (was_stopped) {
+    sentences.emplace_back("The kernel was stopped on its way. Counts cover only what it did until then.");
   } else if (report.blocks_run < blocks) {
     sentences.push_back(
         fmt::format("Too large to run whole: {} of its {} blocks ran, the first, last and edge blocks among "
@@ -74,13 +74,20 @@ std::vector<u32> Monitor::listAccesses() {
   return places;
 }
 
-LaunchOutcome Monitor::finish() {
+LaunchOutcome Monitor::finish(bool was_stopped) {
   LaunchReport& report = launch_.report;
   report.complete = report.blocks_run == volume(plan_.grid) && !was_lost_;
   launch_.is_lost = false;
   for (Buffer& buffer : launch_.buffers) finishBuffer(buffer);
+  // Nor need the blocks that ran have touched a variable that the others write.
+  for (const lang::Variable* variable :
+       report.complete ? std::set<const lang::Variable*>() : launch_.facts.written) {
+    if (variable != nullptr &&
+        (variable->storage == lang::Storage::Device || variable->storage == lang::Storage::Managed))
+      run_.memory.find(run_.addressOf(*variable)).is_doubtful = true;
+  }
   launch_.on_end();
-  writeCaveat();
+  writeCaveat(was_stopped);
   for (auto& [site, branch] : branches_) {
     branch.text = run_.text(branch.where);
     report.branches.push_back(std::move(branch));
@@ -104,7 +111,6 @@ LaunchOutcome Monitor::finish() {
   }
   for (Buffer* buffer : shared_buffers_) run_.memory.free(*buffer->allocation);
   outcome_.report = std::move(report);
-  outcome_.partly_written = std::move(launch_.partly_written);
   outcome_.error = launch_.error;
   return std::move(outcome_);
 }

@@ -13,14 +13,21 @@ using lang::Op;
 // A thread's variables take at most 512 KiB.
 u64 localKey(u64 pointer, u32 lane) { return pointer + (u64{lane} << 20); }
 
-u8 operationNamed(std::string_view function) {
-  const std::string name = lowercase(function);
-  const auto holds = [&](std::string_view part) { return name.find(part) != std::string::npos; };
-  return holds("add") || holds("fma") != holds("fmax") ? ValueGraph::Add
-         : holds("sub")                                ? ValueGraph::Subtract
-         : holds("max")                                ? ValueGraph::Most
-         : holds("min")                                ? ValueGraph::Least
-                                                       : ValueGraph::Other;
+u8 operationOf(lang::Native native) {
+  using enum lang::Native;
+  switch (native) {
+    case AtomicAdd:
+    case ReduceAdd:
+    case Fma: return ValueGraph::Add;
+    case AtomicSub: return ValueGraph::Subtract;
+    case AtomicMax:
+    case ReduceMax:
+    case Fmax: return ValueGraph::Most;
+    case AtomicMin:
+    case ReduceMin:
+    case Fmin: return ValueGraph::Least;
+    default: return ValueGraph::Other;
+  }
 }
 
 }  // namespace
@@ -139,29 +146,29 @@ void FlowTracker::copy(const Node& node, Lanes lanes) {
 }
 
 void FlowTracker::callNative(const Node& node, Lanes lanes, Held& result) {
-  const std::string_view name = node.function->name;
-  const u8 operation = operationNamed(name);
+  const lang::Native native = node.function->native;
+  const u8 operation = operationOf(native);
   const auto argument = [&](size_t i) -> const Held& { return held(*node.list[i]); };
-  if (name.starts_with("atomic")) {
+  if (isAtomic(native)) {
     const u64 bytes = node.function->type->element->size();
     return set(result, lanes, [&](u32 lane) {
       const ValueId before = read(argument(0).value(lane), bytes, lane);
       const ValueId given = argument(node.list.size() - 1).origin(lane);
       write(argument(0).value(lane), bytes, lane,
-            name.starts_with("atomicExch") ? given : combine(before, given, operation));
+            native == lang::Native::AtomicExch ? given : combine(before, given, operation));
       return before;
     });
   }
-  if (name.starts_with("__shfl"))
+  if (isShuffle(native))
     return set(result, lanes, [&](u32 lane) { return argument(1).origin(shuffled_from_[lane]); });
-  if (name.starts_with("__reduce")) {
+  if (isReduce(native)) {
     std::map<std::pair<u32, u32>, ValueId> totals;  // by warp and mask
     const auto groupOf = [&](u32 lane) { return std::pair(lane / kWarpSize, u32(argument(0).value(lane))); };
     for (const u32 lane : lanes)
       totals[groupOf(lane)] = combine(totals[groupOf(lane)], argument(1).origin(lane), operation);
     return set(result, lanes, [&](u32 lane) { return totals[groupOf(lane)]; });
   }
-  if (findPure(name) == nullptr) {
+  if (!isPure(native)) {
     for (size_t i = 0; i < node.list.size(); ++i) markUsed(argument(i), lanes);
     return;
   }

@@ -19,6 +19,7 @@ class FlowTracker : public ReplayOnlooker {
   void decided(const lang::Node& test, Lanes lanes) override { markUsed(held(test), lanes); }
   void entered(const lang::Node& call, const lang::Function& function) override;
   void left(const lang::Function& function) override;
+  void gaveUp() override { graph_.is_cut = true; }
   void exchanged(u32 lane, u32 from) override { shuffled_from_[lane] = from; }
 
   // What the element holds now. 0 if no thread has touched it.

@@ -50,7 +50,7 @@ void foldMenu(Painter& ui, Session& session, const BufferReport& buffer, const B
     if (width) code.folds[buffer.name] = *width;
     code.view.cameras.erase(buffer.name);
   };
-  if (listItem(ui, "Flat", onIf(view.fold() == 0), "in address order")) foldAt(0);
+  if (listItem(ui, "Flat", onIf(view.fold() == 0), "as one strip")) foldAt(0);
   Rect row = nextRow(controlHeight(), 4);
   u64 width = view.fold();
   if (numberField(ui, session.numbers, "Row width", takeRight(row, 100), width, {0, kMaxDataExtent}))
@@ -140,7 +140,7 @@ void BuffersPane::follow(Session& session, const Traced& traced, const BuffersVi
 }
 
 void BuffersPane::draw(Painter& ui, Session& session, const Traced& traced, const Rect& area) {
-  const BuffersView view(traced, area, ui.measurer());
+  const BuffersView view(traced, area, ui.measurer(), session.show.has_value());
   const double reserved = session.show ? 0 : headingControls(ui, session.scene().code.view, traced, area);
   for (const BufferView& buffer : view.buffers()) {
     ImGui::PushID(int(buffer.buffer()));

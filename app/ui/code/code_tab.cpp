@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include "app/layout/code/arrangement.hpp"
+#include "app/layout/code/phase_bar.hpp"
+#include "app/layout/code/verdict_drawing.hpp"
 #include "app/ui/kit/containers.hpp"
 #include "app/ui/kit/to_imgui.hpp"
+#include "app/ui/stage/stage.hpp"
 
 namespace gridscope {
 namespace {
@@ -74,46 +77,40 @@ void CodeTab::report(Painter& ui, Session& session, const Rect& area) {
 }
 
 void CodeTab::present(Painter& ui, Session& session, const Rect& whole) {
-  constexpr double kLeastText = 10;
+  const Scene scene = shownScene(session);
   const SourceText& text = editor_.text(session);
-  // An upright screen has the views under the code.
-  const bool stacks = isUpright();
-  const Rect area{whole.min, {whole.max.x, stacks ? std::round(whole.center().y) : whole.max.y}};
-  Vec2 most{(stacks ? 0.96 : 0.56) * area.size().x, 0.76 * area.size().y};
-  const bool plain = session.scene().code.view.pane != CodePane::Output;
-  // Code that has to scroll anyway leaves the verdict more room, if that has much to say.
-  if (SourceFrame(text, {}, kLeastText).contentSize().y > most.y) {
-    const auto& drawn = session.runner.drawn();
-    const bool is_clean = plain && drawn && verdictOf(*drawn).remarks.empty() && !session.show->live.asks;
-    most.y = (is_clean ? 0.82 : 0.54) * area.size().y;
-  }
-  const double size = sourceSizeToFit(text, most - 14.0, kLeastText, ui.textSize());
-  const Vec2 wanted = SourceFrame(text, {}, size).contentSize() + 14.0;
-  const Scene& scene = session.scene();
-  const double for_values = scene.selection && !scene.code.view.site ? monoWidth(8, size) : 0;
-  const double split =
-      stacks
-          ? area.max.x - 6
-          : area.min.x + std::round(std::clamp(wanted.x + 8, 0.49 * area.size().x, most.x + 8) + for_values);
-  const Rect source{area.min + Vec2(8, 2),
-                    {split - 2, area.min.y + std::round(std::clamp(wanted.y - 6, 40.0, most.y))}};
-  const Rect below{{source.min.x, source.max.y + 4}, {split - 2, area.max.y}};
+  const std::shared_ptr<const CodeRun> run = session.runner.latest();
   const bool hidden = session.show->hidesAnswer();
+  const bool prints = scene.code.view.pane == CodePane::Output;
+  // On the timeline, the threads take the place of a verdict that has nothing to say.
+  const bool lends_room = scene.code.view.time && !scene.code.view.shows_flow && run &&
+                          run->timeline() != nullptr && !prints && !isUpright() &&
+                          verdictOf(*run).remarks.empty();
+  const Rect area{whole.min + Vec2(8, 2), whole.max - Vec2(0, lends_room ? kPhaseBarHeight + 2 : 0)};
+  const FittedPage& fitted = *fitted_.get({scene, session.runner.drawn(), area}, [&] {
+    return fitPage(text, editor_.file(), scene, session.runner.drawn().get(), area, ui.textSize(),
+                   isUpright());
+  });
+  const CodePage& page = fitted.page;
   // Output leaves room for just the headline.
-  const Rect verdict{below.min, {below.max.x, plain ? below.max.y : below.min.y + 30}};
+  const Rect verdict{page.report.min + Vec2(0, 4),
+                     {page.report.max.x - 2, prints ? page.report.min.y + 34 : page.report.max.y}};
   {
-    const Panel panel("Source code", {area.min, {split, verdict.max.y}}, Panel::Kind::Fixed, {0, 0});
-    editor_.draw(ui, session, source, size);
-    const auto& run = session.runner.latest();
-    if (!runStatus(ui, session, {below.min, {below.max.x, below.min.y + 28}}) && run &&
+    const Panel panel("Source code",
+                      {whole.min, lends_room ? whole.max : Vec2(page.source.max.x, verdict.max.y)},
+                      Panel::Kind::Fixed, {0, 0});
+    editor_.draw(ui, session, {page.source.min, page.source.max - Vec2(isUpright() ? 8 : 0, 0)}, fitted.fit);
+    if (lends_room) return views_.draw(ui, session, {page.views.min, whole.max}, verdict);
+    if (!runStatus(ui, session, {verdict.min, {verdict.max.x, verdict.min.y + 28}}) && run &&
         (!hidden || !run->report.diagnostics.empty()))
       ui.draw(drawVerdict(*run, verdict, ui.textSize(), ui.theme(), ui.measurer()));
   }
-  if (!plain && !hidden) report(ui, session, {{area.min.x, verdict.max.y}, below.max});
-  views_.draw(ui, session, {stacks ? Vec2(area.min.x, area.max.y) : Vec2(split, area.min.y), whole.max});
+  if (prints && !hidden) report(ui, session, {{whole.min.x, verdict.max.y}, page.report.max});
+  views_.draw(ui, session, {page.views.min, whole.max});
 }
 
 void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
+  if (session.scene().tab == Tab::Warps) return views_.draw(ui, session, whole);
   if (session.show) return present(ui, session, whole);
   // An upright tablet has no room for two columns, so the views go underneath.
   const bool stacks = isUpright() || whole.size().y > 1.2 * whole.size().x;
@@ -121,7 +118,9 @@ void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
   const double upper = view.time || view.shows_flow ? 0.42 : 0.52;
   const Rect area{whole.min,
                   {whole.max.x, stacks ? std::round(whole.min.y + upper * whole.size().y) : whole.max.y}};
-  const Vec2 split = glm::round(area.min + Vec2(stacks ? 1 : dividers_.x, dividers_.y) * area.size());
+  const CodePage page(whole, glm::round(area.min + dividers_ * area.size()),
+                      stacks ? std::optional(area.max.y) : std::nullopt);
+  const Vec2 split = page.source.max;
   const Rect column{area.min + Vec2(kColumnMargin, 0), {split.x - kColumnMargin, area.max.y}};
   const auto strip = [&](double top, double height) {
     return Rect{{column.min.x, top}, {column.max.x, top + height}};
@@ -131,7 +130,7 @@ void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
     const Panel panel("Source code", {area.min, {split.x, tabs.max.y}}, Panel::Kind::Fixed, {0, 0});
     editor_.heading(ui, session, strip(area.min.y + 9, 26));
     editor_.draw(ui, session, {{column.min.x, area.min.y + kHeadingRow}, {column.max.x, split.y - 4}},
-                 column.size().x < 500 ? 14 : 15);
+                 {.size = column.size().x < 500 ? 14.0 : 15.0});
     divider(ui, "Divider across", strip(split.y - 3, 9), 1, area, dividers_.y);
     if (!stacks)
       divider(ui, "Divider down", {{column.max.x + 2, area.min.y}, {split.x - 1, split.y}}, 0, area,
@@ -141,9 +140,8 @@ void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
   }
   ImGui::GetBackgroundDrawList()->AddRectFilled(
       toImGui(Vec2(split.x, area.min.y)), toImGui(Vec2(split.x + 1, area.max.y)), toImGui(ui.theme().line));
-  report(ui, session, {{area.min.x, tabs.max.y}, {split.x, area.max.y}});
-  views_.draw(ui, session,
-              {stacks ? Vec2(area.min.x, area.max.y) : Vec2(split.x + 1, area.min.y), whole.max});
+  report(ui, session, {{area.min.x, tabs.max.y}, page.report.max});
+  views_.draw(ui, session, {page.views.min + Vec2(stacks ? 0 : 1, 0), page.views.max});
 }
 
 }  // namespace gridscope

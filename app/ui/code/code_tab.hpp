@@ -1,6 +1,7 @@
 // The Code tab's stage: the editor over its report, and beside them what the threads did.
 #pragma once
 
+#include "app/layout/code/arrangement.hpp"
 #include "app/ui/code/editor_pane.hpp"
 #include "app/ui/code/report_panes.hpp"
 #include "app/ui/code/views_pane.hpp"
@@ -18,7 +19,8 @@ class CodeTab {
   EditorPane editor_;
   ViewsPane views_;
   OutputPane output_;
-  Vec2 dividers_{0.47, 0.5};  // as shares of the width and the height
+  Cached<std::optional<FittedPage>> fitted_;  // for the presenter
+  Vec2 dividers_{0.47, 0.5};                  // as shares of the width and the height
 };
 
 // The left panel: where the launch comes from, and what the kernel is given.

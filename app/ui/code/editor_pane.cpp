@@ -44,6 +44,12 @@ void pickSiteAmong(Scene& scene, const std::vector<SitePick>& sites) {
 
 }  // namespace
 
+void EditorPane::breakLines() {
+  lines_ = SourceText(editor_.text());
+  wrapped_ = WrappedSource(lines_, columns_);
+  rows_ = SourceText(wrapped_.text());
+}
+
 void EditorPane::show(size_t file) {
   const std::string& text = sources_.files()[file].text;
   if (file_ != file) {
@@ -52,7 +58,7 @@ void EditorPane::show(size_t file) {
     scroll_ = Vec2(0);
   }
   if (editor_.text() != text) editor_.load(text);
-  lines_ = SourceText(editor_.text());
+  breakLines();
 }
 
 void EditorPane::followScene(Session& session) {
@@ -71,7 +77,7 @@ const SourceText& EditorPane::text(Session& session) {
 }
 
 void EditorPane::storeEdit(Session& session) {
-  lines_ = SourceText(editor_.text());
+  breakLines();
   if (editor_.text() == sources_.files()[file_].text) return;
   session.scene().code.sources = sources_ = sources_.withText(file_, editor_.text());
   seeks_interest_ = false;
@@ -113,7 +119,8 @@ void EditorPane::heading(Painter& ui, Session& session, Rect row) {
   }
 }
 
-void EditorPane::reveal(Session& session, const Rect& area, double size) {
+void EditorPane::reveal(Session& session, const Rect& area, const SourceFit& fit) {
+  const double size = fit.size;
   const auto& run = session.runner.latest();
   std::optional<Span> wanted = std::exchange(session.requests.reveal, std::nullopt);
   if (seeks_interest_ && run && run->query.sources == sources_) {
@@ -123,6 +130,16 @@ void EditorPane::reveal(Session& session, const Rect& area, double size) {
   if (wanted && wanted->line > 0 && wanted->file < sources_.files().size()) {
     show(wanted->file);
     editor_.moveTo(lines_.start(std::min<size_t>(wanted->line, lines_.lines()) - 1));
+    fitted_top_.reset();
+  }
+  if (session.show) {
+    // The fit follows the place of interest by itself, but must not pull the caret away.
+    const double top = SourceFrame(rows_, area, size).pitch.y * double(fit.first_row);
+    if (std::exchange(fitted_top_, top) != top) {
+      scroll_ = {0, top};
+      follows_caret_ |= session.editing_code;
+    }
+  } else if (wanted && wanted->line > 0 && wanted->file == file_) {
     const SourceFrame frame(lines_, area, size, {0, scroll_.y});
     const Rect caret = frame.caretAt(editor_.caret());
     // A kernel's name goes near the top, to leave room for its body.
@@ -138,12 +155,13 @@ void EditorPane::reveal(Session& session, const Rect& area, double size) {
             .max.x;
     const double left = frame.caretAt(std::min<size_t>(wanted->begin, lines_.text().size())).min.x;
     const double across = std::min(right + 2 * kScrollBar - area.max.x, left - area.min.x - frame.gutter);
-    scroll_ = {session.show ? 0 : std::max(across, 0.0), scroll_.y + (in_sight ? 0 : lines * frame.pitch.y)};
+    scroll_ = {std::max(across, 0.0), scroll_.y + (in_sight ? 0 : lines * frame.pitch.y)};
   }
-  const SourceFrame frame(lines_, area, size, scroll_);
+  const SourceFrame frame(rows_, area, size, scroll_);
   if (std::exchange(follows_caret_, false)) {
-    const Rect caret = frame.caretAt(editor_.caret());
-    const Rect room{area.min + Vec2(frame.gutter, 4), area.max - Vec2(kScrollBar + 12, kScrollBar + 2)};
+    const Rect caret = frame.caretAt(wrapped_.moved(editor_.caret()));
+    const Rect room{area.min + Vec2(frame.gutter, 4),
+                    area.max - (session.show ? Vec2(0, 4) : Vec2(kScrollBar + 12, kScrollBar + 2))};
     const bool returns = caret.min.x < room.min.x && caret.max.x + scroll_.x <= room.max.x;
     scroll_ += glm::min(caret.min - room.min, 0.0) + glm::max(caret.max - room.max, 0.0);
     if (returns) scroll_.x = 0;
@@ -161,11 +179,12 @@ void EditorPane::usePointer(Painter& ui, Session& session, const SourceFrame& fr
         touch.hovered ||
         (session.editing_code && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem));
   if (touch.hovered && ImGui::IsMouseClicked(0)) {
-    editor_.moveTo(frame.offsetAt(pointer()), io.KeyShift);
+    editor_.moveTo(wrapped_.original(frame.offsetAt(pointer())), io.KeyShift);
     if (clicks == 2) editor_.selectWord();
     if (clicks > 2 || pointer().x < frame.area.min.x + frame.gutter - 4) editor_.selectLine();
   } else if (isDragging(touch) && clicks == 1) {
-    editor_.moveTo(frame.offsetAt(frame.area.grown(frame.pitch.y / 2).clamp(pointer())), true);
+    editor_.moveTo(wrapped_.original(frame.offsetAt(frame.area.grown(frame.pitch.y / 2).clamp(pointer()))),
+                   true);
     follows_caret_ = !frame.area.contains(pointer());
     if (follows_caret_) session.wakeIn(0.03);
   }
@@ -181,7 +200,7 @@ void EditorPane::usePointer(Painter& ui, Session& session, const SourceFrame& fr
 void EditorPane::drawSelection(Painter& ui, const Session& session, const SourceFrame& frame) const {
   Drawing drawing;
   drawing.add(Clip{{frame.area.min + Vec2(frame.gutter - 2, 0), frame.area.max}});
-  const Rect caret = frame.caretAt(editor_.caret());
+  const Rect caret = frame.caretAt(wrapped_.moved(editor_.caret()));
   for (const size_t at :
        find_.isOpen() && !session.show ? editor_.matches(find_.text()) : std::vector<size_t>{}) {
     const size_t line = lines_.lineAt(at);
@@ -192,7 +211,8 @@ void EditorPane::drawSelection(Painter& ui, const Session& session, const Source
   }
   if (editor_.selectionStart() < editor_.selectionEnd()) {
     for (size_t line = frame.firstLine(); line < frame.endLine(); ++line) {
-      if (const auto rect = frame.rectOf(editor_.selectionStart(), editor_.selectionEnd(), line))
+      if (const auto rect = frame.rectOf(wrapped_.moved(editor_.selectionStart()),
+                                         wrapped_.moved(editor_.selectionEnd()), line))
         drawing.add(Box{*rect, ui.theme().axis[1].withAlpha(session.editing_code ? 0.25 : 0.12)});
     }
   } else if (editor_.caret() > 0 && !session.show) {
@@ -204,8 +224,10 @@ void EditorPane::drawSelection(Painter& ui, const Session& session, const Source
   ui.draw(drawing);
 }
 
-void EditorPane::draw(Painter& ui, Session& session, const Rect& area, double size) {
+void EditorPane::draw(Painter& ui, Session& session, const Rect& area, const SourceFit& fit) {
+  const double size = fit.size;
   followScene(session);
+  if (std::exchange(columns_, fit.columns) != fit.columns) breakLines();
   const bool field_has_keys = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
   if (Popup::anyIsOpen() || field_has_keys || ImGui::IsKeyPressed(ImGuiKey_Escape, false))
     session.editing_code = false;
@@ -221,29 +243,29 @@ void EditorPane::draw(Painter& ui, Session& session, const Rect& area, double si
   const bool switched = std::exchange(was_presenting_, session.show.has_value()) != session.show.has_value();
   seeks_interest_ |= switched;
   const Vec2 scrolled = scroll_;
-  reveal(session, inner, size);
+  reveal(session, inner, fit);
 
   const Theme& theme = ui.theme();
   ui.draw(Box{area, theme.paper, session.editing_code ? theme.axis[1] : theme.line, 1, 6});
   ImGui::SetCursorScreenPos(toImGui(inner.min));
-  ImGui::SetNextWindowContentSize(toImGui(SourceFrame(lines_, inner, size).contentSize()));
+  ImGui::SetNextWindowContentSize(toImGui(SourceFrame(rows_, inner, size).contentSize()));
   if (switched || scroll_ != scrolled) ImGui::SetNextWindowScroll(toImGui(scroll_));
-  ImGui::BeginChild(
-      "Source", toImGui(glm::max(inner.size(), 1.0)), ImGuiChildFlags_None,
-      ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
+  ImGui::BeginChild("Source", toImGui(glm::max(inner.size(), 1.0)), ImGuiChildFlags_None,
+                    (session.show ? ImGuiWindowFlags_NoScrollbar : ImGuiWindowFlags_HorizontalScrollbar) |
+                        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
   scroll_ = {ImGui::GetScrollX(), ImGui::GetScrollY()};
   const Rect visible{inner.min,
                      glm::max(fromImGui(ImGui::GetCurrentWindow()->InnerRect.Max), inner.min + 1.0)};
-  const SourceFrame frame(lines_, visible, size, scroll_);
+  const SourceFrame frame(rows_, {visible.min, visible.max - Vec2(0, session.show ? 4 : 0)}, size, scroll_);
   const Scene scene = shownScene(session);
   const auto& run = session.runner.latest();
-  const SourceNotes& notes = notes_.get({scene, run, {Vec2(double(file_))}}, [&] {
-    return run ? notesOn(scene, *run, file_, editor_.text()) : SourceNotes{};
+  const SourceNotes& notes = notes_.get({scene, run, {Vec2(double(file_), double(columns_))}}, [&] {
+    return run ? wrapped_.moved(notesOn(scene, *run, file_, editor_.text())) : SourceNotes{};
   });
   usePointer(ui, session, frame, notes);
   drawSelection(ui, session, frame);
-  ui.draw(drawSource(frame, notes, theme));
-  if (session.editing_code) claimKeyboard(frame.caretAt(editor_.caret()));
+  ui.draw(drawSource(frame, notes, theme, wrapped_.numbers()));
+  if (session.editing_code) claimKeyboard(frame.caretAt(wrapped_.moved(editor_.caret())));
   ImGui::EndChild();
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/editor/source_text.hpp"
+#include "app/report/verdict.hpp"
 #include "app/ui/code/picks.hpp"
 #include "app/ui/code/report_panes.hpp"
 #include "app/ui/kit/containers.hpp"
@@ -32,8 +33,10 @@ void OutputPane::draw(Painter& ui, Session& session, const std::shared_ptr<const
   };
   if (std::ranges::any_of(output, [](const Printed& printed) { return printed.thread.has_value(); }))
     note("A line with a bar is from a thread: click it. A GPU may print those in any order.", theme.muted);
-  if (std::ranges::any_of(output, &Printed::doubtful))
-    note("A line marked ~ may be wrong: it depends on work that sampling skipped.", theme.caution);
+  if (isOutputInDoubt(run->report))
+    note("A line marked ? may be wrong: it depends on work that sampling skipped.", theme.caution);
+  if (std::ranges::any_of(output, &Printed::timed))
+    note("A line marked ~ holds a time, which is not real: no GPU ran this.", theme.muted);
   if (output.empty()) note("Nothing was printed.", theme.muted);
   nextRow(6);
 
@@ -64,12 +67,15 @@ void OutputPane::draw(Painter& ui, Session& session, const std::shared_ptr<const
                   hueColor(hueOfBlock(printed.thread->block_idx))});
     }
     const Rect margin = takeLeft(row, kMarginWidth, 0);
-    if (printed.doubtful)
-      ui.draw(Text{margin.center() + Vec2(2, 0), "~", kOutputText, theme.caution, Face::MonoBold});
+    if (printed.doubtful || printed.timed)
+      ui.draw(Text{margin.center() + Vec2(2, 0), printed.doubtful ? "?" : "~", kOutputText, theme.caution,
+                   Face::MonoBold});
     ui.draw(Text{{row.min.x, row.center().y},
                  printable(rows[i].text),
                  kOutputText,
-                 printed.doubtful ? theme.caution : theme.ink,
+                 printed.doubtful ? theme.caution
+                 : printed.timed  ? theme.muted
+                                  : theme.ink,
                  Face::Mono,
                  Align::Left});
   });

@@ -48,7 +48,8 @@ void eventRow(Painter& ui, Session& session, const Traced& traced, size_t index,
 
 void siteRow(Painter& ui, Session& session, const SitePick& pick, const Span& where, bool picked,
              const std::string& cost, bool costly) {
-  Rect row = nextRow(kRow + 2);
+  const bool narrow = rowWidth() < 360;  // so the cost goes underneath
+  Rect row = nextRow(narrow ? 2 * kRow : kRow + 2);
   const std::string text =
       pick.kind == SiteKind::Branch ? pick.text : fmt::format("{} {}", choiceOf(pick.kind).title, pick.text);
   ImGui::PushID(int(row.min.y + ImGui::GetScrollY()));  // a text may occur twice
@@ -57,10 +58,12 @@ void siteRow(Painter& ui, Session& session, const SitePick& pick, const Span& wh
     session.requests.reveal = where;
   }
   ImGui::PopID();
+  const Rect words{row.min, {row.max.x, row.center().y}};
+  if (narrow) row.min.y = row.center().y - 4;
   lineNumber(ui, row, where);
   label(ui, takeRight(row, ui.measure(cost, Face::Sans, 14) + 1), cost,
         costly ? ui.theme().caution : ui.theme().muted, Face::Sans, 14);
-  label(ui, row, text, ui.theme().ink, Face::Mono, kCodeText);
+  label(ui, narrow ? words : row, text, ui.theme().ink, Face::Mono, kCodeText);
 }
 
 }  // namespace
@@ -92,8 +95,8 @@ void threadPane(Painter& ui, Session& session, const Traced& traced) {
   visibleRows(traced.detail.events.size(), kRow,
               [&](size_t i, Rect row) { eventRow(ui, session, traced, i, row); });
   if (traced.detail.events.empty())
-    note(ui,
-         traced.block(traced.focus / block) == nullptr ? "Sampling skipped its block." : "It does nothing.");
+    note(ui, traced.run.block(traced.focus / block) == nullptr ? "Sampling skipped its block."
+                                                               : "It does nothing.");
   if (traced.detail.events_cut)
     note(ui, fmt::format("These are its first {}.", counted(traced.detail.events.size(), "step")));
 }
@@ -135,7 +138,7 @@ void elementPane(Painter& ui, Session& session, const Traced& traced) {
   });
 }
 
-void accessesPane(Painter& ui, Session& session, const Traced& traced) {
+void sitesList(Painter& ui, Session& session, const Traced& traced) {
   const LaunchReport& launch = traced.launch;
   note(ui, launch.accesses.empty() ? "The kernel touches no buffer."
                                    : "What a warp's request costs, on average:");
@@ -151,11 +154,15 @@ void accessesPane(Painter& ui, Session& session, const Traced& traced) {
     siteRow(ui, session, pickOf(branch), branch.where, &branch == traced.branch,
             fmt::format("{} of {}", grouped(branch.split), grouped(branch.warps)), false);
   }
+}
+
+void accessesPane(Painter& ui, Session& session, const Traced& traced) {
+  sitesList(ui, session, traced);
   const Rect table = nextRow(trafficHeight(traced), 8);
   ui.draw(drawTraffic(traced, table));
   std::optional<Traffic>& compared = session.scene().code.compared;
   Rect row = nextRow(controlHeight(), 2);
-  if (nextButton(ui, row, "Keep to compare")) compared = launch.traffic;
+  if (nextButton(ui, row, "Keep to compare")) compared = traced.launch.traffic;
   if (compared && nextButton(ui, row, "Stop comparing")) compared.reset();
 }
 

@@ -22,7 +22,7 @@ void showThread(Session& session, const CodeRun& run, u32 launch, const ThreadNa
 }
 
 void showRemark(Session& session, const CodeRun& run, const Remark& remark) {
-  session.requests.reveal = remark.where;
+  session.requests.reveal = remark.finding != nullptr ? remark.finding->where : remark.where;
   if (remark.finding == nullptr || !remark.launch) return;
   const Finding& finding = *remark.finding;
   const LaunchReport& launch = run.report.launches[*remark.launch];

@@ -27,9 +27,9 @@ void launchRow(Painter& ui, Session& session, const CodeRun& run, u32 index, Rec
   row = {row.min + Vec2(4, 0), row.max - Vec2(4, 0)};
   if (clickableRow(ui, fmt::format("Launch {}", index + 1), row, index == session.scene().code.view.launch))
     goToLaunch(session, run, index);
-  const Tone tone = launch.findings.empty()            ? Tone::Good
-                    : isError(launch.findings[0].kind) ? Tone::Bad
-                                                       : Tone::Caution;
+  const Tone tone = launch.findings.empty()                                   ? Tone::Good
+                    : std::ranges::any_of(launch.findings, &Finding::isError) ? Tone::Bad
+                                                                              : Tone::Caution;
   Drawing icon;
   addToneIcon(icon, takeLeft(row, 16).center(), 16, tone, ui.theme());
   ui.draw(icon);

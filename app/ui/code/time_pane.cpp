@@ -107,7 +107,8 @@ void TimePane::timeline(Painter& ui, Session& session, const Traced& traced, Rec
   ui.draw(bar_.get({traced.scene, session.runner.drawn(), row}, [&] { return bar.draw(ui.measurer()); }));
 }
 
-bool TimePane::picture(Painter& ui, Session& session, const Traced& traced, const Rect& area) {
+bool TimePane::picture(Painter& ui, Session& session, const Traced& traced, const Rect& area,
+                       std::optional<Rect> lower) {
   const CodeView& shown = traced.scene.code.view;
   const Cached<Drawing>::Key key{traced.scene, session.runner.drawn(), area};
   if (const Flow* flow = shown.shows_flow ? flowOf(traced) : nullptr) {
@@ -116,7 +117,7 @@ bool TimePane::picture(Painter& ui, Session& session, const Traced& traced, cons
     return true;
   }
   if (!shown.time || traced.run.timeline() == nullptr) return false;
-  const TimeArrangement parts = arrangeTime(traced, area);
+  const TimeArrangement parts = arrangeTime(traced, area, lower);
   if (sense(ui, "Arrays now", parts.arrays).clicked) {
     CodeView& view = session.scene().code.view;
     view.element = TimeView(traced, parts.arrays, ui.measurer()).pick(pointer());

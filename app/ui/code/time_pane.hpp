@@ -12,7 +12,8 @@ class TimePane {
   // Takes its room off the bottom of `area`.
   void timeline(Painter& ui, Session& session, const Traced& traced, Rect& area);
   // False if the scene shows the whole launch.
-  bool picture(Painter& ui, Session& session, const Traced& traced, const Rect& area);
+  bool picture(Painter& ui, Session& session, const Traced& traced, const Rect& area,
+               std::optional<Rect> lower);
 
  private:
   void useKeys(Session& session, const Timeline& timeline);

@@ -7,6 +7,7 @@
 #include "app/ui/code/report_panes.hpp"
 #include "app/ui/kit/containers.hpp"
 #include "app/ui/kit/to_imgui.hpp"
+#include "app/ui/state/source_actions.hpp"
 
 namespace gridscope {
 namespace {
@@ -35,6 +36,19 @@ std::string witnessOf(const Scene& scene, const CodeRun& run, const Remark& rema
   return *remark.launch == run.launchIndex() ? "" : "Show that launch";
 }
 
+void causeRows(Painter& ui, Session& session, const CodeRun& run, const Cause& cause,
+               const std::string& name) {
+  paragraph(ui, cause.message, ui.theme().ink, 0, Face::Sans, kReportText);
+  if (!cause.fix.empty()) paragraph(ui, "Fix: " + cause.fix, ui.theme().good, 2, Face::SansBold, kReportText);
+  if (!cause.edit) return;
+  Rect row = nextRow(controlHeight(), 4);
+  // Its offsets hold only for the text that was run.
+  const bool is_current = sourcesOf(session.scene()) == run.query.sources;
+  if (button(ui, takeLeft(row, buttonWidth(ui, "Apply this fix")), "Apply this fix",
+             is_current ? Look::On : enabledIf(false), name))
+    applyEdit(session, *cause.edit);
+}
+
 void remarkCard(Painter& ui, Session& session, const CodeRun& run, const Remark& remark, size_t number) {
   const Theme& theme = ui.theme();
   const Color color = colorOf(remark.tone, theme);
@@ -47,32 +61,57 @@ void remarkCard(Painter& ui, Session& session, const CodeRun& run, const Remark&
   label(ui, takeLeft(title, ui.measure(remark.title, Face::SansBold, 16) + 1, 10), remark.title, color,
         Face::SansBold, 16);
   label(ui, title, place, theme.axis[1], Face::Sans, kReportText);
+  const std::span causes =
+      remark.finding != nullptr ? std::span(remark.finding->causes) : std::span<const Cause>();
+  if (shown && !causes.empty()) session.requests.reveal = remark.where;
+  for (size_t i = 0; i < causes.size(); ++i) {
+    if (i > 0 &&
+        link(ui, "Also at " + placeOf(run, causes[i].where), fmt::format("Cause {}.{}", number, i + 1)))
+      session.requests.reveal = causes[i].where;
+    causeRows(ui, session, run, causes[i], fmt::format("Fix {}.{}", number, i + 1));
+  }
+  if (!causes.empty()) {
+    nextRow(4);
+    shown = link(ui, "What goes wrong, at " + placeOf(run, remark.finding->where),
+                 fmt::format("Effect {}", number));
+  }
   paragraph(ui, remark.message, theme.ink, 0, Face::Sans, kReportText);
   if (const std::string witness = witnessOf(session.scene(), run, remark); !witness.empty())
     shown |= link(ui, witness, fmt::format("Witness {}", number));
   if (shown) showRemark(session, run, remark);
-  for (size_t i = 0; remark.finding != nullptr && i < remark.finding->causes.size(); ++i) {
-    const Cause& cause = remark.finding->causes[i];
-    nextRow(4);
-    if (link(ui, "The cause, at " + placeOf(run, cause.where), fmt::format("Cause {}.{}", number, i + 1)))
-      session.requests.reveal = cause.where;
-    paragraph(ui, cause.message, theme.ink, 0, Face::Sans, kReportText);
-    if (!cause.fix.empty()) paragraph(ui, "Fix: " + cause.fix, theme.good, 2, Face::SansBold, kReportText);
-  }
+  if (!remark.also.empty()) paragraph(ui, remark.also, theme.muted, 2, Face::Sans, kReportText);
   ImGui::Unindent(12);
   ui.draw(Box{{corner + Vec2(0, 2), {corner.x + 3, nextRow(0).max.y}}, color, {}, 0, 1.5});
 }
 
-void offerFolding(Painter& ui, Scene& scene, const CodeRun& run) {
-  const LaunchReport* launch = run.launch();
-  if (run.ranMain() || launch == nullptr || launch->findings.empty() || !launch->valid ||
-      int(launch->axes) >= scene.launch.rank())
-    return;
-  paragraph(ui, fmt::format("The kernel is {}D, but the launch is {}D.", launch->axes, scene.launch.rank()),
-            ui.theme().ink, 8, Face::SansBold, kReportText);
+void offerLaunch(Painter& ui, Scene& scene, const SuitedLaunch& launch) {
+  paragraph(ui, "This kernel was written for another launch than the sliders'.", ui.theme().ink, 8,
+            Face::SansBold, kReportText);
+  const auto shape = [](Dim3 size) {
+    return size.y * size.z == 1 ? decimal(size.x) : tuple(size, size.z == 1 ? 2 : 3);
+  };
+  const std::string text = fmt::format("Use <<<{}, {}{}>>>", shape(launch.grid), shape(launch.block),
+                                       launch.shared_bytes > 0 ? ", " + decimal(launch.shared_bytes) : "");
   Rect row = nextRow(controlHeight(), 4);
-  if (nextButton(ui, row, fmt::format("Make the launch {}D", launch->axes), Look::On))
-    foldLaunch(scene, launch->axes);
+  if (button(ui, takeLeft(row, buttonWidth(ui, text)), text, Look::On, "Use the suited launch"))
+    chooseSuited(scene, launch);
+}
+
+void otherOrderTable(Painter& ui, const OtherOrder& order) {
+  const Theme& theme = ui.theme();
+  paragraph(ui, "The race is real. A GPU may take another order:", theme.ink, 12, Face::SansBold,
+            kReportText);
+  const auto row = [&](std::string_view what, std::string_view usual, std::string_view other, Color color,
+                       Face face) {
+    Rect rect = nextRow(21);
+    const double width = rect.size().x;
+    label(ui, takeLeft(rect, 0.2 * width), what, theme.muted, face, 14);
+    label(ui, takeLeft(rect, 0.37 * width), usual, theme.ink, face, 14);
+    label(ui, rect, other, color, face, 14);
+  };
+  row("", "as run here", describe(order.turns), theme.ink, Face::SansBold);
+  for (const auto& [what, usual, other] : order.differences)
+    row(what, usual, other, colorOf(Tone::Bad, theme), Face::Mono);
 }
 
 void offerKernels(Painter& ui, Session& session, const CodeRun& run) {
@@ -124,14 +163,18 @@ void verdictBanner(Painter& ui, Session& session, Rect row) {
 
 void verdictPane(Painter& ui, Session& session, const CodeRun& run) {
   const CodeVerdict verdict = verdictOf(run);
-  offerFolding(ui, session.scene(), run);
+  if (!verdict.caveat.empty())
+    paragraph(ui, verdict.caveat, ui.theme().caution, 8, Face::SansBold, kReportText);
+  if (run.report.suited) offerLaunch(ui, session.scene(), *run.report.suited);
   for (size_t i = 0; i < verdict.remarks.size(); ++i) remarkCard(ui, session, run, verdict.remarks[i], i + 1);
+  if (run.report.other_order) otherOrderTable(ui, *run.report.other_order);
   if (std::ranges::count(run.report.diagnostics, Obstacle::MissingHeader, &Diagnostic::obstacle) > 0)
     paragraph(ui, "To add a header, drop it on the window or open it.", ui.theme().ink, 12, Face::SansBold,
               kReportText);
   offerKernels(ui, session, run);
   for (const std::string& note : verdict.notes)
     paragraph(ui, note, ui.theme().caution, 8, Face::Sans, kReportText);
+  if (verdict.remarks.empty()) paragraph(ui, kWhatWasChecked, ui.theme().muted, 8, Face::Sans, kReportText);
   if (run.launch() == nullptr) return;
   if (const std::string fills = fillsOf(*run.launch()); !fills.empty())
     paragraph(ui, fills, ui.theme().muted, 8, Face::Sans, kReportText);

@@ -5,7 +5,7 @@
 #include "app/launch/problems.hpp"
 #include "app/layout/code/arrangement.hpp"
 #include "app/layout/code/lanes_drawing.hpp"
-#include "app/layout/code/threads_view.hpp"
+#include "app/layout/code/threads_drawing.hpp"
 #include "app/ui/code/picks.hpp"
 #include "app/ui/kit/containers.hpp"
 #include "app/ui/kit/to_imgui.hpp"
@@ -21,7 +21,7 @@ double lanesControls(Painter& ui, Session& session, const Traced& traced, const 
   CodeView& view = session.scene().code.view;
   if (!session.show && button(ui, takeRight(row, 28), "×", Look::Plain, "Close the lanes"))
     pickSite(session.scene(), std::nullopt);
-  const auto requests = u32(pickedRequests(traced).size());
+  const auto requests = u32(traced.run.requestsAt(traced.access).size());
   if (requests > 1) {
     const u32 shown = std::min(view.request, requests - 1);
     const std::string text = fmt::format("visit {}", shown + 1);
@@ -45,14 +45,22 @@ void lanesPane(Painter& ui, Session& session, const Traced& traced, const Rect& 
 
 }  // namespace
 
-void ViewsPane::threads(Painter& ui, Session& session, const Traced& traced, const Rect& area) {
+void ViewsPane::threads(Painter& ui, Session& session, const Traced& traced, Rect area) {
   Scene& scene = session.scene();
+  if (!scene.isFlat() && !session.show && !isUpright() && area.size().y > 300) {
+    area.max.y -= 50;
+    solidControls(ui, scene, {{area.min.x, area.max.y + 4}, area.max + Vec2(0, 50)});
+  }
   const Rect fit{{area.max.x - 48, area.min.y + 3}, {area.max.x, area.min.y + 29}};
-  if (scene.viewpoint.flat && button(ui, fit, "Fit")) scene.viewpoint.flat.reset();
+  if (scene.camera() && button(ui, fit, "Fit")) scene.camera().reset();
 
-  const ThreadsView view(traced, area, ui.measurer(), !session.show);
+  Scene shown = traced.scene;
+  if (motion_.follow(shown, ImGui::GetTime(), std::exchange(steered_, false))) session.wakeIn(0);
+  Picture picture = Picture::inLevels(shown, area, ui.measurer());
+  picture.small_print = !session.show;
+  picture.level = session.level;
   const std::optional<Dim3> selected = scene.selection;
-  navigate(ui, session, view.picture());
+  steered_ = navigate(ui, session, picture);
   if (scene.selection != selected) {
     CodeView& picks = scene.code.view;
     picks.element.reset();
@@ -61,17 +69,17 @@ void ViewsPane::threads(Painter& ui, Session& session, const Traced& traced, con
   const bool caught_up = traced.launch.grid == scene.launch.grid && traced.launch.block == scene.launch.block;
   if (caught_up && std::exchange(session.requests.go_to_selection, false)) {
     const bool follows_element = session.requests.read_in_memory;
-    goToSelection(ui, session, view.picture());
+    goToSelection(ui, session, picture);
     session.requests.read_in_memory = follows_element;
   }
-  ui.draw(threads_.get({traced.scene, session.runner.drawn(), area}, [&] { return view.draw(); }));
-  if (const auto hovered = session.hovered; hovered && traced.scene.launch.hasThread(*hovered)) {
-    const Rect cell = view.view().cellRect(*hovered);
-    Drawing outline;
-    outline.add(Clip{view.view().plot()});
-    outline.add(Box{Rect::around(cell.center(), glm::max(cell.size(), 7.0)), {}, ui.theme().muted, 2, 3});
-    ui.draw(outline);
-  }
+  ui.draw(cells_.get({shown, session.runner.drawn(), area}, [&] { return drawThreadCells(picture); }));
+  ui.draw(annotateThreads(traced, picture, ui.measurer(), session.hovered));
+}
+
+void ViewsPane::warps(Painter& ui, Session& session, const Traced& traced, const Rect& area) {
+  const double split = area.size().y < 480 ? area.min.y : std::round(area.center().y);
+  if (split > area.min.y) threads(ui, session, traced, {area.min, {area.max.x, split - 8}});
+  warpsPane(ui, session, traced.scene, {{area.min.x, split}, area.max});
 }
 
 void ViewsPane::wholeLaunch(Painter& ui, Session& session, const Traced& traced, const Rect& area,
@@ -88,7 +96,7 @@ void ViewsPane::wholeLaunch(Painter& ui, Session& session, const Traced& traced,
   if (parts.buffers) buffers_.draw(ui, session, traced, *parts.buffers);
 }
 
-void ViewsPane::draw(Painter& ui, Session& session, const Rect& area) {
+void ViewsPane::draw(Painter& ui, Session& session, const Rect& area, std::optional<Rect> lower) {
   const std::shared_ptr<const CodeRun> run = session.runner.drawn();
   if (!findProblems(session.scene().launch).empty()) {
     const Panel panel("Refused", area, Panel::Kind::Scrolling,
@@ -96,7 +104,8 @@ void ViewsPane::draw(Painter& ui, Session& session, const Rect& area) {
     illegalLaunchView(ui, session);
     return;
   }
-  const Panel panel("Views", area, Panel::Kind::Fixed, {0, 0});
+  std::optional<Panel> panel;
+  if (!lower) panel.emplace("Views", area, Panel::Kind::Fixed, Vec2(0));
   const Vec2 margin = session.show ? Vec2(8, 0) : Vec2(16, 6);
   Rect inner{area.min + margin, glm::max(area.max - margin, area.min + margin + Vec2(200, 160))};
   if (!run || !run->hasThreads()) {
@@ -105,8 +114,14 @@ void ViewsPane::draw(Painter& ui, Session& session, const Rect& area) {
   }
   const Scene before = session.scene();
   const Traced traced(shownScene(session), *run);
-  time_.timeline(ui, session, traced, inner);
-  if (!time_.picture(ui, session, traced, inner)) wholeLaunch(ui, session, traced, area, inner);
+  if (before.tab == Tab::Warps) {
+    warps(ui, session, traced, inner);
+  } else {
+    Rect both{{lower.value_or(inner).min.x, inner.min.y}, inner.max};
+    time_.timeline(ui, session, traced, both);
+    inner.max.y = both.max.y;
+    if (!time_.picture(ui, session, traced, inner, lower)) wholeLaunch(ui, session, traced, area, inner);
+  }
   if (session.scene() != before) session.wakeIn(0);
   if (run == session.runner.latest() && session.runner.whyHalted().empty()) return;
   ui.draw(Box{area, ui.theme().paper.withAlpha(0.6)});

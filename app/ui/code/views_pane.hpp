@@ -1,9 +1,10 @@
-// The right side of the Code tab: threads, the picked access or branch, and memory.
+// What a run did: the right side of the Code tab, or all of the Warps tab.
 #pragma once
 
 #include "app/layout/code/buffers_drawing.hpp"
 #include "app/ui/code/cached.hpp"
 #include "app/ui/code/time_pane.hpp"
+#include "app/ui/stage/motion.hpp"
 #include "app/ui/state/session.hpp"
 
 namespace gridscope {
@@ -21,13 +22,18 @@ class BuffersPane {
 
 class ViewsPane {
  public:
-  void draw(Painter& ui, Session& session, const Rect& area);
+  // On the timeline, `lower` is more room, to the left of the area. The timeline then runs under both,
+  // in the panel that is open.
+  void draw(Painter& ui, Session& session, const Rect& area, std::optional<Rect> lower = {});
 
  private:
-  void threads(Painter& ui, Session& session, const Traced& traced, const Rect& area);
+  void threads(Painter& ui, Session& session, const Traced& traced, Rect area);
+  void warps(Painter& ui, Session& session, const Traced& traced, const Rect& area);
   void wholeLaunch(Painter& ui, Session& session, const Traced& traced, const Rect& area, const Rect& inner);
 
-  Cached<Drawing> threads_;
+  Cached<Drawing> cells_;
+  Motion3D motion_;
+  bool steered_ = false;
   BuffersPane buffers_;
   TimePane time_;
 };

@@ -176,7 +176,7 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
                     ImGuiChildFlags_AlwaysUseWindowPadding, ImGuiWindowFlags_NoBackground);
   ImGui::PopStyleVar();
   const Crop crop = deck.figure.crop;
-  styleOptions(ui, deck.figure, deck.step().scene.tab == Tab::Code);
+  styleOptions(ui, deck.figure, deck.step().scene.runsCode());
   if (deck.figure.crop != crop) height_.reset();
   outputOptions(ui, session);
   open &= finishButtons(ui, session);

@@ -12,8 +12,7 @@ namespace {
 
 std::string titleOf(const Step& step) {
   // Only the current step's code is run.
-  if (!step.caption.empty())
-    return step.scene.tab == Tab::Code ? step.caption : fillCaption(step.caption, step);
+  if (!step.caption.empty()) return step.scene.runsCode() ? step.caption : fillCaption(step.caption, step);
   const Launch& launch = step.scene.launch;
   return fmt::format("grid {}, block {}", tuple(launch.grid, launch.rank(), ","),
                      tuple(launch.block, launch.rank(), ","));

@@ -37,8 +37,7 @@ std::vector<Group> groupsOf(Scene& scene, bool compact) {
       {"gridDim", "xyz", briefCount(volume(launch.grid), "block"), limits.grid, kMaxDim3Component, true,
        &launch.grid, Sizing::GridFits},
       {"blockDim", "xyz", note, limits.block, kMaxDim3Component, true, &launch.block, Sizing::Free}};
-  if ((compact && scene.tab == Tab::Occupancy) || (scene.tab == Tab::Code && scene.code.host_launch))
-    return groups;
+  if ((compact && scene.tab == Tab::Occupancy) || (scene.runsCode() && scene.code.host_launch)) return groups;
   groups.push_back({"data",
                     "whd",
                     briefCount(volume(launch.data), "element"),

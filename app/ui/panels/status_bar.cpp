@@ -32,7 +32,7 @@ std::string codeStatus(const CodeRun* run) {
 }
 
 std::string statusText(Session& session) {
-  if (session.scene().tab == Tab::Code) return codeStatus(session.runner.drawn().get());
+  if (session.scene().runsCode()) return codeStatus(session.runner.drawn().get());
   const Launch& launch = session.scene().launch;
   const RecordWindow& window = session.recording.window();
   const std::string how = recorderText(session.recording.recorders());

@@ -59,6 +59,7 @@ void viewMenu(Painter& ui, Session& session) {
     if (nextButton(ui, orders, orderTitle(scene, order), onIf(scene.launch.order == order)))
       scene.launch.order = order;
   }
+  if (scene.tab == Tab::Code) choiceRow(ui, "Select", scene.scope);
   checkbox(ui, nextRow(controlHeight(), 8), "Outline warps", scene.outline_warps);
   if (scene.tab == Tab::Code)
     checkbox(ui, nextRow(controlHeight()), "Show threads", scene.code.view.shows_threads);
@@ -79,28 +80,21 @@ void viewMenu(Painter& ui, Session& session) {
 }  // namespace
 
 double viewMenusWidth(const Painter& ui, const Scene& scene, bool compact) {
-  if (scene.tab == Tab::Code) {
-    return buttonWidth(ui, titleOf("Color", codeColoring(scene), compact), Look::Menu) + 6 +
-           buttonWidth(ui, "View", Look::Menu);
-  }
-  return choiceButtonsWidth<View>(ui) + 6 +
-         buttonWidth(ui, titleOf("Color", scene.color_by, compact), Look::Menu) + 6 +
-         buttonWidth(ui, titleOf("Label", scene.label, compact), Look::Menu) + 6 +
+  const ColorBy coloring = scene.runsCode() ? codeColoring(scene) : scene.color_by;
+  return choiceButtonsWidth<View>(ui) + 6 + buttonWidth(ui, titleOf("Color", coloring, compact), Look::Menu) +
+         6 + buttonWidth(ui, titleOf("Label", scene.label, compact), Look::Menu) + 6 +
          buttonWidth(ui, "View", Look::Menu);
 }
 
 void viewMenus(Painter& ui, Session& session, Rect& row, bool compact) {
   Scene& scene = session.scene();
-  if (scene.tab == Tab::Code) {
-    codeColorMenu(ui, scene, row, compact);
-  } else {
-    if (!isUpright()) {
-      choiceButtons(ui, row, scene.view);
-      takeLeft(row, 0);
-    }
-    choiceMenu(ui, row, "Color", scene.color_by, compact);
-    choiceMenu(ui, row, "Label", scene.label, compact);
+  if (!isUpright()) {
+    choiceButtons(ui, row, scene.view);
+    takeLeft(row, 0);
   }
+  scene.runsCode() ? codeColorMenu(ui, scene, row, compact)
+                   : choiceMenu(ui, row, "Color", scene.color_by, compact);
+  choiceMenu(ui, row, "Label", scene.label, compact);
   const Rect anchor = row;
   if (const Popup menu = Popup::menu("View", nextButton(ui, row, "View", Look::Menu), anchor, 390))
     viewMenu(ui, session);

@@ -1,17 +1,21 @@
 // The right panel of the Warps tab: the launch's warps counted, and the selected one's memory traffic.
 #include <fmt/format.h>
+#include <bit>
 
 #include "app/launch/numbers.hpp"
-#include "app/layout/palette.hpp"
-#include "app/layout/warp_drawing.hpp"
+#include "app/launch/warp.hpp"
+#include "app/layout/warps/request_drawing.hpp"
+#include "app/layout/warps/warp_drawing.hpp"
+#include "app/ui/code/report_panes.hpp"
 #include "app/ui/panels/panels.hpp"
 
 namespace gridscope {
 namespace {
 
-void stateCount(Painter& ui, WarpState state, Wide count, std::string_view meaning) {
+void stateCount(Painter& ui, WarpState state, Wide count, std::string_view meaning,
+                std::string_view title = {}) {
   nextRow(4);
-  fact(ui, name(state), grouped(count));
+  fact(ui, title.empty() ? name(state) : title, grouped(count));
   Rect row = nextRow(18);
   const Color color = mix(ui.theme().paper, warpStateColor(state), ui.theme().tint + 0.12);
   ui.draw(Box{Rect::around(takeLeft(row, 14).center(), Vec2(14)), color, ui.theme().hatch});
@@ -30,10 +34,44 @@ void elementSize(Painter& ui, Scene& scene) {
   nextRow(6);
 }
 
+void warpsOfRun(Painter& ui, Session& session, const Traced& traced) {
+  std::array<u64, 3> counts{};
+  const u32 warps = warpsPerBlock(traced.launch.block);
+  for (const BlockDetail& block : traced.detail.blocks) {
+    const WarpMasks masks = traced.run.warpMasks(traced.scene, unflatten(block.block, traced.launch.grid));
+    const u32 split = masks.working & masks.stopped;
+    counts[size_t(WarpState::Full)] += u64(std::popcount(masks.working ^ split));
+    counts[size_t(WarpState::Divergent)] += u64(std::popcount(split));
+    counts[size_t(WarpState::Idle)] += warps - u64(std::popcount(masks.working));
+  }
+  const bool has_all = traced.detail.blocks.size() == volume(traced.launch.grid);
+  heading(ui, counted(Wide(warps) * traced.detail.blocks.size(), "warp") + (has_all ? "" : " shown"), 4);
+  const auto meanings =
+      traced.branch != nullptr
+          ? std::array{"its lanes agree at this branch", "they go both ways", "it never gets there"}
+          : std::array{"no branch splits it", "a branch splits it", "it touches nothing"};
+  for (const WarpState state : {WarpState::Full, WarpState::Divergent, WarpState::Idle})
+    stateCount(ui, state, counts[size_t(state)], meanings[size_t(state)],
+               warpStateNames(traced.scene)[size_t(state)]);
+  separator(ui);
+  sitesList(ui, session, traced);
+}
+
 }  // namespace
 
 void warpPanel(Painter& ui, Session& session) {
   Scene& scene = session.scene();
+  if (bool& own = scene.code.view.in_warps; own || !scene.code.sources.empty()) {
+    Rect row = nextRow(controlHeight());
+    if (nextButton(ui, row, "Your kernel", onIf(own))) own = true;
+    if (nextButton(ui, row, "The built-in one", onIf(!own))) own = false;
+    nextRow(6);
+  }
+  if (scene.runsCode()) {
+    if (const auto run = session.runner.drawn(); run && run->hasThreads())
+      warpsOfRun(ui, session, Traced(scene, *run));
+    return;
+  }
   const Launch launch = launchAsGuarded(scene);
   const Counts counts = countLaunch(launch);
   heading(ui, counted(counts.warps, "warp"), 4);
@@ -67,11 +105,11 @@ void warpPanel(Painter& ui, Session& session) {
               14.5);
   }
   elementSize(ui, scene);
-  const WarpAccess access = accessOfWarp(scene, focus);
-  const u64 used = access.elements.size() * scene.element_bytes;
-  const u64 fetched = access.sectors.size() * kSectorBytes;
-  fact(ui, "32-byte sectors", decimal(access.sectors.size()));
-  fact(ui, "128-byte lines", decimal(access.lines.size()));
+  const WarpUse use = activityOf(scene).useByWarp(scene, focus.global).value_or(WarpUse{});
+  const u64 used = piecesOf(use, scene.element_bytes).size() * scene.element_bytes;
+  const u64 fetched = piecesOf(use, kSectorBytes).size() * kSectorBytes;
+  fact(ui, "32-byte sectors", decimal(fetched / kSectorBytes));
+  fact(ui, "128-byte lines", decimal(piecesOf(use, kLineBytes).size()));
   fact(ui, "bytes used",
        fmt::format("{} of {} ({})", decimal(used), decimal(fetched), percent(used, fetched)));
 }

@@ -18,23 +18,18 @@ Picture plainPicture(Painter& ui, const Scene& scene, const Picture& picture) {
   return {scene, picture.canvas, ui.measurer(), picture.replay};
 }
 
-Vec2 centerOf(const FlatView& view, Dim3 cell) { return view.cellRect(cell).center(); }
-Vec2 centerOf(const SolidView& view, Dim3 cell) {
-  return view.toScreen(view.cornerOf(cell) + view.cellSize() / 2.0);
-}
-
 void zoomBy(Painter& ui, Scene& scene, const Picture& picture, double notches, Vec2 point) {
   if (picture.hasLevels() && notches < 0) return;
   const auto spot = picture.hasLevels() ? picture.pick(point) : std::nullopt;
   const Dim3 aimed = spot ? spot->global : focusOf(scene);
   plainPicture(ui, scene, picture).withView([&](const auto& view) {
     scene.camera() = view.zoomed(std::pow(zoomPerNotch(view.zoom()), std::clamp(notches, -20.0, 20.0)),
-                                 picture.hasLevels() ? centerOf(view, aimed) : point);
+                                 picture.hasLevels() ? view.centerOf(aimed) : point);
   });
   plainPicture(ui, scene, picture).withView([&](const auto& view) {
     // What was pointed at in the levels stays under the pointer, and zooming all the way out brings them
     // back.
-    if (spot) scene.camera() = view.panned(point - centerOf(view, aimed));
+    if (spot) scene.camera() = view.panned(point - view.centerOf(aimed));
     Scene fitted = scene;
     fitted.camera().reset();
     const double fit = plainPicture(ui, fitted, picture).withView([](const auto& all) { return all.zoom(); });

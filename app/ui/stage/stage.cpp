@@ -2,7 +2,7 @@
 
 #include "app/launch/problems.hpp"
 #include "app/layout/occupancy_drawing.hpp"
-#include "app/layout/warp_drawing.hpp"
+#include "app/layout/warps/warp_drawing.hpp"
 #include "app/layout/waves_drawing.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 
@@ -32,15 +32,6 @@ void occupancyPane(Painter& ui, Session& session, const Rect& area) {
     ui.draw(drawOccupancy(shownScene(session), area, pointed, reserved));
 }
 
-void warpsPane(Painter& ui, Session& session, const Rect& area) {
-  const Contact touch = sense(ui, "Lanes", area);
-  if (const auto lane = touch.hovered ? pickLane(session.scene(), area, pointer()) : std::nullopt) {
-    session.hovered_next = lane;
-    if (touch.clicked) session.select(lane);
-  }
-  ui.draw(drawWarps(shownScene(session), area, session.hovered));
-}
-
 double lowerHeight(const Scene& scene, double total) {
   const bool cramped = total < 480;
   switch (scene.tab) {
@@ -64,6 +55,15 @@ Scene shownScene(Session& session) {
   return scene;
 }
 
+void warpsPane(Painter& ui, Session& session, const Scene& shown, const Rect& area) {
+  const Contact touch = sense(ui, "Lanes", area);
+  if (const auto lane = touch.hovered ? pickLane(shown, area, pointer()) : std::nullopt) {
+    session.hovered_next = lane;
+    if (touch.clicked) session.select(lane);
+  }
+  ui.draw(drawWarps(shown, area, session.hovered));
+}
+
 bool isDragging(const Contact& touch) {
   return touch.held && ImGui::IsMousePosValid() && std::ranges::any_of(std::array{0, 1, 2}, [](int button) {
            return ImGui::IsMouseDragging(button, kDragThreshold);
@@ -77,7 +77,7 @@ bool wasTapped(const Contact& touch) {
 
 void Stage::draw(Painter& ui, Session& session, Rect area) {
   const Scene& scene = session.scene();
-  if (scene.tab == Tab::Code) return code_.draw(ui, session, area);
+  if (scene.runsCode()) return code_.draw(ui, session, area);
   const bool drawable =
       scene.tab == Tab::Occupancy ? hasLegalShape(scene.launch) : findProblems(scene.launch).empty();
   if (!drawable) {
@@ -117,7 +117,7 @@ void Stage::lowerPane(Painter& ui, Session& session, const Rect& area) {
   const bool reordered = std::exchange(last_order_, order).value_or(order) != order;
   const bool follow = std::exchange(session.requests.selection_moved, false) || reordered;
   switch (session.scene().tab) {
-    case Tab::Warps: warpsPane(ui, session, area); break;
+    case Tab::Warps: warpsPane(ui, session, shownScene(session), area); break;
     case Tab::Printf: printfPane(ui, session, area, first_printf_row_, follow); break;
     default: memoryPane(ui, session, area, follow); break;
   }

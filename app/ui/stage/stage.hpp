@@ -26,6 +26,7 @@ class Stage {
 Scene shownScene(Session& session);
 
 void memoryPane(Painter& ui, Session& session, const Rect& area, bool follow_selection);
+void warpsPane(Painter& ui, Session& session, const Scene& shown, const Rect& area);
 void printfPane(Painter& ui, Session& session, const Rect& area, Wide& first_row, bool follow_selection);
 void illegalLaunchView(Painter& ui, Session& session);
 // A button for each way to make a refused launch legal.

@@ -6,8 +6,8 @@
 #include "app/figure/link.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
-#include "app/sources/source_files.hpp"
 #include "app/ui/state/source_actions.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 namespace {

@@ -54,7 +54,7 @@ bool CodeRunner::update(Step& step, double now, size_t place) {
   }
   const bool arrived = job_ && job_->finished();
   if (arrived) collect();
-  if (scene.tab != Tab::Code) {
+  if (!scene.runsCode()) {
     job_.reset();
     slow_ = false;
     return false;

@@ -4,8 +4,8 @@
 #include "app/platform/browser.hpp"
 #include "app/platform/files.hpp"
 #include "app/scene/text_encoding.hpp"
-#include "app/sources/source_files.hpp"
 #include "app/ui/state/actions.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 namespace {
@@ -136,7 +136,7 @@ void openFiles(Session& session, const std::vector<fs::path>& files) {
   }
   attempt(session, [&] {
     Scene& scene = session.scene();
-    if (sources.empty() && scene.tab == Tab::Code && !scene.code.sources.empty()) {
+    if (sources.empty() && scene.runsCode() && !scene.code.sources.empty()) {
       const Sources before = scene.code.sources;
       const std::vector<SourceFile> added = readHeaders(before, headers);
       Workspace& workspace = session.workspace;
@@ -193,6 +193,17 @@ void reloadSource(Session& session) {
   origin.awaits_reload = false;
   session.notice = {kInBrowser ? "This is the file as it was opened. Undo brings your edits back."
                                : "Reloaded. Undo brings your edits back."};
+}
+
+void applyEdit(Session& session, const Edit& edit) {
+  session.workspace.history.commit(session.workspace.deck);
+  const Sources sources = sourcesOf(session.scene());
+  std::string text = sources.files()[edit.where.file].text;
+  text.replace(edit.where.begin, edit.where.end - edit.where.begin, edit.text);
+  session.scene().code.sources = sources.withText(edit.where.file, std::move(text));
+  session.requests.reveal = {edit.where.file, edit.where.line, edit.where.begin,
+                             u32(edit.where.begin + edit.text.size())};
+  session.notice = {"The fix is in the code. Undo takes it back."};
 }
 
 std::vector<fs::path> sourceTargets(Session& session, const fs::path& file) {

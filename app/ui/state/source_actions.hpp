@@ -14,6 +14,8 @@ void openPastedCode(Session& session, const std::string& text);
 void followDisk(Session& session);
 // Takes it over in any case, as an edit that can be undone.
 void reloadSource(Session& session);
+// Likewise, for a fix that the verdict offers.
+void applyEdit(Session& session, const Edit& edit);
 
 // The main file, and beside it the headers that would otherwise be lost or missing.
 std::vector<std::filesystem::path> sourceTargets(Session& session, const std::filesystem::path& file);

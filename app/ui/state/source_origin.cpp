@@ -5,7 +5,7 @@
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
 #include "app/scene/code_run.hpp"
-#include "app/sources/source_files.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 

@@ -1,0 +1,10 @@
+// Turns findings that rest only on what gridscope guessed into questions.
+#pragma once
+
+#include "app/report/report.hpp"
+
+namespace gridscope::trace {
+
+void questionFindings(LaunchReport& launch, Guess guess);
+
+}  // namespace gridscope::trace

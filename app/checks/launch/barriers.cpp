@@ -1,0 +1,25 @@
+// A thread that is still running misses a barrier that others of its block reach.
+#include <fmt/format.h>
+
+#include "app/checks/checks.hpp"
+#include "app/launch/numbers.hpp"
+
+namespace gridscope::trace {
+
+void checkBarriers(WatchedLaunch& launch) {
+  launch.on_partial_barrier.listen([&launch](Span where, const LaneSet& reached, const LaneSet& missing) {
+    missing.forEach([&](u32 lane) {
+      launch.mark_thread({launch.block, lane}, mark::kFaulty);
+      launch.run.budget.work += 5;
+      Finding* finding = launch.find(FindingKind::DivergentBarrier, where, {launch.block, lane});
+      if (finding == nullptr) return;
+      finding->message = fmt::format(
+          "Thread {} never reaches this barrier, though {} of its block's {} threads do. Every thread that "
+          "has "
+          "not returned must reach each __syncthreads(), so keep it out of an if or a loop that some skip.",
+          launch.spoken({launch.block, lane}), grouped(countLanes(reached.warps)), grouped(launch.lanes));
+    });
+  });
+}
+
+}  // namespace gridscope::trace

@@ -1,0 +1,64 @@
+// A kernel uses a pointer to the host's memory, to memory that has gone, or to nothing; or it writes constant
+// memory.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/checks/checks.hpp"
+
+namespace gridscope::trace {
+namespace {
+
+std::string whyUnusable(const Allocation& allocation, bool is_parameter) {
+  switch (allocation.region) {
+    case Region::Host:
+      return is_parameter
+                 ? "points to host memory. A kernel can only use device memory: allocate a buffer with "
+                   "cudaMalloc, copy the data there, and pass that"
+                 : "that it finds there leads to host memory. Copying a table or a struct copies the "
+                   "pointers "
+                   "in it, not what they point to. Give each its own cudaMalloc, or use one flat array";
+    case Region::Freed: return "points to memory that was already freed";
+    case Region::Local:
+      return fmt::format(
+          "leads to {}, a variable of {}, which has returned. Return the value, or let the caller own the "
+          "array",
+          allocation.variable->name, allocation.variable->owner->name);
+    default: return "is null or was never set. Set it with cudaMalloc(&pointer, bytes)";
+  }
+}
+
+}  // namespace
+
+void checkPointers(WatchedLaunch& launch) {
+  launch.on_foreign_access.listen([&launch](const Access& access) {
+    const Region region = access.allocation->region;
+    const ThreadPlace thread{launch.block, access.lanes[0]};
+    for (const u32 lane : access.lanes) launch.mark_thread({launch.block, lane}, mark::kFaulty);
+    const auto bound = std::ranges::find(launch.bindings, access.allocation->id, [](const Binding& binding) {
+      return allocationOf(binding.pointer);
+    });
+    const std::string name = bound != launch.bindings.end() ? bound->name : "";
+    // Freed memory usually stays mapped, so a real kernel goes on.
+    if (region != Region::Freed && region != Region::Local) launch.error = 700;
+    Finding* finding = launch.find(region == Region::Host ? FindingKind::WrongSide : FindingKind::BadPointer,
+                                   access.where, thread, name);
+    if (finding == nullptr) return;
+    finding->site = access.site;
+    finding->message = fmt::format("Thread {} {} {}, but {} {}.", launch.spoken(thread), verbFor(access.use),
+                                   launch.run.text(access.where), name.empty() ? "the pointer" : name,
+                                   whyUnusable(*access.allocation, !name.empty()));
+  });
+  launch.on_access.listen([&launch](const Access& access, const Buffer& buffer) {
+    if (access.use == Use::Load || buffer.report.space != Space::Constant) return;
+    const ThreadPlace thread{launch.block, access.lanes[0]};
+    launch.mark_thread(thread, mark::kFaulty);
+    if (Finding* finding = launch.find(FindingKind::WrongSide, access.where, thread, buffer.report.name)) {
+      finding->message = fmt::format(
+          "Thread {} writes {}, but a kernel cannot change __constant__ memory. Make {} __device__.",
+          launch.spoken(thread), launch.run.text(access.where), buffer.report.name);
+    }
+  });
+}
+
+}  // namespace gridscope::trace

@@ -1,0 +1,23 @@
+// An assert fails.
+#include <fmt/format.h>
+
+#include "app/checks/checks.hpp"
+
+namespace gridscope::trace {
+
+void checkAssertions(WatchedProgram& program) {
+  program.events.on_failed_assertion.listen([&program](Span where, const std::string& condition) {
+    program.find(FindingKind::Assertion, where,
+                 fmt::format("The assertion {} fails, which ends the program.", condition));
+  });
+  program.on_launch.listen([](WatchedLaunch& launch) {
+    launch.on_failed_assertion.listen([&launch](Span where, const std::string& condition, u32 lane) {
+      if (Finding* finding = launch.find(FindingKind::Assertion, where, {launch.block, lane})) {
+        finding->message = fmt::format("The assertion {} fails in thread {}, which stops the kernel.",
+                                       condition, launch.spoken({launch.block, lane}));
+      }
+    });
+  });
+}
+
+}  // namespace gridscope::trace

@@ -1,0 +1,169 @@
+// A block's reduction drops some of its inputs. Values are followed backward from the result, a thread at a
+// time: whatever a thread has loaded counts as part of all that it stores. That errs only toward silence.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "app/checks/checks.hpp"
+#include "app/launch/numbers.hpp"
+
+namespace gridscope::trace {
+namespace {
+
+class TreeWatch {
+ public:
+  void see(const Access& access, const Buffer& buffer) {
+    is_given_up_ |=
+        moves_.size() > kMostMoves || !access.is_regular || (buffer.shared && !access.type->isScalar());
+    if (is_given_up_) return;
+    bool adds_up = false;
+    for (size_t i = 0; i < access.lanes.size(); ++i) {
+      const u32 lane = access.lanes[i];
+      const Place place{buffer.index, access.offsets[i]};
+      if (!buffer.shared) {
+        moves_.push_back({access.use == Use::Load ? Move::Input : Move::Result, lane, place});
+        if (access.use != Use::Load) results_.add(lane);
+        continue;
+      }
+      uses_shared_ = true;
+      if (access.use != Use::Load) {
+        moves_.push_back({access.use == Use::Store ? Move::Store : Move::Update, lane, place});
+        writers_[place] = lane;
+        in_tree_.add(lane);
+        adds_up |= access.source != nullptr && has_anothers_.has(lane) && lang::combines(*access.source);
+      }
+      if (access.use == Use::Store) continue;
+      moves_.push_back({Move::Load, lane, place});
+      if (const auto writer = writers_.find(place); writer != writers_.end() && writer->second != lane)
+        has_anothers_.add(lane);
+    }
+    if (adds_up) addLevel(access.where);
+  }
+
+  void see(const WarpOperation& operation) {
+    const lang::Native native = operation.function->native;
+    is_given_up_ |=
+        moves_.size() > kMostMoves || (operation.sources == nullptr && native != lang::Native::SyncWarp);
+    if (is_given_up_ || operation.sources == nullptr) return;
+    ++shuffles_;
+    operation.present.forEach([&](u32 lane) {
+      moves_.push_back({Move::Shuffle, lane, {shuffles_, i64(operation.sources[lane])}});
+    });
+    if (native != lang::Native::ShuffleDown && native != lang::Native::ShuffleXor) return;
+    in_tree_ |= operation.present;
+    addLevel(operation.where);
+  }
+
+  void judge(WatchedLaunch& launch) const {
+    const u32 results = countLanes(results_.warps);
+    const bool has_few_results =
+        uses_shared_ ? results == 1 && launch.plan.block.x == launch.lanes
+                     : std::ranges::all_of(results_.warps, [](u32 warp) { return std::popcount(warp) <= 1; });
+    if (is_given_up_ || levels_ < 2 || results == 0 || !has_few_results || launch.has_printed) return;
+    const Inputs inputs = followBack();
+    if (inputs.lost.empty()) return;
+    const auto& [place, lane] = *inputs.lost.begin();
+    const Buffer& buffer = launch.buffers[place.first];
+    Finding* finding = launch.find(FindingKind::LostValue, where_, {launch.block, lane}, buffer.report.name);
+    if (finding == nullptr) return;
+    for (const auto& [lost, own] : inputs.lost)
+      launch.mark_element(lost.first, lost.second / launch.buffers[lost.first].report.element_bytes,
+                          mark::kFaulty);
+    finding->element = place.second / buffer.report.element_bytes;
+    finding->message = fmt::format(
+        "This tree drops inputs: {} of the {} that block {} loads never reach its result, such as {}. {}",
+        grouped(inputs.lost.size()), grouped(inputs.lost.size() + inputs.used.size()), launch.block,
+        buffer.spoken(*finding->element),
+        std::has_single_bit(launch.lanes)
+            ? "Check where its stride starts and ends."
+            : fmt::format(
+                  "Halving {} leaves a remainder. Use a power of two for the block, or add the odd one in.",
+                  launch.lanes));
+  }
+
+ private:
+  static constexpr size_t kMostMoves = 100'000;
+
+  using Place = std::pair<u32, i64>;  // a buffer and an offset, or a shuffle's number and its source
+
+  struct Move {
+    enum Kind : u8 { Input, Result, Load, Store, Update, Shuffle };
+
+    Kind kind = Input;
+    u32 lane = 0;
+    Place place;
+  };
+
+  struct Inputs {
+    std::set<Place> used;
+    std::map<Place, u32> lost;  // with the lane that loads each
+  };
+
+  void addLevel(Span where) {
+    if (levels_++ == 0) where_ = where;
+  }
+
+  [[nodiscard]] Inputs followBack() const {
+    Inputs inputs;
+    LaneSet needed;
+    LaneSet before_shuffle;
+    std::set<Place> words;
+    u32 shuffle = 0;
+    for (const auto& [kind, lane, place] : moves_ | std::views::reverse) {
+      if (kind == Move::Shuffle && std::exchange(shuffle, place.first) != place.first)
+        before_shuffle = needed;
+      if (kind == Move::Shuffle && before_shuffle.has(lane)) needed.add(u32(place.second));
+      if (kind == Move::Load && needed.has(lane)) words.insert(place);
+      if (kind == Move::Result || (kind == Move::Store && words.erase(place) > 0) ||
+          (kind == Move::Update && words.contains(place)))
+        needed.add(lane);
+      if (kind != Move::Input) continue;
+      // Without shared memory, a warp that stores nothing may have its reasons.
+      if (needed.has(lane))
+        inputs.used.insert(place);
+      else if (in_tree_.has(lane) && (uses_shared_ || results_.warps[lane / kWarpSize] != 0))
+        inputs.lost[place] = lane;
+    }
+    std::erase_if(inputs.lost, [&](const auto& entry) { return inputs.used.contains(entry.first); });
+    return inputs;
+  }
+
+  std::vector<Move> moves_;
+  std::map<Place, u32> writers_;
+  LaneSet has_anothers_;  // lanes that have loaded what another stored
+  LaneSet in_tree_;
+  LaneSet results_;
+  u32 levels_ = 0;
+  u32 shuffles_ = 0;
+  Span where_;
+  bool uses_shared_ = false;
+  bool is_given_up_ = false;
+};
+
+}  // namespace
+
+void checkTrees(WatchedProgram& program) {
+  auto& tried = program.keep<std::set<std::tuple<const lang::Function*, Wide, Wide>>>();
+  program.on_launch.listen([&tried](WatchedLaunch& launch) {
+    const LaunchPlan& plan = launch.plan;
+    if (!launch.facts.may_reduce || !tried.emplace(plan.kernel, volume(plan.grid), volume(plan.block)).second)
+      return;
+    auto& tree = launch.keep<TreeWatch>();
+    const auto is_watched = [&launch] {
+      return launch.block == 0 || launch.block + 1 == volume(launch.plan.grid);
+    };
+    launch.on_access.listen([&tree, is_watched](const Access& access, const Buffer& buffer) {
+      if (is_watched()) tree.see(access, buffer);
+    });
+    launch.on_warp_operation.listen([&tree, is_watched](const WarpOperation& operation) {
+      if (is_watched()) tree.see(operation);
+    });
+    launch.on_block_end.listen([&launch, &tree, is_watched]() {
+      if (is_watched()) std::exchange(tree, {}).judge(launch);
+    });
+  });
+}
+
+}  // namespace gridscope::trace

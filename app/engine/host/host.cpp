@@ -1,0 +1,170 @@
+// main from start to end, with its output and its launches.
+#include "app/engine/host/host.hpp"
+
+#include <algorithm>
+
+namespace gridscope::trace {
+
+using namespace lang;
+
+Host::Host(Run& run, Programs programs, Device& device, const HostEvents& events, bool is_survey)
+    : run_(run),
+      programs_(programs),
+      device_(device),
+      events_(events),
+      is_survey_(is_survey),
+      machine_(programs.host, run.memory, run.budget, false),
+      handlers_(programs.host.functions.size() + 1) {
+  machine_.prepare(*this);
+  seed(1);
+}
+
+void Host::initializeGlobals() {
+  try {
+    machine_.run(*programs_.host.startup, {});
+  } catch (const Exit& exit) {
+    if (!exit.status && exit.where.line != 0)
+      mistake(exit.where, "this divides by zero, which crashes the program");
+    mistake({}, "the program ends while its global variables are initialized");
+  }
+}
+
+Host::Exit Host::runMain() {
+  std::vector<std::string> words = run_.request.arguments;
+  const std::string& file = run_.request.files[0].name;
+  words.insert(words.begin(), "./" + file.substr(0, file.rfind('.')));
+  const u64 argv = allocate(Region::Host, 8 * (words.size() + 1));
+  for (size_t i = 0; i < words.size(); ++i) {
+    const u64 word = allocate(Region::Host, words[i].size() + 1);
+    putText(word, SIZE_MAX, words[i]);
+    put(argv + 8 * i, 8, word);
+  }
+  Exit ending(std::nullopt);
+  try {
+    const std::array arguments{Argument{words.size()}, Argument{argv}};
+    ending.status = i32(machine_.run(*programs_.host.main, arguments));
+    ending.is_early = false;
+  } catch (const Exit& exit) {
+    ending = exit;
+  }
+  ending.is_doubtful = machine_.isInDoubt() || machine_.hasBranchedInDoubt();
+  if (!unflushed_.empty() && ending.status) events_.on_unflushed_output(unflushed_);
+  return ending;
+}
+
+void Host::flush() {
+  std::ranges::move(std::exchange(unflushed_, {}), std::back_inserter(run_.report.output));
+}
+
+void Host::accessing(const Access& access) {
+  const Allocation& allocation = *access.allocation;
+  run_.budget.work += access.is_regular ? 20 : 300;
+  if (access.is_regular) return events_.on_watched_access(access);
+  if (machine_.isInDoubt() || is_survey_) return machine_.addDoubt(true);
+  events_.on_stray_access(access);
+  // Freed memory usually stays mapped, and the host has a useless copy of each variable on the device.
+  const bool crashes = allocation.isOnHost()
+                           ? allocation.holds(access.offsets[0], access.bytes)
+                           : allocation.region != Region::Freed && allocation.variable == nullptr;
+  if (crashes) throw Exit(std::nullopt);
+}
+
+u64 Host::call(const Function& function, Arguments arguments, u32 /*lane*/) {
+  Handler& handler = handlers_[function.id];
+  if (handler == nullptr) {
+    const Handlers& handlers = isCudaCall(function.native) ? cudaFunctions() : cFunctions();
+    if (!handlers.contains(function.native)) unsupported(machine_.callSite(), function.name);
+    handler = handlers.at(function.native);
+  }
+  calling_ = &function;
+  return handler(*this, arguments);
+}
+
+void Host::cutShort(Span loop) {
+  run_.report.complete = false;
+  events_.on_cut_loop(loop);
+}
+
+void Host::readUnset(const Variable& variable, u32 /*lane*/) {
+  run_.budget.work += 20;
+  events_.on_unset_read(variable);
+}
+
+void Host::dividedByZero(Span where, u32 /*lane*/) {
+  events_.on_division_by_zero(where);
+  throw Exit(std::nullopt, where);
+}
+
+void Host::print(std::string text) {
+  if (text.empty() || !run_.mayPrint(text.size())) return;
+  events_.on_print(machine_.callSite());
+  std::vector<Printed>& output = run_.report.output;
+  Printed piece{std::move(text), std::nullopt, 0, machine_.isInDoubt() || machine_.hasBranchedInDoubt(),
+                machine_.isInDoubt().isOfTime()};
+  if (output.empty() || output.back().thread) return output.push_back(std::move(piece));
+  // A line that is printed in pieces is marked as a whole.
+  Printed& last = output.back();
+  if (!last.text.ends_with('\n')) {
+    piece.doubtful |= last.doubtful;
+    piece.timed |= last.timed;
+  }
+  if (piece.doubtful == last.doubtful && piece.timed == last.timed) {
+    last.text += piece.text;
+    return;
+  }
+  const size_t line_start = last.text.rfind('\n') + 1;
+  piece.text.insert(0, last.text, line_start);
+  last.text.resize(line_start);
+  if (last.text.empty()) output.pop_back();
+  output.push_back(std::move(piece));
+}
+
+const Function& Host::kernelAt(u64 pointer) {
+  const auto& functions = programs_.host.functions;
+  if (pointer - 1 >= functions.size() || !functions[size_t(pointer - 1)].is_kernel)
+    mistake(machine_.callSite(), "this pointer does not lead to a kernel");
+  const Function& kernel = functions[size_t(pointer - 1)];
+  if (&programs_.host == &programs_.device) return kernel;
+  for (const Function& twin : programs_.device.functions) {
+    if (twin.is_kernel && twin.full_name == kernel.full_name && twin.type->name == kernel.type->name)
+      return twin;
+  }
+  mistake(kernel.where, "the kernel {} is missing when __CUDA_ARCH__ is defined", kernel.name);
+}
+
+void Host::launch(const Node& node, Arguments arguments) {
+  const Arguments shape = arguments.subspan(1, 4);
+  const Function& kernel = kernelAt(arguments[0].bits);
+  if (kernel.body == nullptr) return;
+  LaunchPlan plan{&kernel,
+                  node.where,
+                  readDim3(run_.memory, shape[0].bits),
+                  readDim3(run_.memory, shape[1].bits),
+                  shape[2].bits,
+                  most_shared_bytes_[arguments[0].bits]};
+  plan.arguments.assign(arguments.begin() + 5, arguments.end());
+  if (plan.arguments.size() != kernel.parameters.size()) plan.arguments.clear();
+  for (const Argument& part : shape.first(3))
+    plan.is_doubtful |= part.is_doubtful || run_.memory.find(part.bits).is_doubtful;
+  device_.announce(plan, shape);
+  if (is_survey_) {
+    for (const Argument& argument : plan.arguments)
+      run_.memory.find(argument.bits).is_doubtful |= run_.memory.find(argument.bits).is_dynamic;
+    return;
+  }
+  if (sticky_error_ != 0 || fault_ != 0) return events_.on_skipped_launch(node.where);
+  for (size_t i = 0; i < plan.arguments.size(); ++i) {
+    const u64 given = plan.arguments[i].bits;
+    if (kernel.parameters[i]->type->is(Kind::Pointer) && isBareSymbol(run_.memory.find(given)))
+      events_.on_misuse({Misuse::Kind::BareSymbol, {"", node.where}, {given}});
+  }
+  plan.work = streams_.issue(shape[3].bits);
+  if (!machine_.isRepeating()) run_.budget.renewDeadline();
+  Device::Ending ending = device_.launch(std::move(plan));
+  if (!machine_.isRepeating()) run_.budget.renewDeadline();
+  if (ending.is_refused) status(1);
+  fault_ = ending.error;
+  std::ranges::move(ending.output, std::back_inserter(unflushed_));
+}
+
+}  // namespace gridscope::trace

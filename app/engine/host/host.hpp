@@ -1,0 +1,147 @@
+// Runs main, against a model of the C library and the CUDA runtime.
+#pragma once
+
+#include <set>
+
+#include "app/engine/host/events.hpp"
+#include "app/engine/machine.hpp"
+#include "app/engine/run.hpp"
+
+namespace gridscope::trace {
+
+// The same source as the host and the device see it, which differ only by __CUDA_ARCH__.
+struct Programs {
+  const lang::Program& host;
+  const lang::Program& device;
+};
+
+// Carries launches out.
+class Device {
+ public:
+  struct Ending {
+    bool is_refused = false;
+    u32 error = 0;  // CUDA's code for a kernel that faulted
+    std::vector<Printed> output;
+  };
+
+  virtual ~Device() = default;
+  // Before each launch, even one that will not run. `shape` is what stands in <<< >>>.
+  virtual void announce(const LaunchPlan& plan, Arguments shape) = 0;
+  virtual Ending launch(LaunchPlan plan) = 0;
+};
+
+class Host : Surroundings {
+ public:
+  // A survey launches nothing, and goes on past whatever may come from code that could not be compiled.
+  Host(Run& run, Programs programs, Device& device, const HostEvents& events, bool is_survey);
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  ~Host() override = default;
+
+  // How main ended, and at which call of exit, if any.
+  struct Exit : std::exception {
+    std::optional<int> status;  // none for a crash
+    Span where;
+    bool is_doubtful = false;
+    bool is_early = true;
+
+    explicit Exit(std::optional<int> code, Span place = {}) : status(code), where(place) {}
+  };
+
+  // Both throw CodeError.
+  void initializeGlobals();
+  Exit runMain();
+  // What kernels have printed joins the output, as at a wait.
+  void flush();
+
+  [[nodiscard]] const Machine& machine() const { return machine_; }
+  [[nodiscard]] const Streams& streams() const { return streams_; }
+
+ private:
+  using Handler = u64 (*)(Host&, Arguments);
+  using Handlers = std::map<lang::Native, Handler>;
+
+  // host.cpp
+  u64 addressOf(const lang::Variable& variable) override { return run_.addressOf(variable); }
+  void accessing(const Access& access) override;
+  u64 call(const lang::Function& function, Arguments arguments, u32 lane) override;
+  void cutShort(Span loop) override;
+  void readUnset(const lang::Variable& variable, u32 lane) override;
+  void dividedByZero(Span where, u32 lane) override;
+  void lackedResult(const lang::Function& function, bool is_used, u32 /*lane*/) override {
+    events_.on_missing_result(function, is_used);
+  }
+  void noted(const lang::Definition& definition, u64 bits, bool left_remainder) override {
+    run_.budget.work += 25;
+    events_.on_definition(definition, bits, left_remainder);
+  }
+  void launch(const lang::Node& node, Arguments arguments) override;
+  const lang::Function& kernelAt(u64 pointer);
+  void print(std::string text);
+  [[nodiscard]] Call thisCall() const {
+    return {calling_ != nullptr ? calling_->name : "", machine_.callSite(),
+            calling_ != nullptr ? calling_->native : lang::Native::None};
+  }
+  void misused(Misuse::Kind kind, Extent extent, Misuse::Role role = Misuse::Role::Memory) {
+    events_.on_misuse({kind, thisCall(), extent, role});
+  }
+
+  // c_library.cpp
+  static const Handlers& cFunctions();
+  // Null if those bytes are not all there for the host.
+  Allocation* onHost(u64 pointer, u64 bytes, Use use);
+  void put(u64 pointer, u32 size, u64 bits);
+  u64 putText(u64 pointer, u64 room, const std::string& text);
+  std::string textAt(u64 pointer);
+  u64 allocate(Region region, u64 size);
+  u64 reallocate(u64 pointer, u64 size);
+  void freeOnHost(u64 pointer);
+  u64 copyOnHost(u64 to, u64 from, u64 size);
+  u64 repeat(Arguments arguments);
+  u64 compare(Arguments arguments);
+  u64 parseNumber(Arguments arguments, bool floating);
+  u64 readClock();
+  void seed(u32 value);
+  u32 random();
+
+  // cuda_runtime.cpp
+  static const Handlers& cudaFunctions();
+  u64 status(u64 error);
+  u64 waited();
+  u64 synchronize();
+  u64 cudaAllocate(Region region, u64 where_to, u64 size, Rows rows = {});
+  u64 cudaFree(u64 pointer, bool pinned);
+  u64 reset();
+  bool fits(const Extent& extent, Misuse::Role role);
+  // With no stream, the host waits for it.
+  u64 cudaCopy(Extent to, Extent from, u64 kind, std::optional<u64> stream);
+  u64 cudaSet(Extent to, Arguments pointer_and_value, u64 stream);
+  u64 checkSymbol(u64 pointer, bool gives_address);
+  [[nodiscard]] bool isBareSymbol(const Allocation& allocation) const;
+  u64 residentBlocks(Arguments arguments);
+
+  Run& run_;
+  Programs programs_;
+  Device& device_;
+  const HostEvents& events_;
+  bool is_survey_;
+  Machine machine_;
+  Streams streams_;
+  std::vector<Handler> handlers_;  // by function
+  const lang::Function* calling_ = nullptr;
+
+  std::array<u32, 31> random_{};
+  u32 random_at_ = 0;
+
+  u64 last_error_ = 0;
+  u64 fault_ = 0;         // a kernel's, until a synchronization shows it
+  u64 sticky_error_ = 0;  // then every call gives it
+  u64 device_bytes_ = 0;
+  std::set<u32> device_allocations_;
+  std::set<u32> located_symbols_;  // by cudaGetSymbolAddress
+  bool copies_symbol_ = false;
+  std::vector<Printed> unflushed_;
+  std::map<u64, u64> most_shared_bytes_;  // by kernel
+};
+
+}  // namespace gridscope::trace

@@ -1,0 +1,32 @@
+// What a launch is given.
+#pragma once
+
+#include "app/engine/host/streams.hpp"
+#include "app/engine/surroundings.hpp"
+
+namespace gridscope::trace {
+
+// A pointer that a kernel is given, by itself or in a struct.
+struct Binding {
+  std::string name;
+  u64 pointer = 0;
+  const lang::Type* pointee = nullptr;
+  const lang::Variable* parameter = nullptr;
+};
+
+struct LaunchPlan {
+  const lang::Function* kernel = nullptr;
+  Span where;
+  Dim3 grid;
+  Dim3 block;
+  u64 shared_bytes = 0;
+  u64 most_shared_bytes = 0;  // if the kernel opted in to more
+  std::vector<Argument> arguments;
+  Work work;
+  bool is_doubtful = false;  // its shape, or that it runs at all
+  bool is_chosen = false;
+  // Without main: buffers are made up, so what a kernel reads from one counts as put there by a copy.
+  std::function<void(Allocation&, Use)> on_first_use;
+};
+
+}  // namespace gridscope::trace

@@ -1,0 +1,19 @@
+// Why CUDA would not start a launch.
+#pragma once
+
+#include "app/engine/launch_plan.hpp"
+#include "app/engine/run.hpp"
+#include "app/launch/problems.hpp"
+
+namespace gridscope::trace {
+
+struct LaunchRefusal {
+  LaunchRefusal(Run& run, const LaunchPlan& plan);
+
+  [[nodiscard]] bool isRefused() const { return !problems.empty() || is_over_bounds; }
+
+  std::vector<Problem> problems;
+  bool is_over_bounds = false;  // of __launch_bounds__
+};
+
+}  // namespace gridscope::trace

@@ -1,0 +1,109 @@
+#include "app/lang/kernel_facts.hpp"
+
+#include <algorithm>
+
+#include "app/lang/compile.hpp"
+
+namespace gridscope::lang {
+namespace {
+
+// Follows addresses back to the kernel's parameters and to variables.
+class RootFinder {
+ public:
+  RootFinder(const Function& kernel, const std::vector<const Node*>& nodes) : kernel_(kernel) {
+    for (const Node* node : nodes) {
+      if (node->op == Op::Set || node->op == Op::Declare) given_[node->variable].push_back(node->a);
+      if (node->op != Op::Call || node->function == nullptr) continue;
+      for (size_t i = 0; i < std::min(node->list.size(), node->function->parameters.size()); ++i)
+        given_[node->function->parameters[i]].push_back(node->list[i]);
+    }
+  }
+
+  // Null stands for one that cannot be told.
+  [[nodiscard]] std::set<const Variable*> rootsOf(const Node* address) const {
+    std::set<const Variable*> roots;
+    std::set<const Variable*> seen;
+    for (std::vector pending{address}; !pending.empty() && seen.size() < 200;) {
+      const Node& node = *pending.back();
+      pending.pop_back();
+      const Variable* variable =
+          node.op == Op::Call && node.function != nullptr ? node.function->result : node.variable;
+      if (node.op == Op::Offset || node.op == Op::Set || node.op == Op::Note) {
+        pending.push_back(node.a);
+      } else if (node.op == Op::Sequence && !node.list.empty()) {
+        pending.push_back(node.list.back());
+      } else if (node.op == Op::Choose) {
+        pending.insert(pending.end(), {node.b, node.c});
+      } else if (node.op != Op::Constant && seen.insert(variable).second) {
+        const auto given = given_.find(variable);
+        if (given != given_.end()) pending.insert(pending.end(), given->second.begin(), given->second.end());
+        if (variable == nullptr || variable->storage != Storage::Register ||
+            std::ranges::count(kernel_.parameters, variable) > 0)
+          roots.insert(variable);
+        else if (given == given_.end())
+          roots.insert(nullptr);
+      }
+    }
+    if (seen.size() >= 200) roots.insert(nullptr);
+    return roots;
+  }
+
+ private:
+  const Function& kernel_;
+  std::map<const Variable*, std::vector<const Node*>> given_;
+};
+
+const Node& unwrapped(const Node& node) {
+  if (node.op == Op::Sequence && !node.list.empty()) return unwrapped(*node.list.back());
+  const bool wraps = node.op == Op::Set || (node.op >= Op::Convert && node.op <= Op::Narrow);
+  return wraps ? unwrapped(*node.a) : node;
+}
+
+void addCompared(std::set<const Variable*>& compared, const Node& side) {
+  const Node& value = unwrapped(side);
+  if (value.op == Op::Get) compared.insert(value.variable);
+  if (value.op == Op::Binary && value.arithmetic <= Arithmetic::Subtract) addCompared(compared, *value.a);
+}
+
+bool isShared(const Variable* variable) {
+  return variable != nullptr && variable->storage >= Storage::Shared;
+}
+
+}  // namespace
+
+bool combines(const Node& value) {
+  const Node& node = unwrapped(value);
+  return node.op == Op::MultiplyAdd || node.op == Op::Call ||
+         (node.op == Op::Binary &&
+          (node.arithmetic == Arithmetic::Add || node.arithmetic == Arithmetic::Multiply));
+}
+
+KernelFacts::KernelFacts(const Function& kernel) {
+  const std::vector<const Node*> nodes = nodesUnder(kernel);
+  const RootFinder finder(kernel, nodes);
+  for (const Node* node : nodes) {
+    const Native native = nativeOf(*node);
+    if (isShared(node->variable) && std::ranges::count(shared, node->variable) == 0) {
+      shared.push_back(node->variable);
+      if (node->variable->storage == Storage::Shared) shared_bytes += node->variable->type->size();
+    }
+    if (node->op == Op::BuiltIn && node->bits != kWarpSizeBuiltIn) {
+      built_ins.set(size_t(node->bits));
+      axes = std::max(axes, int(node->bits % 3) + 1);
+    }
+    if (node->op == Op::Binary && compares(node->arithmetic)) {
+      addCompared(compared, *node->a);
+      addCompared(compared, *node->b);
+    }
+    may_reduce |= native == Native::ShuffleDown || native == Native::ShuffleXor;
+    const bool writes = node->op == Op::Store || node->op == Op::Copy || isAtomic(native);
+    if (!writes && node->op != Op::Load) continue;
+    const std::set<const Variable*> roots = finder.rootsOf(isAtomic(native) ? node->list[0] : node->a);
+    if (writes) written.insert(roots.begin(), roots.end());
+    may_reduce |= node->op == Op::Store && std::ranges::any_of(roots, isShared) && combines(*node->b);
+    if (roots.size() == 1 && isShared(*roots.begin()) && (*roots.begin())->storage == Storage::ExternShared)
+      extern_names[node->site->id] = *roots.begin();
+  }
+}
+
+}  // namespace gridscope::lang

@@ -1,0 +1,33 @@
+// What a kernel's code shows, whatever its launch.
+#pragma once
+
+#include <bitset>
+#include <map>
+#include <set>
+
+#include "app/lang/program.hpp"
+
+namespace gridscope::lang {
+
+struct KernelFacts {
+  explicit KernelFacts(const Function& kernel);
+
+  // `root` is a parameter, or a variable on the device.
+  [[nodiscard]] bool mayWrite(const Variable* root) const {
+    return written.contains(root) || written.contains(nullptr);
+  }
+
+  u64 shared_bytes = 0;                 // static
+  std::vector<const Variable*> shared;  // static and extern
+  std::bitset<12> built_ins;            // that it reads, numbered as for Op::BuiltIn
+  int axes = 1;
+  std::set<const Variable*> written;            // null stands for a pointer that was loaded from memory
+  std::set<const Variable*> compared;           // what a bound is, and a pitch is not
+  std::map<u32, const Variable*> extern_names;  // by site: the extern __shared__ name that an access goes by
+  bool may_reduce = false;                      // it combines values in shared memory, or by shuffles
+};
+
+// Whether the value is a sum, a product or a function's result.
+bool combines(const Node& value);
+
+}  // namespace gridscope::lang

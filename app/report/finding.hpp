@@ -1,0 +1,129 @@
+// Something that is wrong with a program, and the table of the kinds.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "app/report/detail.hpp"
+
+namespace gridscope {
+
+// A question rests only on a launch, a size or an input that gridscope guessed.
+enum class Severity : u8 { Error, Warning, Question };
+
+enum class FindingKind : u8 {
+  IllegalLaunch,
+  OutOfBounds,
+  WriteCollision,
+  SharedRace,
+  GlobalRace,
+  UninitializedShared,
+  DivergentBarrier,
+  IndexOverflow,
+  WrongSide,
+  BadPointer,
+  Misaligned,
+  Assertion,
+  DivisionByZero,
+  StreamRace,
+  UninitializedGlobal,
+  InactiveLane,
+  SharedAlias,
+  MissingReturn,
+  Unwritten,
+  Uncoalesced,
+  BankConflict,
+  IdleBlocks,
+  ShortCopy,
+  MissingSync,
+  UnsetVariable,
+  SwallowedLine,
+  LostValue,
+  MemsetValue,
+  ProgramFailed,
+};
+
+struct KindFacts {
+  std::string_view name;
+  std::string_view title;
+  Severity severity = Severity::Error;
+};
+
+// In the order of the enumerators.
+constexpr auto kFindingKinds = std::to_array<KindFacts>({
+    {"illegal_launch", "Illegal launch"},
+    {"out_of_bounds", "Out of bounds"},
+    {"write_collision", "Colliding writes"},
+    {"shared_race", "Race in shared memory"},
+    {"global_race", "Race in global memory"},
+    {"uninitialized_shared", "Shared memory never set"},
+    {"divergent_barrier", "Missed barrier"},
+    {"index_overflow", "Index overflow"},
+    {"wrong_side", "Pointer on the wrong side"},
+    {"bad_pointer", "Bad pointer"},
+    {"misaligned", "Misaligned access"},
+    {"assertion", "Failed assertion"},
+    {"division_by_zero", "Division by zero"},
+    {"stream_race", "Race between streams"},
+    {"uninitialized_global", "Device memory never set"},
+    {"inactive_lane", "A lane takes no part"},
+    {"shared_alias", "Two names for one shared array"},
+    {"missing_return", "No return value"},
+    {"unwritten", "Never written", Severity::Warning},
+    {"uncoalesced", "Uncoalesced access", Severity::Warning},
+    {"bank_conflict", "Bank conflict", Severity::Warning},
+    {"idle_blocks", "Idle blocks", Severity::Warning},
+    {"short_copy", "Short copy", Severity::Warning},
+    {"missing_sync", "Missing synchronization", Severity::Warning},
+    {"unset_variable", "Variable never set", Severity::Warning},
+    {"swallowed_line", "A comment hides a line", Severity::Warning},
+    {"lost_value", "Values are lost", Severity::Warning},
+    {"memset_value", "memset sets bytes", Severity::Warning},
+    {"program_failed", "The program failed", Severity::Warning},
+});
+
+constexpr const KindFacts& factsOf(FindingKind kind) { return kFindingKinds[size_t(kind)]; }
+constexpr std::string_view name(FindingKind kind) { return factsOf(kind).name; }
+constexpr std::string_view name(Severity severity) {
+  return std::array{"error", "warning", "question"}[size_t(severity)];
+}
+
+// Puts `text` in the place of `where`, which may be empty.
+struct Edit {
+  Span where;
+  std::string text;
+
+  bool operator==(const Edit&) const = default;
+};
+
+// The line to change, where that is known.
+struct Cause {
+  Span where;
+  std::string message;
+  std::string fix;
+  std::optional<Edit> edit;  // in a finished report, one that was run and made the finding go
+  bool needs_proof = false;  // it is only a guess until then
+};
+
+struct Finding {
+  [[nodiscard]] Severity severity() const { return softened.value_or(factsOf(kind).severity); }
+  [[nodiscard]] bool isError() const { return severity() == Severity::Error; }
+  [[nodiscard]] bool isLike(const Finding& other) const {
+    return kind == other.kind && where.file == other.where.file && where.line == other.where.line &&
+           buffer == other.buffer;
+  }
+
+  FindingKind kind = FindingKind::OutOfBounds;
+  Span where;
+  std::string message;  // whole sentences
+  std::optional<ThreadName> witness;
+  std::string buffer;  // if it is about one
+  std::optional<i64> element;
+  std::optional<u32> site;
+  std::vector<Cause> causes;
+  std::optional<Severity> softened;
+  std::optional<FindingKind> follows;  // if it is a mere consequence
+  u32 mistake = 0;                     // findings with one cause share this number
+};
+
+}  // namespace gridscope
