@@ -32,14 +32,34 @@ void GlobalShadow::fit(const Access& access) {
   shift_ = shift;
 }
 
+// The usual case, whose loops can be vectorized: each lane has the next grain.
+bool GlobalShadow::isOneRun(const Access& access) const {
+  const i64 step = i64{1} << shift_;
+  if (!access.is_regular || std::cmp_not_equal(access.bytes, step) || access.lanes.empty() ||
+      access.offsets[access.lanes.size() - 1] - access.offsets[0] != step * (std::ssize(access.lanes) - 1))
+    return false;
+  i64 uneven = 0;
+  for (size_t i = 1; i < access.lanes.size(); ++i) uneven |= access.offsets[i] - access.offsets[i - 1] - step;
+  return uneven == 0;
+}
+
 void GlobalShadow::mark(const Access& access, u8 bits) {
   u8 always = mark::kWritten;
-  Marks::Cursor cursor(marks_);
-  forEachGrain(access, [&](size_t, u64 grain) {
-    u8& marks = cursor[grain];
+  const auto add = [&](u8& marks) {
     always &= marks;
     marks |= bits;
-  });
+  };
+  if (isOneRun(access)) {
+    for (u64 grain = u64(access.offsets[0]) >> shift_, left = access.lanes.size(); left > 0;) {
+      const u64 count = std::min(left, Marks::kSize - grain % Marks::kSize);
+      for (u8& marks : std::span(&marks_[grain], size_t(count))) add(marks);
+      grain += count;
+      left -= count;
+    }
+  } else {
+    Marks::Cursor cursor(marks_);
+    forEachGrain(access, [&](size_t, u64 grain) { add(cursor[grain]); });
+  }
   reads_input_ |= always == 0 && access.reads;
 }
 
@@ -74,13 +94,16 @@ void GlobalShadow::forEachRun(u8 bits, const std::function<void(u64, u64)>& visi
     if (end > begin) visit(begin << shift_, std::min(end << shift_, size_));
   };
   marks_.forEachPage([&](u64 first, const auto& page) {
-    for (size_t i = 0; i < page.size(); ++i) {
+    u8 in_all = bits;
+    for (const u8 marks : page) in_all &= marks;
+    const size_t step = in_all != 0 ? page.size() : 1;
+    for (size_t i = 0; i < page.size(); i += step) {
       if ((page[i] & bits) == 0) continue;
       if (first + i != end) {
         flush();
         begin = first + i;
       }
-      end = first + i + 1;
+      end = first + i + step;
     }
   });
   flush();

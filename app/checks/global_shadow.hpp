@@ -54,6 +54,7 @@ class GlobalShadow {
   using Stamps = Sparse<u32, 128>;
 
   void fit(const Access& access);
+  [[nodiscard]] bool isOneRun(const Access& access) const;
 
   template <class Visit>
   void forEachGrain(const Access& access, Visit visit) {

@@ -22,7 +22,13 @@ Finding* WatchedLaunch::find(FindingKind kind, Span where, ThreadPlace witness, 
 }
 
 std::string WatchedLaunch::quoted(Span access, const std::string& element) const {
-  const std::string written = run.text(access);
+  std::string written = run.text(access);
+  // Of atomicAdd(&counts[v], 1), only the element.
+  if (const size_t open = written.find('('); written.starts_with("atomic") && open < written.find('[')) {
+    const size_t end = written.find("],");
+    written =
+        written[open + 1] == '&' && end != std::string::npos ? written.substr(open + 2, end - open - 1) : "";
+  }
   return written.empty() || written == element ? element : fmt::format("{} (here {})", written, element);
 }
 

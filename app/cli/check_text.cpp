@@ -112,7 +112,10 @@ class Writer {
     const std::string seen = whichLaunch(mistake) + finding.message;
     text_ += fmt::format("{}{}: {} [{}]\n", placePrefix(mistake.where(), files_), name(finding.severity()),
                          finding.causes.empty() ? seen : advice(finding.causes[0]), name(finding.kind));
-    if (!finding.causes.empty()) text_ += fmt::format("  {}{}\n", placePrefix(finding.where, files_), seen);
+    if (!finding.causes.empty())
+      text_ += fmt::format(
+          "  {}{}\n", finding.where.line == mistake.where().line ? "" : placePrefix(finding.where, files_),
+          seen);
     for (size_t i = 1; i < finding.causes.size(); ++i)
       text_ += fmt::format("  {}also: {}\n", placePrefix(finding.causes[i].where, files_),
                            advice(finding.causes[i]));

@@ -1,5 +1,6 @@
 #include "app/lang/compile.hpp"
 
+#include "app/lang/kernel_facts.hpp"
 #include "app/lang/parser.hpp"
 
 namespace gridscope::lang {
@@ -36,6 +37,7 @@ std::vector<Diagnostic> problemsUnder(const Function& root) {
 
 std::vector<Diagnostic> refusedByNvcc(const Program& program, u64 major) {
   constexpr u64 kMostConstantBytes = 64 << 10;
+  constexpr u64 kMostStaticSharedBytes = 48 << 10;
   std::vector<Diagnostic> problems;
   u64 constant_bytes = 0;
   for (const Variable& variable : program.variables) {
@@ -46,6 +48,14 @@ std::vector<Diagnostic> refusedByNvcc(const Program& program, u64 major) {
         {Obstacle::Mistake, variable.where,
          fmt::format("with {}, the __constant__ data takes {} bytes, and the most that compiles is 65,536",
                      variable.name, constant_bytes)});
+  }
+  for (const Function& function : program.functions) {
+    const u64 bytes = function.is_kernel && function.body != nullptr ? KernelFacts(function).shared_bytes : 0;
+    if (bytes > kMostStaticSharedBytes)
+      problems.push_back(
+          {Obstacle::Mistake, function.where,
+           fmt::format("{} has {} bytes of __shared__ arrays, and the most that compiles is 49,152",
+                       function.name, bytes)});
   }
   for (const Node& node : program.nodes) {
     if (major < 8 && isReduce(nativeOf(node)) && node.where.line != 0)

@@ -34,10 +34,6 @@ Expr Lowering::constant(Scalar scalar, u64 bits, Span where) {
 Expr Lowering::variable(Variable* variable, Span where) {
   provenance_.mention(variable->id, where);
   const Type* type = variable->type;
-  // nvcc does not count it as a constant.
-  if (variable->where.line == 0 && variable->name == "warpSize")
-    return value(type, build_.make({.op = Op::BuiltIn, .scalar = Scalar::I32, .bits = kWarpSizeBuiltIn}),
-                 where);
   Expr expr{Register, type, nullptr, where, variable, variable};
   if (variable->storage != Storage::Register) {
     expr.form = Place;

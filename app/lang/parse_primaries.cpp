@@ -174,6 +174,11 @@ Expr Parser::named() {
   if (symbol.kind != Symbol::Kind::Variable)
     mistake(found.where, "expected a value, but found {}", found.qualified);
   Variable* variable = symbol.variable;
+  if (variable->where.line == 0 && variable->name == "warpSize") {  // which nvcc does not count as a constant
+    return Lowering::value(variable->type,
+                           build_.make({.op = Op::BuiltIn, .scalar = Scalar::I32, .bits = kWarpSizeBuiltIn}),
+                           found.where);
+  }
   const Function* function = build_.frame->function;
   const bool foreign = variable->inFrame() && variable->owner != function;
   if (foreign || (variable->storage == Storage::Host && function->side != Side::Host)) {

@@ -4,22 +4,23 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 namespace gridscope {
 
 std::string Mistake::alsoExplains() const {
-  constexpr size_t kMostNamed = 4;
-  std::vector<std::string> parts;
+  std::map<FindingKind, std::set<u32>> lines;
   for (const Finding* finding : consequences) {
-    std::string part(factsOf(finding->kind).title);
-    part[0] = char(std::tolower(part[0]));
-    part += fmt::format(" ({}{}line {})", finding->buffer, finding->buffer.empty() ? "" : ", ",
-                        finding->where.line);
-    if (parts.size() < kMostNamed) parts.push_back(std::move(part));
+    const bool is_the_same = finding->kind == lead->kind && finding->where.line == lead->where.line;
+    if (!is_the_same && lines[finding->kind].size() < 8) lines[finding->kind].insert(finding->where.line);
   }
-  if (parts.empty()) return "";
-  return fmt::format("This also explains: {}{}.", fmt::join(parts, "; "),
-                     consequences.size() > kMostNamed ? "; and more" : "");
+  std::vector<std::string> parts;
+  for (const auto& [kind, own] : lines) {
+    parts.push_back(fmt::format("{} on line{} {}", kind == lead->kind ? "the same" : factsOf(kind).title,
+                                own.size() > 1 ? "s" : "", fmt::join(own, ", ")));
+    parts.back()[0] = char(std::tolower(parts.back()[0]));
+  }
+  return parts.empty() ? "" : fmt::format("This also explains: {}.", fmt::join(parts, "; "));
 }
 
 std::vector<Mistake> mistakesIn(const Report& report) {
@@ -61,8 +62,8 @@ size_t countOf(const std::vector<Mistake>& mistakes, Severity severity) {
 bool isOutputInDoubt(const Report& report) { return std::ranges::any_of(report.output, &Printed::doubtful); }
 
 const char* describe(Turns turns) {
-  return std::array{"all warps in step", "the last warp first", "one warp at a time", "one thread at a time",
-                    "the last thread first"}[size_t(turns)];
+  return std::array{"all warps in step", "last blocks and warps first", "one warp at a time",
+                    "one thread at a time", "the last thread first"}[size_t(turns)];
 }
 
 }  // namespace gridscope

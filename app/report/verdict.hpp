@@ -9,7 +9,7 @@ namespace gridscope {
 struct Mistake {
   // The line to change, where that is known.
   [[nodiscard]] Span where() const { return lead->causes.empty() ? lead->where : lead->causes[0].where; }
-  // "This also explains: colliding writes (line 7)." Empty if nothing follows.
+  // "This also explains: colliding writes on line 7." Empty if nothing follows.
   [[nodiscard]] std::string alsoExplains() const;
 
   const Finding* lead = nullptr;
@@ -23,7 +23,7 @@ size_t countOf(const std::vector<Mistake>& mistakes, Severity severity);
 
 // Whether some of the output may be wrong because work was skipped.
 bool isOutputInDoubt(const Report& report);
-// "the last warp first"
+// "one warp at a time"
 const char* describe(Turns turns);
 
 constexpr const char* kWhatWasChecked =

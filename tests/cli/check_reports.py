@@ -12,6 +12,9 @@ WARNINGS = {
     "short_copy",
     "missing_sync",
     "unset_variable",
+    "lost_value",
+    "memset_value",
+    "program_failed",
 }
 
 
@@ -23,6 +26,12 @@ def findings(report, kind=None):
 
 def kinds(report):
     return {finding["kind"] for finding in findings(report)}
+
+
+def mistakes(report):
+    """The kind and the line to change of each finding that follows from no other."""
+    leading = [finding for finding in findings(report) if "follows" not in finding]
+    return [(finding["kind"], finding.get("causes", [finding])[0]["line"]) for finding in leading]
 
 
 def errors(report):
@@ -51,6 +60,8 @@ class Obstacle:
     file: str | None
     line: int | None
     message: str
+    kind: str = ""
+    report: dict | None = None
 
     @staticmethod
     def parse(stderr):

@@ -57,7 +57,9 @@ def check(gridscope, saved):
         assert result.returncode in (0, 1), result.stderr
         report = json.loads(result.stdout)
         for finding in findings(report):
-            assert finding["severity"] == ("warning" if finding["kind"] in WARNINGS else "error")
+            is_mild = finding["kind"] in WARNINGS or "All write the same value" in finding["message"]
+            is_guess = "that gridscope guessed" in finding["message"]
+            assert finding["severity"] == ("question" if is_guess else "warning" if is_mild else "error")
             assert finding["message"]
         assert result.returncode == (1 if errors(report) else 0)
         return report
@@ -72,6 +74,10 @@ def obstacle(gridscope, saved):
     def run(source, *args):
         result = gridscope("check", saved(source), "--json", *args, timeout=60)
         assert result.returncode == 2, result.stdout[:2000] + result.stderr
-        return Obstacle.parse(result.stderr)
+        found = Obstacle.parse(result.stderr)
+        report = json.loads(result.stdout)
+        assert report["complete"] is False and report["error"]["line"] == found.line
+        found.kind, found.report = report["error"]["kind"], report
+        return found
 
     return run

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import pytest
-from check_reports import errors, findings, kinds, launch_flags, marked
+from check_reports import errors, findings, kinds, launch_flags, marked, mistakes
 
 PROLOGUE = """__device__ void wait() { __syncthreads(); }
 __global__ void k(const int *in, int *out, int n) {
@@ -79,7 +79,6 @@ FAULTS = {
     },
     "divergent_barrier": {
         "under a guard": Case("if (i < n) {\n__syncthreads();  // here\nout[i] = 1;\n}", n=100),
-        "a whole warp returned": Case("if (t >= 32) return;\n__syncthreads();  // here"),
         "one in each branch": Case("if (t < 32)\n__syncthreads();  // here\nelse\n__syncthreads();  // here"),
         "uneven loop": Case("for (int k = i; k < n; k += 128)\n__syncthreads();  // here", n=150),
     },
@@ -95,7 +94,7 @@ FAULTS = {
         "guard too strict": Case("if (i < n - 1) out[i] = 1;"),
     },
     "uncoalesced": {
-        "stride 2": Case("out[i] = in[2 * i];  // here", room=256),
+        "stride 2": Case("out[i] = out[i + 128] = in[2 * i];  // here", room=256),
         "a chunk each": Case("for (int k = 0; k < 8; k++)\nout[8 * i + k] = 1;  // here", n=1024),
     },
     "bank_conflict": {
@@ -111,10 +110,10 @@ FAULTS = {
         "dynamic shared": Case("out[i] = 1;", shared=49153),
     },
 }
-MAY_FOLLOW = {"index_overflow": ["out_of_bounds"]}
 OF_THE_WHOLE_LAUNCH = {"unwritten", "idle_blocks", "illegal_launch"}
 
 CORRECT = {
+    "a barrier after a return": Case("out[i] = 1;\nif (t >= 40) return;\n__syncthreads();"),
     "guarded": Case("if (i < n) out[i] = in[i];", n=100),
     "guard by &&": Case("out[i] = i > 0 && in[i - 1] > 0;"),
     "guard by ?:": Case("out[i] = i + 1 < n ? in[i + 1] : 0;"),
@@ -177,8 +176,7 @@ CORRECT = {
 def test_a_fault_is_found_at_its_line(check, kind, name):
     case = FAULTS[kind][name]
     report = case.run(check)
-    assert kind in kinds(report)
-    assert {finding["kind"] for finding in errors(report)} <= {kind, *MAY_FOLLOW.get(kind, [])}
+    assert [found for found, _ in mistakes(report)] == [kind]
     if kind not in OF_THE_WHOLE_LAUNCH:
         for finding in findings(report, kind):
             assert finding["line"] in marked(case.source)

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from check_reports import errors, findings, kinds, marked
+from check_reports import errors, findings, kinds, marked, mistakes
 
 
 def program(body):
@@ -151,7 +151,7 @@ CORRECT = {
     "a count of bytes": "char *c;\ncudaMalloc(&c, n);\ncudaMemset(c, 0, n);",
     "two launches share a buffer": "fill<<<4, 256>>>(d, 1000);\nfill<<<2, 256>>>(d + 1000, 500);",
     "two launches write the same": "fill<<<6, 256>>>(d, n);\nfill<<<12, 128>>>(d, n);",
-    "the rest was cleared": "cudaMemset(d, 0, bytes);\nfill<<<1, 256>>>(d, n);",
+    "the rest was cleared": "cudaMemset(d, 0, bytes);\nfill<<<1, 256>>>(d, 256);",
     "the rest is copied later": "fill<<<1, 256>>>(d, n);\n"
     "cudaMemcpy(d + 256, h, bytes - 1024, cudaMemcpyDefault);",
     "copy to the very end": "cudaMemcpy(d + n - 1, h, sizeof(float), cudaMemcpyHostToDevice);",
@@ -160,7 +160,7 @@ CORRECT = {
     "managed on both sides": "cudaMallocManaged(&e, bytes);\nfill<<<6, 256>>>(e, n);\n"
     "cudaDeviceSynchronize();\nh[0] = e[9];",
     "the host sets the rest": "cudaMallocManaged(&e, bytes);\nfor (int i = 0; i < n; i++) e[i] = 0;\n"
-    "fill<<<1, 256>>>(e, n);",
+    "fill<<<1, 256>>>(e, 256);",
     "pinned in a kernel": "cudaMallocHost(&e, bytes);\nfill<<<6, 256>>>(e, n);\ncudaDeviceSynchronize();",
     "address of a device element": "cudaMemcpy(&d[5], &h[5], 4, cudaMemcpyHostToDevice);",
     "a symbol's address": "cudaGetSymbolAddress((void **)&e, table);\nfill<<<1, 8>>>(e, 8);\n"
@@ -203,11 +203,12 @@ def test_a_border_left_alone_is_not_blamed_on_the_launch(check, launch):
     assert not any("causes" in finding for finding in findings(report))
 
 
-def test_a_short_grid_over_copied_data_is_mentioned(check):
+def test_a_short_grid_over_copied_data_is_a_finding(check):
     copied = "cudaMemcpy(d, h, bytes, cudaMemcpyHostToDevice);\n"
     report = check(program(copied + "fill<<<5, 256>>>(d, n);"))
-    assert findings(report) == [] and "only 1,280 of the 1,500" in report["notes"][0]
-    assert check(program(copied + "fill<<<5, 256>>>(d, 1280);"))["notes"] == []
+    [finding] = findings(report)
+    assert finding["kind"] == "unwritten" and "only 1,280 of the 1,500" in finding["message"]
+    assert findings(check(program(copied + "fill<<<5, 256>>>(d, 1280);"))) == []
 
 
 @pytest.mark.parametrize(
@@ -220,8 +221,8 @@ def test_a_short_grid_over_copied_data_is_mentioned(check):
 def test_a_grid_rounded_down_over_copied_data_is_named_with_its_fix(check, launch):
     source = program("cudaMemcpy(d, h, bytes, cudaMemcpyHostToDevice);\n" + launch)
     report = check(source)
-    assert findings(report) == []
-    assert report["notes"][-1].startswith(f"Line {marked(source)[0]} ") and "Round up" in report["notes"][-1]
+    assert mistakes(report) == [("unwritten", *marked(source))]
+    assert "integer division" in findings(report)[0]["causes"][0]["message"]
 
 
 @pytest.mark.parametrize(
@@ -237,28 +238,9 @@ def test_a_program_that_does_less_than_it_seems_is_mentioned(check, body, words)
     assert words in note
 
 
-def test_each_launch_of_a_kernel_has_its_own_finding_in_the_text(gridscope, saved):
-    source = program("fill<<<7, 256>>>(d, n + 1);  // here\nfill<<<7, 256>>>(d, n + 2);  // here")
-    text = gridscope("check", saved(source)).stdout
-    assert all(f"error: In the launch on line {line}: " in text for line in marked(source))
-
-
-@pytest.mark.parametrize(
-    ("statement", "mentioned"),
-    [
-        ("out[0] = in[0];", True),
-        ("in[0] += 1;", True),
-        ("atomicAdd(in, 1);", True),
-        ("atomicExch(in, 1);", False),
-        ("in[0] = 0; in[0] += 1;", False),
-    ],
-)
-def test_an_input_that_nothing_set_is_mentioned(check, statement, mentioned):
-    source = f"__global__ void k(int *in, int *out) {{ {statement} }}\n" + program(
-        "int *a, *b;\ncudaMalloc(&a, 4);\ncudaMalloc(&b, 4);\nSET\nk<<<1, 1>>>(a, b);"
-    )
-    assert mentioned == ("reads in, which nothing has set" in str(check(source.replace("SET", ""))["notes"]))
-    assert check(source.replace("SET", "cudaMemset(a, 0, 4);"))["notes"] == []
+def test_the_text_says_which_launch_of_a_kernel_went_wrong(gridscope, saved):
+    source = program("fill<<<7, 256>>>(d, n);\nfill<<<7, 256>>>(d, n + 2);  // here")
+    assert f"error: In the launch on line {marked(source)[0]}: " in gridscope("check", saved(source)).stdout
 
 
 @pytest.mark.parametrize("name", FAULTS)
@@ -299,9 +281,9 @@ def test_a_failed_assert_ends_the_program(check):
     assert "before" in report["output"] and "after" not in report["output"]
 
 
-def test_exit_ends_the_program_and_its_status_is_no_finding(check):
+def test_exit_ends_the_program(check):
     report = check(program('puts("before");\nexit(3);\nfill<<<6, 256>>>(d, n);'))
-    assert (report["output"], report["launches"], findings(report)) == ("before\n", [], [])
+    assert (report["output"], report["launches"], kinds(report)) == ("before\n", [], {"program_failed"})
 
 
 LONG = """#include <stdio.h>

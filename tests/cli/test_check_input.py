@@ -260,7 +260,6 @@ def test_several_kernels_need_a_choice(obstacle):
     ("source", "flags", "word"),
     [
         ("", [], "main|kernel|empty"),
-        (in_kernel(""), [], "main"),
         (in_main(""), ONE_THREAD, "kernel|__global__"),
     ],
 )

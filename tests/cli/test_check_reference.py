@@ -7,11 +7,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from check_reports import errors, findings, kinds, launch_flags, marked
+from check_reports import errors, findings, kinds, launch_flags, marked, mistakes
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 ROWS = json.loads((DATA / "memory.json").read_text())
 PROGRAMS = json.loads((DATA / "programs/expected.json").read_text())
+ONE_LAUNCH = [expected for expected in PROGRAMS if "grid" in expected]
 TYPES = {1: "unsigned char", 2: "short", 4: "float", 8: "double", 16: "float4"}
 
 # What each program's main gives its kernel, by the number that starts its name.
@@ -92,10 +93,19 @@ def assert_matches(report, expected):
 
 @pytest.mark.parametrize("expected", PROGRAMS, ids=lambda expected: expected["file"])
 def test_a_program_with_no_flags(check, expected):
-    assert_matches(check(DATA / "programs" / expected["file"]), expected)
+    report = check(DATA / "programs" / expected["file"])
+    if "grid" in expected:
+        assert_matches(report, expected)
+    assert set(expected["findings"]) <= kinds(report)
+    assert report["output"] == expected.get("output", report["output"])
+    if expected["correct"]:
+        assert kinds(report) <= set(expected.get("may_warn", []))
+    elif expected["findings"]:
+        [(kind, line)] = mistakes(report)
+        assert line in expected.get("cause_lines", [line])
 
 
-@pytest.mark.parametrize("expected", PROGRAMS, ids=lambda expected: expected["file"])
+@pytest.mark.parametrize("expected", ONE_LAUNCH, ids=lambda expected: expected["file"])
 def test_its_kernel_alone(check, expected):
     number = expected["file"][:2]
     sizes = {name: counts["elements"] for name, counts in expected.get("buffers", {}).items()}

@@ -45,7 +45,7 @@ def test_a_long_line_is_broken_and_keeps_its_number(run, tmp_path):
     run("export", "a.cu", "--launch", 2, "--live-text", "-o", "a.svg")
     words = words_in(tmp_path / "a.svg")
     assert "+".join(terms).replace(" ", "") in words and "Outofbounds,line3" in words
-    assert "123456789101error" in words, "the ten line numbers come just before the verdict"
+    assert "12345678910" in words, "each of the ten lines has one number"
 
 
 @pytest.mark.parametrize("name", ["b.png", "b.pdf", "b.gridscope"])

@@ -169,14 +169,17 @@ int main() {
               testing::ElementsAre(4U, 3U, 3U));
 }
 
-TEST(CodeViews, ExplainEachKindOfFindingOnceWhereRoomIsShort) {
+TEST(CodeViews, NameEveryMistakeWhereRoomIsShort) {
   Scene scene = sceneOfCode(
       "__global__ void k(int* a, int* b, int* c) {\na[-1] = 1;\nb[-1] = 1;\nc[0] = threadIdx.x;\n}",
       {{1, 1, 1}, {2, 1, 1}, {1, 1, 1}});
-  const std::string text =
-      textOf(drawVerdict(*runToEnd(scene), {{0, 0}, {2000, 120}}, 14, themeOf(ThemeName::Light), measure));
-  EXPECT_THAT(text, testing::AllOf(HasSubstr("a[-1]"), HasSubstr("Out of bounds, line 3"),
-                                   HasSubstr("both write c[0]")));
+  const auto run = runToEnd(scene);
+  const auto shown = [&](double height) {
+    return textOf(drawVerdict(*run, {{0, 0}, {2000, height}}, 14, themeOf(ThemeName::Light), measure));
+  };
+  EXPECT_THAT(shown(66),
+              testing::AllOf(HasSubstr("Out of bounds, line 2"), HasSubstr("Colliding writes, line 4")));
+  EXPECT_THAT(shown(120), testing::AllOf(HasSubstr("a[-1]"), HasSubstr("both write c[0]")));
 }
 
 TEST(CodeViews, NoteAThreadsValuesAndMoveThemWithAnEdit) {

@@ -96,7 +96,7 @@ void checkCollisions(WatchedLaunch& launch) {
       finding.message =
           contest.writes +
           (contest.agrees
-               ? ". All write the same value, so the result is safe. Unless that is meant, as for "
+               ? ". All write the same value, so their order does not matter. Unless that is meant, as for "
                  "a flag, the threads repeat each other's work: check the index."
                : ", and nothing says which goes first. If each should have its own element, check "
                  "the index. If they share one, use an atomic such as atomicAdd, or let only one write.");

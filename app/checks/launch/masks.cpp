@@ -1,4 +1,5 @@
-// A warp operation's mask names a lane that has not returned, and does not take part.
+// A warp operation's mask names a lane that has not returned, and does not take part, or leaves out one that
+// does.
 #include <fmt/format.h>
 
 #include "app/checks/checks.hpp"
@@ -13,13 +14,26 @@ struct Absence {
   LaneSet absent;
 };
 
+void reportUnnamed(WatchedLaunch& launch, const WarpOperation& operation, u32 lane) {
+  launch.mark_thread({launch.block, lane}, mark::kFaulty);
+  if (Finding* finding = launch.find(FindingKind::InactiveLane, operation.where, {launch.block, lane})) {
+    finding->message = fmt::format(
+        "Thread {} makes this call, but the mask {:#x} leaves its lane out, so the result is undefined. Name "
+        "every lane that comes here, or keep the others out with an if.",
+        launch.spoken({launch.block, lane}), u32(operation.masks[lane]));
+  }
+}
+
 }  // namespace
 
 void checkMasks(WatchedLaunch& launch) {
   auto& absences = launch.keep<std::map<u32, Absence>>();  // in this block, by line
   launch.on_warp_operation.listen([&](const WarpOperation& operation) {
     LaneSet named;
-    operation.present.forEach([&](u32 lane) { named.warps[lane / kWarpSize] |= u32(operation.masks[lane]); });
+    operation.present.forEach([&](u32 lane) {
+      named.warps[lane / kWarpSize] |= u32(operation.masks[lane]);
+      if ((operation.masks[lane] >> lane % kWarpSize & 1) == 0) reportUnnamed(launch, operation, lane);
+    });
     const LaneSet absent = named.without(operation.present).without(operation.gone);
     if (absent.isEmpty()) return;
     for (const auto& [line, earlier] : absences) {

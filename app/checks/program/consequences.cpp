@@ -68,12 +68,14 @@ bool followsInLaunch(const Placed& placed, const Placed& cause) {
              (isOneOf(cause, {OutOfBounds, WriteCollision}) && same_buffer) ||
              (other.kind == Unwritten && own.element == other.element);
     case LostValue: return isOneOf(cause, {InactiveLane, SharedRace, DivergentBarrier});
+    case DivergentBarrier: return other.kind == own.kind;
     case InactiveLane:
-    case DivergentBarrier:
     case WrongSide:
     case BadPointer:
       return other.kind == own.kind && own.witness == other.witness && (own.buffer.empty() || same_buffer);
-    default: return isAboutSpeed(placed) && same_line && (other.isError() || other.kind == own.kind);
+    default:
+      return isAboutSpeed(placed) &&
+             ((same_line && other.isError()) || (other.kind == own.kind && (same_line || same_buffer)));
   }
 }
 

@@ -72,13 +72,13 @@ class Explainer {
     return found != origins_.grid.end() ? *found : origins_.grid[0];
   }
 
-  // Nothing but running it can tell, so it is offered wherever it would give whole warps.
+  // Nothing but running it can tell, so it is tried wherever it would give whole warps or a legal launch.
   void swappedArguments() {
     const Span first = origins_.grid[0].definition->where;
     const Span second = origins_.block[0].definition->where;
     const Launch swapped{.grid = launch_.block, .block = launch_.grid, .arch = &run_.arch};
-    if (launch_.grid == launch_.block || volume(launch_.grid) % kWarpSize != 0 || !hasLegalShape(swapped) ||
-        first.file != second.file || first.end > second.begin)
+    if (launch_.grid == launch_.block || (launch_.valid && volume(launch_.grid) % kWarpSize != 0) ||
+        !hasLegalShape(swapped) || first.file != second.file || first.end > second.begin)
       return;
     const std::string both = fmt::format("{}, {}", textOf(origins_.block[0]), textOf(origins_.grid[0]));
     blame({IllegalLaunch, OutOfBounds, Unwritten, WriteCollision, UninitializedShared, IdleBlocks, LostValue},

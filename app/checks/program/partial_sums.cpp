@@ -44,10 +44,10 @@ bool readsOnlySome(Partials& partials, const WatchedLaunch& launch, const Buffer
         FindingKind::LostValue,
         launch.plan.where,
         fmt::format(
-            "The launch on line {} leaves {} in {}, one for each block, but this one reads only {} of them. "
+            "The launch on line {} leaves {}, one for each block, but this one reads only {} of them. "
             "The rest, such as {}, are left out. Give it enough threads, or a loop over all of them.",
-            partials.launch.line, counted(partials.count, "partial result"), buffer.report.name,
-            grouped(read), buffer.spoken(i64(element))),
+            partials.launch.line, counted(partials.count, "partial result"), grouped(read),
+            buffer.spoken(i64(element))),
         std::nullopt,
         buffer.report.name,
         i64(element)};

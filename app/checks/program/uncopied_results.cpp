@@ -71,6 +71,11 @@ class ResultWatch {
   }
 
   void report(WatchedProgram& program) const {
+    // After an error, a copy may have been asked for and have failed.
+    const auto has_error = [](const auto& part) {
+      return std::ranges::any_of(part.findings, &Finding::isError);
+    };
+    if (has_error(program.run.report) || std::ranges::any_of(program.run.report.launches, has_error)) return;
     for (const auto& [id, stand_in] : stand_ins_) {
       if (!stand_in.is_used || stand_in.read_at.line == 0 ||
           stand_in.launch >= program.run.report.launches.size())

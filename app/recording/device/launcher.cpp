@@ -63,11 +63,6 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan, const PartialRun* again) 
   LaunchReport report{std::string(kernel.name), plan.where, plan.grid, plan.block, plan.shared_bytes};
   report.parameters = describe(plan, bindings);
   report.axes = u32(run_.factsOf(kernel).axes);
-  const u64 static_shared = run_.factsOf(kernel).shared_bytes;
-  if (static_shared > run_.arch.limits.shared_bytes) {
-    mistake(kernel.where, "{} has {} bytes of __shared__ arrays, and the most that compiles is {}",
-            kernel.name, grouped(static_shared), grouped(run_.arch.limits.shared_bytes));
-  }
   if (LaunchRefusal(run_, plan).isRefused()) {
     report.valid = false;
     if (watched_ != nullptr) watched_->on_refused_launch(plan, report);
