@@ -1,6 +1,7 @@
 // Something that is wrong with a program, and the table of the kinds.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -105,12 +106,40 @@ struct Cause {
   bool needs_proof = false;  // it is only a guess until then
 };
 
+// The picture of a finding that the lattice cannot show: rows of bars along time or memory.
+struct Sketch {
+  static constexpr u8 kWidth = 12;
+  struct Bar {
+    std::string row;
+    std::string text;
+    u8 begin = 0;
+    u8 end = kWidth;
+    bool is_at_fault = false;
+  };
+
+  std::string axis;  // "time"
+  std::vector<Bar> bars;
+};
+
+struct ElementRun {
+  i64 begin = 0;
+  i64 end = 0;
+};
+
 struct Finding {
   [[nodiscard]] Severity severity() const { return softened.value_or(factsOf(kind).severity); }
   [[nodiscard]] bool isError() const { return severity() == Severity::Error; }
   [[nodiscard]] bool isLike(const Finding& other) const {
     return kind == other.kind && where.file == other.where.file && where.line == other.where.line &&
            buffer == other.buffer;
+  }
+
+  void addElement(i64 index) {
+    constexpr size_t kMostRuns = 1024;
+    if (!elements.empty() && index >= elements.back().begin && index <= elements.back().end)
+      elements.back().end = std::max(elements.back().end, index + 1);
+    else if (elements.size() < kMostRuns)
+      elements.push_back({index, index + 1});
   }
 
   FindingKind kind = FindingKind::OutOfBounds;
@@ -124,6 +153,8 @@ struct Finding {
   std::optional<Severity> softened;
   std::optional<FindingKind> follows;  // if it is a mere consequence
   u32 mistake = 0;                     // findings with one cause share this number
+  Sketch sketch;
+  std::vector<ElementRun> elements;  // of the buffer, to mark where no check of the launch itself has
 };
 
 }  // namespace gridscope

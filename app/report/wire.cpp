@@ -118,9 +118,19 @@ void members(Wire& wire, Cause& value) {
   wire(a, b, c, d, e);
 }
 
+void members(Wire& wire, Sketch::Bar& value) {
+  auto& [a, b, c, d, e] = value;
+  wire(a, b, c, d, e);
+}
+
+void members(Wire& wire, Sketch& value) {
+  auto& [a, b] = value;
+  wire(a, b);
+}
+
 void members(Wire& wire, Finding& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l, m);
 }
 
 void members(Wire& wire, BufferReport& value) {

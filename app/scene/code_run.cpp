@@ -88,6 +88,27 @@ void lookAfresh(Scene& scene) {
   scene.viewpoint.flat = scene.viewpoint.solid = std::nullopt;
 }
 
+// What was judged only when the program ended left no marks while the launch ran.
+void markFindings(Detail& detail, const LaunchReport& launch) {
+  for (const Finding& finding : launch.findings) {
+    const auto buffer = size_t(std::ranges::find(launch.buffers, finding.buffer, &BufferReport::name) -
+                               launch.buffers.begin());
+    for (const ElementRun& run :
+         buffer < detail.buffers.size() ? finding.elements : std::vector<ElementRun>()) {
+      BufferDetail& own = detail.buffers[buffer];
+      const u64 end = std::min(u64(run.end), own.first + own.cells.size());
+      for (u64 i = std::max(u64(run.begin), own.first); i < end; ++i)
+        own.cells[size_t(i - own.first)].marks |= mark::kFaulty;
+    }
+    if (!finding.witness || !finding.isError()) continue;
+    const auto block = std::ranges::find(detail.blocks, flatten<u64>(finding.witness->block_idx, launch.grid),
+                                         &BlockDetail::block);
+    if (block == detail.blocks.end()) continue;
+    u8& marks = block->marks[size_t(flatten<u64>(finding.witness->thread_idx, launch.block))];
+    if (!errorIn(marks)) marks |= mark::kFaulty;
+  }
+}
+
 // The sliders' first launch, laid out along x.
 Launch flatStart() {
   Launch launch = Scene{}.launch;
@@ -113,6 +134,7 @@ Request CodeQuery::whole() const {
 
 CodeRun::CodeRun(CodeQuery asked, Report answer) : query(std::move(asked)), report(std::move(answer)) {
   if (!report.detail) return;
+  if (hasThreads()) markFindings(*report.detail, *launch());
   i64 lowest = 0;
   i64 highest = 0;
   for (const BlockDetail& own : report.detail->blocks) {

@@ -40,6 +40,10 @@ void checkSharedAliases(WatchedLaunch& launch) {
       Finding* finding = launch.find(FindingKind::SharedAlias, second->where, thread, buffer.report.name);
       if (finding == nullptr) continue;
       finding->element = access.offsets[i] / buffer.report.element_bytes;
+      finding->sketch = {"memory",
+                         {{"meant", std::string(first->name), 0, 6},
+                          {"meant", std::string(second->name), 6, 12},
+                          {"in fact", fmt::format("{} and {}", first->name, second->name), 0, 6, true}}};
       finding->message = fmt::format(
           "{0} and {1} are one array: every extern __shared__ name starts at the same address. So on line "
           "{2}, thread "

@@ -21,10 +21,21 @@ void checkMemsets(WatchedProgram& program) {
         lowercase(program.run.text(call.where)).find("0x") != std::string::npos)
       return;
     const u64 bits = u64{u8(value)} * 0x0101'0101'0101'0101;
-    program.find(FindingKind::MemsetValue, call.where,
-                 fmt::format("{} sets every byte, not every element, so each {} becomes {} and not {}. Fill "
-                             "it with a loop or a kernel.",
-                             call.function, element->plain->name, valueText(bits, *element), value));
+    Finding* finding = program.find(
+        FindingKind::MemsetValue, call.where,
+        fmt::format("{} sets every byte, not every element, so each {} becomes {} and not {}. Fill "
+                    "it with a loop or a kernel.",
+                    call.function, element->plain->name, valueText(bits, *element), value));
+    if (finding == nullptr) return;
+    finding->sketch = {
+        "memory",
+        {{"one " + std::string(element->plain->name), valueText(bits, *element), 0, Sketch::kWidth, true}}};
+    const auto bytes = u8(std::min<u64>(element->size(), 4));
+    for (u8 byte = 0; byte < bytes; ++byte) {
+      finding->sketch.bars.push_back(
+          {"its bytes", byte == 2 && element->size() > 4 ? "..." : fmt::format("{:#04x}", u8(value)),
+           u8(byte * Sketch::kWidth / bytes), u8((byte + 1) * Sketch::kWidth / bytes)});
+    }
   });
 }
 

@@ -51,6 +51,10 @@ bool readsOnlySome(Partials& partials, const WatchedLaunch& launch, const Buffer
         std::nullopt,
         buffer.report.name,
         i64(element)};
+    for (u64 unread = element; unread < partials.count; ++unread) {
+      if ((buffer.global->marksAt(i64(unread * bytes)) & mark::kRead) == 0)
+        partials.finding->addElement(i64(unread));
+    }
     return true;
   }
   return false;

@@ -20,13 +20,19 @@ void reportRace(WatchedProgram& program, const Flight& earlier, const Flight& la
       later.what, earlier.what, earlier.where.line,
       named.name.empty() ? fmt::format("byte {} of one buffer", byte)
                          : fmt::format("{}[{}]", named.name, element));
-  if (launch == nullptr) {
-    program.find(FindingKind::StreamRace, later.where, message);
-  } else if (Finding* finding = launch->find(FindingKind::StreamRace, later.where, {}, named.name)) {
-    finding->witness.reset();
-    finding->element = element;
-    finding->message = message;
-  }
+  Finding* finding = launch == nullptr ? program.find(FindingKind::StreamRace, later.where, "")
+                                       : launch->find(FindingKind::StreamRace, later.where, {}, named.name);
+  if (finding == nullptr) return;
+  finding->message = message;
+  const auto titled = [](const Flight& flight) {
+    return fmt::format("{}, line {}", flight.what, flight.where.line);
+  };
+  finding->sketch = {"time",
+                     {{"one stream", titled(earlier), 0, 9}, {"another", titled(later), 3, 12, true}}};
+  if (launch == nullptr) return;
+  finding->witness.reset();
+  finding->element = element;
+  finding->elements = {{element, element + 1}};
 }
 
 void addFlight(WatchedProgram& program, std::deque<Flight>& flights, Flight flight,

@@ -81,14 +81,20 @@ class ResultWatch {
           stand_in.launch >= program.run.report.launches.size())
         continue;
       const LaunchReport& launch = program.run.report.launches[stand_in.launch];
-      program.findIn(stand_in.launch, {FindingKind::LostValue, stand_in.read_at,
-                                       fmt::format("{} writes {} on the device, but nothing copies that "
-                                                   "back. Host code reads {}, in an array of its own "
-                                                   "that the kernel never touched. After the launch on line "
-                                                   "{}, call cudaMemcpy with cudaMemcpyDeviceToHost.",
-                                                   launch.kernel, stand_in.buffer,
-                                                   program.run.text(stand_in.read_at), launch.where.line),
-                                       std::nullopt, stand_in.buffer, 0});
+      Finding* finding = program.findIn(
+          stand_in.launch,
+          {FindingKind::LostValue, stand_in.read_at,
+           fmt::format("{} writes {} on the device, but nothing copies that "
+                       "back. Host code reads {}, in an array of its own "
+                       "that the kernel never touched. After the launch on line "
+                       "{}, call cudaMemcpy with cudaMemcpyDeviceToHost.",
+                       launch.kernel, stand_in.buffer, program.run.text(stand_in.read_at), launch.where.line),
+           std::nullopt, stand_in.buffer, 0});
+      if (finding != nullptr) {
+        finding->sketch = {"memory",
+                           {{"device", stand_in.buffer + ", with the results"},
+                            {"host", "its own array, as it was", 0, Sketch::kWidth, true}}};
+      }
       return;
     }
   }

@@ -58,6 +58,8 @@ void stainUnset(UndefinedSources& sources, WatchedLaunch& launch, const Access& 
                                "Copy to the buffer first, or clear it with cudaMemset."};
       });
     }
+    if (stain != 0 && sources[stain - 1].launch == launch.index)
+      sources[stain - 1].finding.addElement(offset / buffer.report.element_bytes);
     launch.stain_lane(thread.place, stain);
   }
   launch.run.budget.work += 6 * access.lanes.size();

@@ -9,7 +9,14 @@
 namespace gridscope::trace {
 namespace {
 
-void addWaitAfter(const WatchedProgram& program, Finding& finding, Span launch) {
+Sketch tooEarly(const std::string& work, const std::string& deed) {
+  return {
+      "time",
+      {{"host", "starts it", 0, 3}, {"host", deed, 3, 9, true}, {"device", work + ", still at work", 2, 12}}};
+}
+
+void addWaitAfter(const WatchedProgram& program, Finding& finding, Span launch, const char* deed) {
+  finding.sketch = tooEarly("the kernel", deed);
   finding.causes.push_back({launch, "A launch returns at once, and nothing waits for this one.",
                             "Call cudaDeviceSynchronize() after it.",
                             program.insertAfter(launch, "cudaDeviceSynchronize();")});
@@ -46,6 +53,7 @@ class UnfinishedMemory {
       if (theirs == flight.footings.end() || !theirs->second.clashWith(own)) return false;
       const std::string doing = describeHostAccess(program.run, access);
       if (Finding* finding = program.find(FindingKind::MissingSync, access.where, "")) {
+        finding->sketch = tooEarly(flight.what, "uses the memory");
         finding->message = flight.launch
                                ? fmt::format(
                                      "{} while {} may still be {} it, since a launch returns at once. Call "
@@ -103,7 +111,7 @@ class TimerWatch {
     if (Finding* finding = program.find(FindingKind::MissingSync, early->first,
                                         "The host's clock is read while the kernel may still be running, so "
                                         "the time covers only starting it."))
-      addWaitAfter(program, *finding, early->second);
+      addWaitAfter(program, *finding, early->second, "stops the timer");
   }
 
   u64 readings_ = 0;
@@ -136,7 +144,7 @@ void checkWaits(WatchedProgram& program) {
     if (Finding* finding = program.find(
             FindingKind::MissingSync, launch,
             "What the kernel prints is lost, because the program ends before it has waited for it."))
-      addWaitAfter(program, *finding, launch);
+      addWaitAfter(program, *finding, launch, "exits");
   });
 }
 

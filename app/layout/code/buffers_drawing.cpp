@@ -257,6 +257,19 @@ class BufferPainter {
   bool used_ = false;
 };
 
+const char* nameOfOtherFaults(const LaunchReport& launch) {
+  using enum FindingKind;
+  std::set<std::string_view> names;
+  for (const Finding& finding : launch.findings) {
+    if (finding.kind == UninitializedShared || finding.kind == UninitializedGlobal)
+      names.insert("read, but never set");
+    if (finding.kind == LostValue) names.insert("left out");
+    if (finding.kind == StreamRace) names.insert("used by another stream");
+    if (finding.kind == OutOfBounds) names.insert("other error");
+  }
+  return names.size() == 1 ? names.begin()->data() : "other error";
+}
+
 std::optional<Legend> legendFor(const Traced& traced, double width, const MeasureText& measure) {
   u8 marks = 0;
   for (const BufferDetail& buffer : traced.detail.buffers) marks |= marksOf(buffer);
@@ -266,7 +279,7 @@ std::optional<Legend> legendFor(const Traced& traced, double width, const Measur
   };
   add(mark::kOutOfBounds, "out of bounds");
   add(mark::kContested, "contested");
-  add(mark::kFaulty, "other error");
+  add(mark::kFaulty, nameOfOtherFaults(traced.launch));
   add(mark::kUnwritten, "never written");
   if (entries.empty() || traced.scene.hides_answers) return std::nullopt;
   return Legend(traced.theme, std::move(entries), width, measure);

@@ -9,6 +9,52 @@
 
 namespace gridscope {
 
+namespace {
+
+constexpr double kSketchPitch = 1.75;  // in text sizes
+
+std::vector<std::string> rowsOf(const Sketch& sketch) {
+  std::vector<std::string> rows;
+  for (const Sketch::Bar& bar : sketch.bars) {
+    if (rows.empty() || rows.back() != bar.row) rows.push_back(bar.row);
+  }
+  return rows;
+}
+
+}  // namespace
+
+double heightOf(const Sketch& sketch, double size) {
+  return sketch.bars.empty() ? 0 : size * (kSketchPitch * double(rowsOf(sketch).size()) + 1.3);
+}
+
+void addSketch(Drawing& drawing, const Sketch& sketch, const Rect& area, double size, const Theme& theme,
+               const MeasureText& measure) {
+  const std::vector<std::string> rows = rowsOf(sketch);
+  const double pitch = kSketchPitch * size;
+  double left = 0;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    drawing.add(Text{area.min + Vec2(0, pitch * (double(i) + 0.5)), rows[i], size, theme.muted, Face::Sans,
+                     Align::Left});
+    left = std::max(left, measure(rows[i], Face::Sans, size) + size);
+  }
+  const double unit = std::min(area.size().x - left, 28 * size) / Sketch::kWidth;
+  for (const Sketch::Bar& bar : sketch.bars) {
+    const auto row = double(std::ranges::find(rows, bar.row) - rows.begin());
+    const Rect rect{area.min + Vec2(left + unit * bar.begin + 1, pitch * row + 2),
+                    area.min + Vec2(left + unit * bar.end - 1, pitch * (row + 1) - 2)};
+    const Color color = bar.is_at_fault ? theme.bad : theme.axis[1];
+    drawing.add(Box{rect, color.withAlpha(0.16), color, bar.is_at_fault ? 2.0 : 1.0, 4});
+    const double fitting =
+        size * std::min(1.0, (rect.size().x - 8) / std::max(measure(bar.text, Face::Sans, size), 1.0));
+    drawing.add(Text{rect.center(), bar.text, fitting, theme.ink, Face::Sans});
+  }
+  const Vec2 start = area.min + Vec2(left, pitch * double(rows.size()) + 0.6 * size);
+  const Vec2 end = start + Vec2(unit * Sketch::kWidth - measure(sketch.axis, Face::Sans, size) - size / 2, 0);
+  drawing.add(Box{{start - Vec2(0, 0.5), end + Vec2(-4, 0.5)}, theme.muted});
+  drawing.add(Path{{end, end + Vec2(-8, 4), end + Vec2(-8, -4)}, theme.muted, 1, true, theme.muted});
+  drawing.add(Text{end + Vec2(size / 2, 0), sketch.axis, size, theme.muted, Face::Sans, Align::Left});
+}
+
 Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const Theme& theme,
                     const MeasureText& measure) {
   const CodeVerdict verdict = verdictOf(run);
@@ -47,6 +93,11 @@ Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const The
     add(cause != nullptr ? fmt::format("At {}: {}", placeOf(run, remark.finding->where), remark.message)
                          : remark.message,
         theme.ink, Face::Sans, kept);
+    const double height = remark.finding != nullptr ? heightOf(remark.finding->sketch, size) : 0;
+    if (height == 0 || y + height + pitch * (double(kept) + 1) > area.max.y) continue;
+    addSketch(drawing, remark.finding->sketch, {{area.min.x, y + 0.7 * pitch}, area.max}, size, theme,
+              measure);
+    y += height + pitch / 4;
   }
   if (const auto& order = run.report.other_order) {
     const OtherOrder::Difference& first = order->differences[0];

@@ -6,6 +6,10 @@
 
 namespace gridscope {
 
+double heightOf(const Sketch& sketch, double size);
+void addSketch(Drawing& drawing, const Sketch& sketch, const Rect& area, double size, const Theme& theme,
+               const MeasureText& measure);
+
 // The headline, and as many whole remarks and notes as fit.
 Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const Theme& theme,
                     const MeasureText& measure);

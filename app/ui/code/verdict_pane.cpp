@@ -3,6 +3,7 @@
 
 #include "app/launch/numbers.hpp"
 #include "app/layout/code/source_drawing.hpp"
+#include "app/layout/code/verdict_drawing.hpp"
 #include "app/ui/code/picks.hpp"
 #include "app/ui/code/report_panes.hpp"
 #include "app/ui/kit/containers.hpp"
@@ -76,6 +77,12 @@ void remarkCard(Painter& ui, Session& session, const CodeRun& run, const Remark&
                  fmt::format("Effect {}", number));
   }
   paragraph(ui, remark.message, theme.ink, 0, Face::Sans, kReportText);
+  if (remark.finding != nullptr && !remark.finding->sketch.bars.empty()) {
+    const Sketch& sketch = remark.finding->sketch;
+    Drawing drawing;
+    addSketch(drawing, sketch, nextRow(heightOf(sketch, 14), 6), 14, theme, ui.measurer());
+    ui.draw(drawing);
+  }
   if (const std::string witness = witnessOf(session.scene(), run, remark); !witness.empty())
     shown |= link(ui, witness, fmt::format("Witness {}", number));
   if (shown) showRemark(session, run, remark);
