@@ -1,8 +1,11 @@
 """The Code tab: typing a kernel, and picking threads, elements, accesses and branches."""
 
 import json
+from pathlib import Path
 
 import pytest
+
+DATA = Path(__file__).resolve().parent.parent / "data"
 
 
 def source_of(window):
@@ -136,11 +139,48 @@ def test_a_1d_kernel_under_a_2d_launch_is_one_click_from_right(open_window):
     index = "int i = blockIdx.x*blockDim.x + threadIdx.x;"
     replace_code(window, f"__global__ void k(int* a, int n) {{ {index} if (i < n) a[i] = 1; }}")
     assert window.shows("never reads threadIdx.y")
-    window.click("Make the launch 1D")
-    assert (window.scene["block"], window.scene["data"]) == ([12, 1, 1], [55, 1, 1])
+    window.click("Use the suited launch")
+    assert window.scene["block"] == [256, 1, 1]
     assert window.shows("No problems found")
     window.click("Launch")
     assert window.shows("This tab shows the built-in kernel")
+
+
+def test_a_pasted_tiled_multiply_is_a_question_until_it_has_its_launch(open_window):
+    window = open_window(DATA / "lone_kernels/tiled_product.cu")
+    assert window.shows("1 question")
+    window.click("Use the suited launch")
+    assert window.scene["block"] == [16, 16, 1] and window.shows("No problems found")
+
+
+def test_a_fix_is_applied_in_a_click_and_undone(open_window):
+    window = open_window(DATA / "programs/03_ceil_of_int_division.cu")
+    window.click("Fix 1.1")
+    window.wait(lambda: window.shows("No problems found"))
+    assert window.scene["grid"] == [4, 1, 1]
+    window.click("Undo")
+    window.wait(lambda: window.shows("1 warning"))
+    assert window.scene["grid"] == [3, 1, 1]
+
+
+def test_a_race_is_shown_in_two_orders(open_window):
+    window = open_window(DATA / "programs/49_last_warp_unsynchronized.cu")
+    assert all(
+        window.shows(text) for text in ("one thread at a time", "8128 (want 8128)", "1276 (want 8128)")
+    )
+
+
+def test_a_race_between_streams_is_drawn(open_window):
+    window = open_window(DATA / "programs/55_streams_without_dependency.cu")
+    assert window.shows("the kernel produce, line 30") and window.shows("the kernel consume, line 31")
+
+
+def test_the_warps_tab_and_3d_show_the_users_kernel(open_window):
+    window = open_window(DATA / "programs/26_uncoalesced_x_is_row.cu")
+    window.click("3D")
+    assert window.scene["view"] == "3d" and window.shows("index into")
+    window.click("Warps")
+    assert window.shows("[i][j]") and window.shows("32 sectors")
 
 
 def test_the_parameter_of_an_endless_loop_can_be_changed(open_window, tmp_path):

@@ -128,7 +128,12 @@ TEST(Lessons, FindInTheirCodeWhatTheyTeach) {
         {"bank_conflict", "32 wavefronts."},
         {"", "takes 1 wavefront."}}},
       {"barriers",
-       {{"shared_race", ""}, {"", ""}, {"divergent_barrier", "Only 8 of the 12"}, {"", ""}, {"", ""}}}};
+       {{"shared_race", ""},
+        {"", ""},
+        {"divergent_barrier", "Only 8 of the 12"},
+        {"", ""},
+        {"uninitialized_shared", "waits only for the others"},
+        {"", ""}}}};
   std::map<std::string, size_t> seen;
   forEachStep([&](const Lesson& lesson, const Step& step) {
     const auto run = step.run.lock();
