@@ -31,7 +31,8 @@ gridscope_folder(recording PUBLIC scene PRIVATE checks)
 # The scene and the compiler each have a Scope.
 set_source_files_properties(recording/run_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 gridscope_folder(layout PUBLIC scene editor)
-gridscope_folder(figure PUBLIC layout recording PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype qrcodegen
+# In a browser, only the worker has the interpreter: see web/absent_interpreter.cpp.
+gridscope_folder(figure PUBLIC layout $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:recording> PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype qrcodegen
   embedded_fonts)
 # Only for the header of stb_truetype.
 target_include_directories(figure SYSTEM PRIVATE $<TARGET_PROPERTY:imgui::imgui,INTERFACE_INCLUDE_DIRECTORIES>)

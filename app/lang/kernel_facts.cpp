@@ -53,14 +53,14 @@ class RootFinder {
   std::map<const Variable*, std::vector<const Node*>> given_;
 };
 
-const Node& unwrapped(const Node& node) {
-  if (node.op == Op::Sequence && !node.list.empty()) return unwrapped(*node.list.back());
-  const bool wraps = node.op == Op::Set || (node.op >= Op::Convert && node.op <= Op::Narrow);
-  return wraps ? unwrapped(*node.a) : node;
+const Node* unwrapped(const Node* node) {
+  if (node->op == Op::Sequence && !node->list.empty()) return unwrapped(node->list.back());
+  const bool wraps = node->op == Op::Set || (node->op >= Op::Convert && node->op <= Op::Narrow);
+  return wraps ? unwrapped(node->a) : node;
 }
 
 void addCompared(std::set<const Variable*>& compared, const Node& side) {
-  const Node& value = unwrapped(side);
+  const Node& value = *unwrapped(&side);
   if (value.op == Op::Get) compared.insert(value.variable);
   if (value.op == Op::Binary && value.arithmetic <= Arithmetic::Subtract) addCompared(compared, *value.a);
 }
@@ -72,7 +72,7 @@ bool isShared(const Variable* variable) {
 }  // namespace
 
 bool combines(const Node& value) {
-  const Node& node = unwrapped(value);
+  const Node& node = *unwrapped(&value);
   return node.op == Op::MultiplyAdd || node.op == Op::Call ||
          (node.op == Op::Binary &&
           (node.arithmetic == Arithmetic::Add || node.arithmetic == Arithmetic::Multiply));

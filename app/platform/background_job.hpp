@@ -1,5 +1,5 @@
 // Long work that must not block the window: on a thread on the desktop, and in a browser in a Web Worker
-// that runs a second copy of the program. So a job shares nothing with its caller but bytes in and out.
+// with a module of its own. So a job shares nothing with its caller but bytes in and out.
 #pragma once
 
 #include <functional>

@@ -21,6 +21,9 @@ file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp ${browser}/*
 gridscope_module(gridscope ${sources})
 target_link_libraries(gridscope PRIVATE ui)
 target_link_options(gridscope PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0)
+# What only code needs is a module of its own, which a worker fetches on first use.
+gridscope_module(interpreter ${CMAKE_CURRENT_LIST_DIR}/worker/main.cpp)
+target_link_libraries(interpreter PRIVATE recording)
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Werror)
 # size_t has 32 bits here, and counts that fit in memory are often held in 64.
 target_compile_options(common INTERFACE -Wno-shorten-64-to-32)
@@ -43,7 +46,9 @@ target_link_libraries(job_check PRIVATE common)
 include(${PROJECT_SOURCE_DIR}/third_party/web/licenses.cmake)
 write_site_licenses(${PROJECT_BINARY_DIR}/licenses.txt)
 file(GLOB files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/page/*.js)
-list(APPEND files ${PROJECT_SOURCE_DIR}/app/platform/gridscope.svg ${PROJECT_BINARY_DIR}/licenses.txt
-  ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gridscope.js ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gridscope.wasm)
+list(APPEND files ${PROJECT_SOURCE_DIR}/app/platform/gridscope.svg ${PROJECT_BINARY_DIR}/licenses.txt)
+foreach(module gridscope interpreter)
+  list(APPEND files ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${module}.js ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${module}.wasm)
+endforeach()
 add_custom_target(site COMMAND ${CMAKE_COMMAND} -Dsite=${GRIDSCOPE_SITE} "-Dfiles=${files}" -P ${CMAKE_CURRENT_LIST_FILE}
-  DEPENDS gridscope VERBATIM)
+  DEPENDS gridscope interpreter VERBATIM)

@@ -4,7 +4,7 @@
 #include <array>
 #include <optional>
 
-#include "app/platform/background_job.hpp"
+#include "app/platform/browser/worker.hpp"
 
 namespace gridscope {
 namespace {
@@ -43,6 +43,7 @@ std::string take() {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(check) {
+  emscripten::function("runJob", runInWorker<work>);
   emscripten::function("start", start);
   emscripten::function("finished", finished);
   emscripten::function("progress", progress);

@@ -8,10 +8,11 @@ import { ROOT } from "./driver.mjs";
 async function connect() {
   const { Workers } = await import("./jobs.js");
   const { downloadModule, instantiate } = await import("./load.js");
-  const module = await downloadModule({ value: 0 });
+  const module = await downloadModule("interpreter");
+  const { default: create } = await import("./interpreter.js");
   let wake;
-  const workers = new Workers(module, () => wake());
-  window.check = await instantiate(module, { startJob: (...job) => workers.start(...job) }, {});
+  const workers = new Workers(() => wake());
+  window.check = await instantiate(create, module, { startJob: (...job) => workers.start(...job) }, {});
   window.resultOf = async (request) => {
     await new Promise((resolve) => {
       wake = resolve;
@@ -26,7 +27,7 @@ export default (site) => {
     const page = await site.newPage(t);
     site.routes.set("index.html", (response) => response.end("<title>jobs</title>"));
     for (const type of ["js", "wasm"]) {
-      site.routes.set(`gridscope.${type}`, (response) =>
+      site.routes.set(`interpreter.${type}`, (response) =>
         response.end(readFileSync(join(ROOT, `build/web-build/bin/job_check.${type}`))),
       );
     }

@@ -6,11 +6,21 @@ import { gzipSync } from "node:zlib";
 import { difference, SITE } from "./driver.mjs";
 
 export default (site) => {
-  test("the whole site is at most 1.5 MB gzipped", (t) => {
-    const bytes = readdirSync(SITE).reduce(
-      (sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length,
-      0,
-    );
+  test("the first load is at most 1.5 MB gzipped, and the interpreter comes with the first code", async (t) => {
+    const fetched = new Set(["index.html"]);
+    const tab = await site.open(t);
+    const loaded = () =>
+      tab.page.evaluate(() =>
+        performance.getEntriesByType("resource").map(({ name }) => name.split("/").at(-1)),
+      );
+    for (const name of await loaded()) fetched.add(name);
+    assert.ok(fetched.has("gridscope.wasm") && !fetched.has("interpreter.wasm"));
+    await tab.click("Code");
+    await tab.until(() => tab.shows("No problems found"));
+    assert.ok((await loaded()).includes("interpreter.wasm"));
+    const bytes = readdirSync(SITE)
+      .filter((name) => fetched.has(name))
+      .reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length, 0);
     t.diagnostic(`${bytes} bytes`);
     assert.ok(bytes > 100_000 && bytes <= 1_500_000, `${bytes} bytes`);
   });

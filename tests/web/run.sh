@@ -31,7 +31,7 @@ check_javascript() {
 # clang-tidy cannot read em++'s commands, so it is given what they stand for.
 check_browser_tidy() {
   local system=("$envs"/web/lib/emscripten-*/cache/sysroot)
-  python tests/tidy.py "$(job_count)" "$web_tree" --only '/(app/platform/browser|app/web|tests/web)/[^/]*$' -- \
+  python tests/tidy.py "$(job_count)" "$web_tree" --only '/(app/platform/browser|app/web|app/web/worker|tests/web)/[^/]*$' -- \
     -- -std=c++20 -w -I. -target wasm32-unknown-emscripten \
     --sysroot="${system[0]}" -isystem "${system[0]}/include/compat" -isystem "$web_tree/include" \
     -isystem "$sources/imgui" -isystem "$sources/imgui/backends" -isystem app/platform/browser/include

@@ -25,6 +25,7 @@ int depthOf(const Placed& placed) {
                               StreamRace,    WriteCollision,      SharedRace,          GlobalRace,
                               Unwritten,     UninitializedShared, UninitializedGlobal, LostValue,
                               IdleBlocks,    Uncoalesced,         BankConflict,        ProgramFailed};
+  if (placed.finding->follows) return int(kOrder.size());  // its check knows that it is no cause
   const auto place = std::ranges::find(kOrder, placed.finding->kind) - kOrder.begin();
   if (placed.launch == nullptr && isOneOf(placed, {Assertion})) return int(kOrder.size()) - 1;
   return place == std::ssize(kOrder) ? -1 : int(place);
@@ -42,6 +43,7 @@ bool followsInLaunch(const Placed& placed, const Placed& cause) {
   const bool same_line = own.where.line == other.where.line;
   const auto buffer = std::ranges::find(placed.launch->buffers, own.buffer, &BufferReport::name);
   switch (own.kind) {
+    case IndexOverflow: return own.follows == other.kind && same_buffer;
     case OutOfBounds:
       // The threads that a missing guard lets through stray in every buffer.
       return (isOneOf(cause, {IndexOverflow}) && (same_buffer || same_line)) ||
@@ -117,6 +119,7 @@ void relateFindings(WatchedProgram& program) {
           repeated != distinct.end()
               ? repeated
               : std::ranges::find_if(distinct, [&](const Placed& other) { return follows(placed, other); });
+      placed.finding->follows.reset();
       if (cause != distinct.end()) {
         placed.finding->follows = cause->finding->follows.value_or(cause->finding->kind);
         placed.finding->mistake = cause->finding->mistake;

@@ -54,7 +54,7 @@ std::vector<SuitedLaunch> candidatesFor(const Function& kernel, const KernelFact
     Dim3 grid = kOnes;
     for (int axis = 0; axis < 3; ++axis) {
       if (!facts.built_ins[size_t(axis)]) block[axis] = 1;
-      if (facts.built_ins[size_t(3 + axis)]) grid[axis] = facts.axes == 1 ? 4 : 2;
+      if (facts.built_ins[3 + size_t(axis)]) grid[axis] = facts.axes == 1 ? 4 : 2;
     }
     const auto is_known = [&](const SuitedLaunch& other) { return other.block == block; };
     if (volume(block) > 1024 || volume(block) < (one_thread ? 1 : 4) || block.z > 64 ||
@@ -62,7 +62,7 @@ std::vector<SuitedLaunch> candidatesFor(const Function& kernel, const KernelFact
       continue;
     // Square data, if it can be, as a matrix with one size needs.
     if (facts.axes == 2 && grid.y > 1 && block.x % block.y == 0) grid.y *= block.x / block.y;
-    for (u64 times = 1; times <= (item_bytes > 0 ? 4 : 1); times *= 2)
+    for (u64 times = 1; times <= (item_bytes > 0 ? 4U : 1U); times *= 2)
       candidates.push_back({grid, block, grid * block, times * item_bytes * volume<u64>(block)});
   }
   return candidates;

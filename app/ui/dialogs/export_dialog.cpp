@@ -112,6 +112,14 @@ bool ExportDialog::finishButtons(Painter& ui, Session& session) {
               ui.theme().caution, 12);
     return true;
   }
+  if (whole_deck_ && !runs_.update(session.workspace.deck, ImGui::GetTime())) {
+    paragraph(ui,
+              runs_.whyHalted().empty() ? fmt::format("Running the code of step {}…", runs_.done() + 1)
+                                        : runs_.whyHalted(),
+              ui.theme().ink, 12);
+    session.wakeIn(0.1);
+    return true;
+  }
   Rect row = nextRow(controlHeight() + 4, 10);
   const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !ImGui::GetIO().WantTextInput;
   if (button(ui, takeLeft(row, 150), "Save…", Look::On, "Save figure") || entered) {
@@ -163,6 +171,7 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
   bool open = true;
   const Popup dialog = Popup::dialog(ui, kTitle, 1300, open);
   if (!dialog) return open;
+  if (ImGui::IsWindowAppearing()) runs_ = {};
   // A figure would wait for the run, and the window with it.
   if (session.runner.isRunning() || !session.runner.whyHalted().empty()) {
     runStatus(ui, session, nextRow(controlHeight()));

@@ -2,6 +2,7 @@
 
 #include "app/figure/export.hpp"
 #include "app/ui/dialogs/file_picker.hpp"
+#include "app/ui/state/deck_runs.hpp"
 #include "app/ui/state/session.hpp"
 
 namespace gridscope {
@@ -24,6 +25,7 @@ class ExportDialog {
 
   Format format_ = Format::Png;
   bool whole_deck_ = false;
+  DeckRuns runs_;
   std::optional<u64> width_;  // the height follows the crop, unless it is typed too
   std::optional<u64> height_;
   std::filesystem::path last_file_ = "figure";

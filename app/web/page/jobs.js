@@ -1,25 +1,21 @@
 // The browser's half of app/platform/background_job.hpp. A worker is kept warm between jobs.
 
+import { downloadModule } from "./load.js";
+
 export class Workers {
-  #module;
+  /** @type {Promise<WebAssembly.Module> | null} */
+  #download = null;
   #onFinished;
   /** @type {Worker | null} */
   #spare = null;
 
-  /**
-   * @param {WebAssembly.Module} module
-   * @param {() => void} onFinished
-   */
-  constructor(module, onFinished) {
-    this.#module = module;
+  /** @param {() => void} onFinished */
+  constructor(onFinished) {
     this.#onFinished = onFinished;
   }
 
-  /**
-   * @param {number} address of a BackgroundJob::Function
-   * @param {Uint8Array} request
-   */
-  start(address, request) {
+  /** @param {Uint8Array} request */
+  start(request) {
     const worker = this.#spare ?? this.#spawn();
     this.#spare = null;
     /** @param {boolean} reusable */
@@ -49,16 +45,28 @@ export class Workers {
     };
     worker.onmessage = (event) => receive(event.data);
     worker.onerror = () => receive({ failure: "the browser could not start a worker; check the connection" });
-    worker.postMessage({ address, request: request.slice() });
+    const message = { request: request.slice() };
+    this.#module().then(
+      () => worker.postMessage(message),
+      (/** @type {Error} */ error) => {
+        this.#download = null;
+        if (!job.finished) receive({ failure: error.message.replace("reload", "try again") });
+      },
+    );
     return job;
+  }
+
+  #module() {
+    return (this.#download ??= downloadModule("interpreter"));
   }
 
   #spawn() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.addEventListener("error", () => {
+    const forget = () => {
       if (this.#spare === worker) this.#spare = null;
-    });
-    worker.postMessage(this.#module);
+    };
+    worker.addEventListener("error", forget);
+    this.#module().then((module) => worker.postMessage(module), forget);
     return worker;
   }
 }

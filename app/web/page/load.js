@@ -1,14 +1,13 @@
-import createProgram from "./gridscope.js";
-
 /**
  * The bar's length comes from the build, since a server that compresses reports a smaller one.
- * @param {HTMLProgressElement} bar
+ * @param {string} name
+ * @param {{value: number}} bar
  */
-export async function downloadModule(bar) {
+export async function downloadModule(name, bar = { value: 0 }) {
   if (typeof WebAssembly !== "object") throw new Error("this browser has WebAssembly turned off");
   const pieces = [];
   try {
-    const response = await fetch(new URL("gridscope.wasm", import.meta.url));
+    const response = await fetch(new URL(`${name}.wasm`, import.meta.url));
     if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
     const reader = response.body.getReader();
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
@@ -27,12 +26,13 @@ export async function downloadModule(bar) {
 }
 
 /**
+ * @param {(options: object) => Promise<Program>} createProgram
  * @param {WebAssembly.Module} module
  * @param {Page | null} page none in a worker
  * @param {Record<string, string>} environment
  * @returns {Promise<Program>}
  */
-export function instantiate(module, page, environment) {
+export function instantiate(createProgram, module, page, environment) {
   return new Promise((resolve, reject) => {
     createProgram({
       page,

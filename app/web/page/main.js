@@ -3,6 +3,7 @@ import { copyPng, copyText, pastedText, watchPaste } from "./clipboard.js";
 import { element, showCover } from "./cover.js";
 import { askForFile, download, watchDrops } from "./files.js";
 import { Frames } from "./frames.js";
+import createProgram from "./gridscope.js";
 import { encodePng, paintSvg } from "./images.js";
 import { Workers } from "./jobs.js";
 import { isApple, Keyboard } from "./keyboard.js";
@@ -35,7 +36,7 @@ function setFullScreen(full) {
 async function run(gl, module) {
   const frames = new Frames(canvas, gl);
   const keyboard = new Keyboard(frames, embedded);
-  const workers = new Workers(module, () => frames.wake());
+  const workers = new Workers(() => frames.wake());
   /** @type {Page} */
   const page = {
     canvas,
@@ -59,13 +60,13 @@ async function run(gl, module) {
     forgetLink: () => history.replaceState(null, "", location.pathname + location.search),
     paintSvg,
     encodePng,
-    startJob: (address, request) => workers.start(address, request),
+    startJob: (request) => workers.start(request),
   };
   /** @type {Record<string, string>} */
   const environment = { XDG_CONFIG_HOME: PRIVATE };
   // For tests. A benchmark asks for "quiet", since the probe takes time.
   if (options.get("probe") === "") environment.GRIDSCOPE_PROBE = `${PRIVATE}/probe.json`;
-  const program = await instantiate(module, page, environment);
+  const program = await instantiate(createProgram, module, page, environment);
   if (options.has("probe")) Object.assign(window, { gridscope: { program, frames } });
 
   const keeper = new Keeper(program.FS, frames, embedded);
@@ -93,7 +94,7 @@ async function main() {
     return;
   }
   try {
-    await run(gl, await downloadModule(element("progress", HTMLProgressElement)));
+    await run(gl, await downloadModule("gridscope", element("progress", HTMLProgressElement)));
   } catch (error) {
     showCover(`gridscope could not start: ${error instanceof Error ? error.message : error}.`);
   }

@@ -1,6 +1,6 @@
 // What the C++ and the page offer each other. Positions and lengths are in the canvas's pixels.
 
-/** Exported by main.cpp, input.cpp and background_job.cpp. */
+/** Exported by main.cpp, input.cpp and worker/main.cpp. */
 interface Program {
   start(site: string, fragment: string, embed: boolean, tab: string): void;
   /** Returns the seconds until it needs another frame, if no event comes. */
@@ -29,7 +29,7 @@ interface Program {
   typeText(text: string): void;
   setFocus(focused: boolean): void;
 
-  runJob(address: number, request: Uint8Array, listener: JobListener): void;
+  runJob(request: Uint8Array, listener: JobListener): void;
 
   FS: MemoryFiles;
   ENV: Record<string, string>;
@@ -56,7 +56,7 @@ interface Page {
   forgetLink(): void;
   paintSvg(svg: string): Uint8ClampedArray | null;
   encodePng(pixels: Uint8Array, width: number, height: number): Uint8Array | null;
-  startJob(address: number, request: Uint8Array): { cancel(): void };
+  startJob(request: Uint8Array): { cancel(): void };
 }
 
 interface JobListener {
@@ -80,5 +80,9 @@ interface MemoryFiles {
 }
 
 declare module "*/gridscope.js" {
+  export default function createProgram(options: object): Promise<Program>;
+}
+
+declare module "*/interpreter.js" {
   export default function createProgram(options: object): Promise<Program>;
 }

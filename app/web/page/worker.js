@@ -1,4 +1,5 @@
-// Runs jobs for jobs.js. The first message is the compiled program, and each later one is a job.
+// Runs jobs for jobs.js. The first message is the compiled interpreter, and each later one is a job.
+import createProgram from "./interpreter.js";
 import { instantiate } from "./load.js";
 
 const REPORT_EVERY = 30; // milliseconds
@@ -12,12 +13,12 @@ let program;
 
 addEventListener("message", async ({ data }) => {
   if (!program) {
-    program = instantiate(data, null, {});
+    program = instantiate(createProgram, data, null, {});
     return;
   }
   let reported = -Infinity;
   try {
-    (await program).runJob(data.address, data.request, {
+    (await program).runJob(data.request, {
       progress(progress) {
         if (performance.now() - reported < REPORT_EVERY) return;
         reported = performance.now();
