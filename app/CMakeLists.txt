@@ -30,6 +30,7 @@ gridscope_folder(editor)
 gridscope_folder(recording PUBLIC scene PRIVATE checks)
 # The scene and the compiler each have a Scope.
 set_source_files_properties(recording/run_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(recording/host_bench.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
 gridscope_folder(layout PUBLIC scene editor)
 # In a browser, only the worker has the interpreter: see web/absent_interpreter.cpp.
 gridscope_folder(figure PUBLIC layout $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:recording> PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype qrcodegen

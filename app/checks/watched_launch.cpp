@@ -38,6 +38,7 @@ u32 WatchedLaunch::intervalNumber() {
 }
 
 bool WatchedLaunch::isOrdered(u32 stamp, u32 lane) const {
+  if (stamp / kMostLanes < intervals_behind_grid_barrier) return true;
   const ThreadPlace other = writerOf(stamp);
   if (other.block != block) return false;
   const u32 warp = lane / kWarpSize;

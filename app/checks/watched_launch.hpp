@@ -102,6 +102,7 @@ struct WatchedLaunch {
   u64 block = 0;
   BlockClock clock;
   std::vector<u64> block_of_interval{0};  // only intervals that need one get a number
+  u32 intervals_behind_grid_barrier = 0;
   bool interval_has_number = false;
   u32 synced_warps = 0;     // in this interval
   bool has_fenced = false;  // in any block: threads may order their accesses by a fence or a lock
@@ -121,6 +122,7 @@ struct WatchedLaunch {
   Signal<const Access&, const Buffer&, std::span<const SharedShadow::Race>, bool> on_races;  // true in a loop
   Signal<const Buffer&, const SharedShadow::EarlyRead&> on_early_read;
   Signal<Span, const LaneSet&, const LaneSet&> on_partial_barrier;  // those who reach it, and who are missing
+  Signal<Span> on_lone_grid_barrier;                                // in a launch that is not cooperative
   Signal<const WarpOperation&> on_warp_operation;
   Signal<Span, u32> on_division_by_zero;
   Signal<const lang::Function&, bool, u32> on_missing_result;  // true if the caller uses it

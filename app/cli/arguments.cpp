@@ -9,6 +9,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/output.hpp"
 #include "app/platform/files.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 namespace {
@@ -90,7 +91,7 @@ int parseAndRun(std::span<const Command> commands, const Command* named, int arg
   if (command.takes_file) app.usage("Usage: " + invocation(command) + " [FILE] [OPTIONS]");
   std::vector<std::string> passed_on;
   if (command.runs_program) {
-    app.usage("Usage: " + invocation(command) + " FILE.cu [OPTIONS] [-- ARGUMENTS FOR MAIN]");
+    app.usage("Usage: " + invocation(command) + " FILE... [OPTIONS] [-- ARGUMENTS FOR MAIN]");
     char** dashes = std::find(argv, argv + argc, std::string_view("--"));
     if (dashes != argv + argc) passed_on.assign(dashes + 1, argv + argc);
     argc = int(dashes - argv);
@@ -133,6 +134,11 @@ int parseAndRun(std::span<const Command> commands, const Command* named, int arg
   if (command.takes_file && !extra.empty() && namesFile(commands, extra.front())) {
     arguments.file = extra.front();
     extra.erase(extra.begin());
+    const auto is_another = [&](const std::string& word) {
+      return !word.starts_with('-') && (command.runs_program || isSourceFile(toPath(word)));
+    };
+    for (; !extra.empty() && is_another(extra.front()); extra.erase(extra.begin()))
+      arguments.more_files.push_back(extra.front());
   }
   if (!extra.empty()) {
     const bool first = named == nullptr && extra.front() == argv[1];

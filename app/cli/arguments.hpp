@@ -24,6 +24,7 @@ struct Arguments {
   std::map<std::string, std::string> given;
   std::map<std::string, std::vector<std::string>> repeated;  // every value of a flag, in order
   std::optional<std::string> file;
+  std::vector<std::string> more_files;
   std::vector<std::string> passed_on;  // what follows "--"
 
   [[nodiscard]] bool has(const std::string& flag) const { return given.contains(flag); }

@@ -10,6 +10,7 @@
 #include "app/cli/pick_bench.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/recording/bench.hpp"
+#include "app/recording/host_bench.hpp"
 #include "app/ui/bench.hpp"
 
 namespace gridscope {
@@ -47,6 +48,24 @@ std::string kernelsText(const std::vector<KernelTiming>& kernels) {
         fmt::format("{:14}  {:>10}  {:>11}  {:9.1f}  {:>16}\n", kernel.name, grouped(kernel.threads),
                     grouped(kernel.accesses), kernel.median_ms, grouped(toWide(kernel.threadsPerSecond())));
   }
+  return text;
+}
+
+Json hostJson(const std::vector<HostTiming>& loops) {
+  Json list;
+  for (const HostTiming& loop : loops)
+    list.push_back({{"loop", loop.name},
+                    {"check_ms", rounded(loop.interpreted_ms)},
+                    {"compiled_ms", rounded(loop.compiled_ms)}});
+  return list;
+}
+
+std::string hostText(const std::vector<HostTiming>& loops) {
+  std::string text =
+      fmt::format("\n{:24}  {:>10}  {:>8}  {:>13}\n", "host loop", "checked ms", "-O2 ms", "times as long");
+  for (const HostTiming& loop : loops)
+    text += fmt::format("{:24}  {:10.1f}  {:8.1f}  {:13.1f}\n", loop.name, loop.interpreted_ms,
+                        loop.compiled_ms, loop.interpreted_ms / loop.compiled_ms);
   return text;
 }
 
@@ -124,13 +143,16 @@ int runBench(const Arguments& arguments) {
   const auto window = arguments.has("--kernels") ? std::nullopt : std::optional(measureSteps(backend, steps));
   const std::vector<KernelTiming> kernels = measureKernels(std::min(steps, 5));
   const std::vector<PickTiming> picks = measurePicks(std::min(steps, 5));
+  const std::vector<HostTiming> loops = measureHostLoops(std::min(steps, 3));
   if (arguments.has("--json")) {
     Json json = window ? resultsJson(*window) : Json::object();
     json["kernels"] = kernelsJson(kernels);
     json["picks"] = picksJson(picks);
+    json["host_loops"] = hostJson(loops);
     writeOut(json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
   } else {
-    writeOut((window ? resultsText(*window) + "\n" : "") + kernelsText(kernels) + picksText(picks));
+    writeOut((window ? resultsText(*window) + "\n" : "") + kernelsText(kernels) + hostText(loops) +
+             picksText(picks));
   }
   return kExitSuccess;
 }
@@ -142,7 +164,7 @@ Command benchCommand() {
           "Time slider steps at several launch sizes, and the checking of kernels",
           {{"--json", "", "Print JSON"},
            {"--steps", "N", "How many slider steps to time at each size"},
-           {"--kernels", "", "Time only the kernels, which needs no display"},
+           {"--kernels", "", "Time only the checking of code, which needs no display"},
            backendFlag()},
           {"bench", "bench --backend cpu --json"},
           runBench};

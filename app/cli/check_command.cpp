@@ -1,10 +1,13 @@
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "app/cli/check_report.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/program_flags.hpp"
+#include "app/platform/files.hpp"
 #include "app/report/verdict.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 namespace {
@@ -26,9 +29,38 @@ void append(Report& whole, Report part) {
   if (!whole.other_order) whole.other_order = std::move(part.other_order);
 }
 
+void saveFiles(const Arguments& arguments, Report& report) {
+  namespace fs = std::filesystem;
+  for (const SourceFile& file : report.written_files) {
+    if (!arguments.has("--save-files")) {
+      report.notes.push_back(
+          fmt::format("The program wrote {}, in memory only. --save-files FOLDER keeps it.", file.name));
+      continue;
+    }
+    const fs::path folder =
+        fs::weakly_canonical(fs::absolute(toPath(arguments.given.at("--save-files")) / "x")).parent_path();
+    const fs::path path = folder / toPath(file.name);
+    if (fs::weakly_canonical(path) != path.lexically_normal())
+      throw InputError(fmt::format("--save-files: {} would go through a link", file.name));
+    fs::create_directories(path.parent_path());
+    writeAtomically(path, file.text);
+  }
+}
+
+void dropEdits(Report& report) {
+  const auto drop = [](std::vector<Finding>& findings) {
+    for (Finding& finding : findings) {
+      for (Cause& cause : finding.causes) cause.edit.reset();
+    }
+  };
+  drop(report.findings);
+  for (LaunchReport& launch : report.launches) drop(launch.findings);
+}
+
 int runCheck(const Arguments& arguments) {
   if (!arguments.file) throw InputError("check needs a .cu file; see gridscope check --help");
-  const std::vector<Request> requests = readRequests(arguments);
+  std::vector<std::string> notes;
+  const std::vector<Request> requests = readRequests(arguments, notes);
   const Request& first = requests[0];
   Report report = runRequest(arguments, first);
   for (const Request& request : std::span(requests).subspan(1))
@@ -38,6 +70,10 @@ int runCheck(const Arguments& arguments) {
         "There is no main, so gridscope chose the launch and the sizes. Give --grid and --block for your "
         "own.");
   }
+  report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
+  saveFiles(arguments, report);
+  // An edit's offsets are into the code alone.
+  if (embedsCode(toPath(*arguments.file))) dropEdits(report);
   const std::vector<std::string> files = fileNames(arguments, first);
   const bool stopped = !report.diagnostics.empty();
   if (arguments.has("--json"))
@@ -58,7 +94,8 @@ int runCheck(const Arguments& arguments) {
 Command checkCommand() {
   return {"check",
           "Run a .cu file or one of its kernels, with no GPU, and report its mistakes",
-          withProgramFlags({{"--strict", "", "Exit with 1 on warnings too"}}),
+          withProgramFlags({{"--strict", "", "Exit with 1 on warnings too"},
+                            {"--save-files", "FOLDER", "Keep the files that the program writes here"}}),
           {"check homework.cu", "check homework.cu --json -- 1000",
            "check scale.cu --grid 6 --block 128 --arg n=700 --buffer samples=700"},
           runCheck,

@@ -146,6 +146,8 @@ Json reportJson(const Report& report, const Files& files) {
   json["findings"] = findingsJson(report.findings, files);
   json["launches"] =
       listOf(report.launches, [&](const LaunchReport& launch) { return launchJson(launch, files); });
+  json["files_read"] = filesRead(report, files);
+  json["files_written"] = listOf(report.written_files, [](const SourceFile& file) { return file.name; });
   if (report.other_order) json["other_order"] = orderJson(*report.other_order);
   return json;
 }

@@ -11,6 +11,9 @@ std::string checkJson(const Report& report, const std::vector<std::string>& file
 // For flags or a file that were refused before anything ran.
 std::string refusalJson(const std::string& message);
 
+// Sources, headers and data, each once.
+std::vector<std::string> filesRead(const Report& report, const std::vector<std::string>& files);
+
 // "work.cu:12: ", or nothing for no place.
 std::string placePrefix(Span where, const std::vector<std::string>& files);
 

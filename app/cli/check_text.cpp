@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 
 #include "app/cli/check_report.hpp"
@@ -28,6 +29,8 @@ class Writer {
     for (const Mistake& each : mistakes) mistake(each);
     if (report_.other_order) otherOrder(*report_.other_order);
     for (const std::string& note : report_.notes) text_ += "note: " + note + "\n";
+    if (const Files read = filesRead(report_, files_); read.size() > 1)
+      text_ += fmt::format("files read: {}\n", fmt::join(read, ", "));
     tally(mistakes);
     return forTerminal(text_);
   }
@@ -163,6 +166,14 @@ class Writer {
 
 std::string placePrefix(Span where, const Files& files) {
   return where.line == 0 ? "" : fmt::format("{}:{}: ", files[where.file], where.line);
+}
+
+Files filesRead(const Report& report, const Files& files) {
+  Files all;
+  for (const Files* list : {&files, &report.files_read})
+    std::ranges::copy_if(*list, std::back_inserter(all),
+                         [&](const std::string& name) { return std::ranges::count(all, name) == 0; });
+  return all;
 }
 
 std::string checkText(const Report& report, const Files& files) { return Writer(report, files).write(); }

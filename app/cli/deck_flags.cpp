@@ -26,7 +26,14 @@ Deck parseLesson(std::string_view name) {
 Deck openSource(const Arguments& arguments) {
   Deck deck;
   Scene& scene = deck.step().scene;
-  scene = sceneOfSources(readSources(toPath(*arguments.file), includeFolders(arguments)));
+  const SourceOptions options = sourceOptions(arguments);
+  scene = sceneOfSources(readSources(toPath(*arguments.file), options).files);
+  for (const std::string& define : options.defines) {
+    const char* quote = define.find_first_of(" \"") != std::string::npos ? "'"
+                        : define.find('\'') != std::string::npos         ? "\""
+                                                                         : "";
+    scene.code.defines += fmt::format("{0}{1}{2}{1}", scene.code.defines.empty() ? "" : " ", quote, define);
+  }
   // As for `check`, a launch on the command line takes the place of main's.
   if (arguments.has("--grid") || arguments.has("--block") || arguments.has("--data")) {
     scene.code.runs_main = false;
@@ -57,6 +64,7 @@ void applyCodeFlags(Code& code, const Arguments& arguments) {
 
 Deck openFile(const Arguments& arguments) {
   const std::string& name = *arguments.file;
+  if (!arguments.more_files.empty()) return openSource(arguments);
   if (namesLink(name)) return openLink(name);
   if (isSourceFile(toPath(name))) return openSource(arguments);
   const std::string bytes = readFile(toPath(name), kMostFigureBytes);
@@ -104,7 +112,7 @@ bool namesLink(const std::string& word) {
 std::vector<Flag> withDeckFlags(std::vector<Flag> flags) {
   flags.push_back({"--lesson", "NAME", "Take the scenes from a built-in lesson; see gridscope lessons"});
   flags.push_back({"--step", "N", "Which step of the file or lesson, from 1"});
-  flags.push_back({"-I", "FOLDER", "Look for a .cu file's headers here too", "Code"});
+  std::ranges::move(sourceFlags(), std::back_inserter(flags));
   flags.push_back({"--launch", "N", "Which of main's launches, from 1", "Code"});
   flags.push_back({"--phase", "N", "Stand at this phase of the selected thread's block, from 1", "Code"});
   flags.push_back({"--element", "NAME[INDEX]", "Pick this element", "Code"});
@@ -130,16 +138,49 @@ Deck readDeckArguments(const Arguments& arguments) {
   return deck;
 }
 
-std::vector<std::filesystem::path> includeFolders(const Arguments& arguments) {
-  std::vector<std::filesystem::path> folders;
-  for (const std::string& folder : arguments.repeated.at("-I")) folders.push_back(toPath(folder));
-  return folders;
+std::vector<Flag> sourceFlags() {
+  return {{"-I", "FOLDER", "Look for headers here too", "Code"},
+          {"-D", "NAME[=VALUE]", "Define a macro", "Code"},
+          {"--files", "FOLDER",
+           "The only folder that the program and its includes can read, besides those of -I", "Code"},
+          {"--cell", "N", "Which cell of a notebook, from 1", "Code"}};
+}
+
+SourceOptions sourceOptions(const Arguments& arguments) {
+  SourceOptions options{.defines = arguments.repeated.at("-D")};
+  for (const std::string& file : arguments.more_files) options.other_units.push_back(toPath(file));
+  for (const std::string& folder : arguments.repeated.at("-I"))
+    options.include_folders.push_back(toPath(folder));
+  if (arguments.has("--files")) options.only_folder = toPath(arguments.given.at("--files"));
+  options.cell =
+      arguments
+          .read("--cell", [](std::string_view text) { return size_t(parseWhole(text, kMaxDim3Component)); })
+          .value_or(0);
+  for (const std::string& define : options.defines) {
+    const auto is_letter = [](char c) { return c == '_' || std::isalnum(u8(c)) != 0; };
+    const std::string name = define.substr(0, define.find_first_of("(="));
+    if (name.empty() || std::isdigit(u8(name[0])) != 0 || !std::ranges::all_of(name, is_letter) ||
+        define.find_first_of("\r\n") != std::string::npos)
+      throw InputError(fmt::format("-D: \"{}\" is not NAME or NAME=VALUE", define));
+  }
+  return options;
+}
+
+std::filesystem::path programFolder(const Arguments& arguments) {
+  return sourceOptions(arguments).only_folder.value_or(
+      std::filesystem::absolute(toPath(*arguments.file)).parent_path());
 }
 
 std::shared_ptr<const CodeRun> awaitCode(Step& step, const Arguments& arguments) {
   if (!step.scene.runsCode()) return nullptr;
   const u32 wanted = step.scene.code.view.launch;
   std::shared_ptr<const CodeRun> run = runToEnd(step.scene);
+  const bool has_folder =
+      arguments.file && !namesLink(*arguments.file) && isSourceFile(toPath(*arguments.file));
+  while (has_folder && addMissingData(step.scene.code, run->report, programFolder(arguments))) {
+    step.scene.code.view.launch = wanted;
+    run = runToEnd(step.scene);
+  }
   step.run = run;
   if (const size_t count = run->report.launches.size();
       arguments.has("--launch") && wanted >= count && run->report.diagnostics.empty())

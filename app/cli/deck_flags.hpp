@@ -6,6 +6,7 @@
 #include "app/cli/arguments.hpp"
 #include "app/scene/code_run.hpp"
 #include "app/scene/deck.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 
@@ -18,7 +19,10 @@ Deck readDeckArguments(const Arguments& arguments);
 // Whether what stands in the place of a file is a link.
 bool namesLink(const std::string& word);
 
-std::vector<std::filesystem::path> includeFolders(const Arguments& arguments);
+std::vector<Flag> sourceFlags();
+SourceOptions sourceOptions(const Arguments& arguments);
+// That which a program sees as its current one.
+std::filesystem::path programFolder(const Arguments& arguments);
 
 // Runs the step's code, so that its launch is main's. Null if it does not show the Code tab.
 std::shared_ptr<const CodeRun> awaitCode(Step& step, const Arguments& arguments);

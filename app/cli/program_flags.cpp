@@ -7,6 +7,7 @@
 #include "app/cli/check_report.hpp"
 #include "app/cli/deck_flags.hpp"
 #include "app/cli/flag_values.hpp"
+#include "app/cli/progress.hpp"
 #include "app/cli/scene_flags.hpp"
 #include "app/platform/files.hpp"
 #include "app/recording/check.hpp"
@@ -115,15 +116,16 @@ std::vector<Flag> withProgramFlags(std::vector<Flag> flags) {
   flags.insert(
       flags.begin(),
       {{"--json", "", "Print JSON"},
-       {"-I", "FOLDER", "Look for headers here too"},
+       {"--whole", "", "Never sample a launch or cut a loop short, however long it takes"},
        {"--kernel", "NAME", "Run this kernel without main", "Without main"},
        {"--arg", "NAME=VALUE", "A number that the kernel takes", "Without main"},
        {"--buffer", "NAME=ELEMENTS", "The size of a buffer that it takes", "Without main"},
        {"--fill", "NAME=" + alternatives(kFills), "What a buffer holds at the start", "Without main"}});
+  std::ranges::move(sourceFlags(), std::back_inserter(flags));
   return withSceneFlags(std::move(flags));
 }
 
-std::vector<Request> readRequests(const Arguments& arguments) {
+std::vector<Request> readRequests(const Arguments& arguments, std::vector<std::string>& notes) {
   readBackend(arguments);  // nothing is recorded, but a wrong name is still bad usage
   const Launch launch = readScene(arguments).launch;
   Request request{.arch = std::string(launch.arch->name),
@@ -139,7 +141,16 @@ std::vector<Request> readRequests(const Arguments& arguments) {
                             [](const std::string& text) { return u64(parseWhole(text, u64{1} << 40)); });
   request.fills =
       readPairs(arguments, "--fill", [](const std::string& text) { return Fill(parseName(text, kFills)); });
-  request.files = readSources(toPath(*arguments.file), includeFolders(arguments));
+  const SourceOptions options = sourceOptions(arguments);
+  EmbeddedCode code = readSources(toPath(*arguments.file), options);
+  if (!code.note.empty()) notes.push_back(code.note);
+  request.files = std::move(code.files);
+  request.defines = options.defines;
+  request.is_whole = arguments.has("--whole");
+  request.read_file =
+      std::make_shared<const FileReader>([folder = programFolder(arguments)](const std::string& name) {
+        return readDataFile(folder, name, size_t{256} << 20);
+      });
   request.runs_main = std::ranges::none_of(
       std::array{"--grid", "--block", "--data", "--kernel", "--arg", "--buffer", "--fill"},
       [&](const char* flag) { return arguments.has(flag); });
@@ -159,7 +170,13 @@ std::vector<Request> readRequests(const Arguments& arguments) {
 
 std::vector<std::string> fileNames(const Arguments& arguments, const Request& request) {
   std::vector<std::string> files{*arguments.file};
-  for (size_t i = 1; i < request.files.size(); ++i) files.push_back(request.files[i].name);
+  for (size_t i = 1; i < request.files.size(); ++i) {
+    // What came out of a notebook has the notebook's line numbers.
+    const std::string& name = request.files[i].name;
+    const bool is_embedded = embedsCode(toPath(files[0])) && request.files[i].text.starts_with('\n') &&
+                             !std::filesystem::exists(programFolder(arguments) / toPath(name));
+    files.push_back(is_embedded ? files[0] : name);
+  }
   return files;
 }
 
@@ -179,7 +196,11 @@ std::string whyStopped(const Request& request, const Report& report, const std::
 }
 
 Report runRequest(const Arguments& arguments, const Request& request) {
-  Report report = RecordedRun().answer(request).value();
+  Progress progress(request.is_whole);
+  Report report =
+      RecordedRun()
+          .answer(request, [&](double share) { return progress.show(share, "running whole"), true; })
+          .value();
   if (report.diagnostics.empty()) checkNames(arguments, report);
   return report;
 }

@@ -9,7 +9,7 @@ namespace gridscope {
 std::vector<Flag> withProgramFlags(std::vector<Flag> flags);
 
 // These throw InputError. There is one request, or one for each kernel of a file with no main.
-std::vector<Request> readRequests(const Arguments& arguments);
+std::vector<Request> readRequests(const Arguments& arguments, std::vector<std::string>& notes);
 Report runRequest(const Arguments& arguments, const Request& request);
 
 // For a report with diagnostics.

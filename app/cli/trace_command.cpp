@@ -115,7 +115,8 @@ int runTrace(const Arguments& arguments) {
   // The thread is judged against the launch that runs, not the flags' own.
   Arguments unplaced = arguments;
   unplaced.given.erase("--at");
-  const std::vector<Request> requests = readRequests(unplaced);
+  std::vector<std::string> notes;
+  const std::vector<Request> requests = readRequests(unplaced, notes);
   if (requests.size() > 1) throw InputError("the file has several kernels; pick one with --kernel");
   Request request = requests[0];
   request.chosen_launch = arguments.read("--launch", parseLaunchNumber).value_or(0);

@@ -34,7 +34,7 @@ int openWindow(const Arguments& arguments) {
   const bool linked = arguments.file && namesLink(*arguments.file);
   runWindow({.deck = deck,
              .file = arguments.file && !linked ? std::optional(toPath(*arguments.file)) : std::nullopt,
-             .include_folders = includeFolders(arguments),
+             .source_options = sourceOptions(arguments),
              .resume = !arguments.file && deck == Deck{},
              .lesson = arguments.has("--lesson"),
              .linked = linked,

@@ -18,6 +18,7 @@ constexpr u64 kMostBytes = u64{1536} << 20;
 }  // namespace
 
 u64 Budget::allowance() const {
+  if (is_whole_) return kUnlimitedWork;
   return std::clamp(kUsualTotal - std::min(work, kUsualTotal), kLeastAtOnce, kMostAtOnce);
 }
 
@@ -27,6 +28,7 @@ void Budget::setDeadline(u64 deadline) {
 }
 
 void Budget::hurry() {
+  is_whole_ = false;
   work = std::max(work, kUsualTotal);
   patience = kEndlessWork / 10;
 }
@@ -34,9 +36,11 @@ void Budget::hurry() {
 bool Budget::look() {
   if (work >= next_report_) {
     next_report_ = work + 2 * kMillisecond;
-    if (keep_going_ && !keep_going_(double(work) / double(work + kEndlessWork))) throw Cancelled();
+    if (keep_going_ && !keep_going_(double(work) / double(work + (is_whole_ ? kUsualTotal : kEndlessWork))))
+      throw Cancelled();
   }
-  if (work > kMostTotal) lang::overLimit({}, "the program runs too long to check, even with work skipped");
+  if (work > kMostTotal && !is_whole_)
+    lang::overLimit({}, "the program runs too long to check, even with work skipped");
   next_look_ = std::min(next_report_, deadline_);
   return work >= deadline_;
 }
@@ -48,6 +52,6 @@ void Budget::take(u64 bytes) {
   if (isShortOfMemory()) setDeadline(work);
 }
 
-bool Budget::isShortOfMemory() const { return bytes_ > kAmpleBytes; }
+bool Budget::isShortOfMemory() const { return bytes_ > (is_whole_ ? kMostBytes : kAmpleBytes); }
 
 }  // namespace gridscope::trace

@@ -9,15 +9,18 @@ namespace gridscope::trace {
 // A unit of work is about a nanosecond on a laptop.
 constexpr u64 kMillisecond = 1'000'000;
 constexpr u64 kEndlessWork = 1500 * kMillisecond;  // in one loop that has no count
+constexpr u64 kUnlimitedWork = u64{1} << 60;
 
 struct Cancelled : std::exception {};
 
 class Budget {
  public:
-  explicit Budget(const KeepGoing& keep_going) : keep_going_(keep_going) {}
+  // A whole run has no limit on its work.
+  explicit Budget(const KeepGoing& keep_going, bool is_whole = false)
+      : patience(is_whole ? kUnlimitedWork : kEndlessWork), keep_going_(keep_going), is_whole_(is_whole) {}
 
   u64 work = 0;
-  u64 patience = kEndlessWork;
+  u64 patience;
 
   // What one launch or host loop may take: less as the run goes on.
   [[nodiscard]] u64 allowance() const;
@@ -38,6 +41,7 @@ class Budget {
   bool look();
 
   const KeepGoing& keep_going_;
+  bool is_whole_;
   u64 deadline_ = allowance();
   u64 next_look_ = 0;
   u64 next_report_ = 0;

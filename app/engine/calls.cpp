@@ -13,32 +13,32 @@ constexpr size_t kMostSlots = 20'000;
 // Nodes within nodes over all calls. Each takes some of the real stack, of which a browser has little.
 constexpr u32 kMostStackDepth = 4000;
 
-[[noreturn]] void tooDeep(Span where, const Function& function) {
-  overLimit(where, "the recursion in {} is too deep; does it have a case that ends it?", function.name);
+[[noreturn]] void tooDeep(Span where, std::string_view function) {
+  overLimit(where, "the recursion in {} is too deep; does it have a case that ends it?", function);
 }
 
 }  // namespace
 
-Machine::Slot* Machine::reserveFrame(const Function& function) {
+Machine::Slot* Machine::reserveSlots(u32 count) {
   const size_t first = slots_used_;
-  slots_used_ += function.slot_count;
-  if (slots_used_ > kMostSlots) tooDeep(callSite(), function);
+  slots_used_ += count;
+  if (slots_used_ > kMostSlots) tooDeep(callSite(), "this call");
   slots_.reserve(kMostSlots);  // so that frames never move
   if (slots_.size() < slots_used_) slots_.resize(slots_used_);
-  for (Slot& slot : std::span(slots_).subspan(first, function.slot_count)) {
+  for (Slot& slot : std::span(slots_).subspan(first, count)) {
     slot.bits = 0;
     slot.scope = count_;
     slot.varies = slot.drifts = false;
     slot.is_doubtful = false;
     slot.stains.clear();
   }
-  budget_.work += 20 + function.slot_count;
+  budget_.work += 20 + count;
   return slots_.data() + first;
 }
 
 Value Machine::enter(const Function& function, Slot* frame, bool is_used) {
   const Scoped depth(stack_depth_, stack_depth_ + function.body->depth + 2);
-  if (stack_depth_ > kMostStackDepth) tooDeep(callSite(), function);
+  if (stack_depth_ > kMostStackDepth) tooDeep(callSite(), function.name);
   const u32 recursion = recursions_[function.id]++;
   const Scoped repeating(loops_, loops_ + u32(recursion > 0));
   if (budget_.isOverdue() && (recursion > 0 || stack_depth_ > 100) &&
@@ -69,7 +69,10 @@ Value Machine::enter(const Function& function, Slot* frame, bool is_used) {
   const Scoped more_labels(labels_used_, labels_used_ + function.label_count);
   if (waiting_.size() < labels_used_) waiting_.resize(labels_used_);
   const Doubt doubt = doubt_;
-  turns_ == Turns::Together ? execute(*function.body) : takeTurns({&function.body, 1});
+  if (!path_.empty())
+    reenter();
+  else
+    turns_ == Turns::Together ? execute(*function.body) : takeTurns({&function.body, 1});
   if (function.may_lack_result && count_ > 0) surroundings_->lackedResult(function, is_used, list_[0]);
   resume(kReturnLabel);
   for (const Variable* local : function.locals) {
@@ -90,6 +93,15 @@ Value Machine::enter(const Function& function, Slot* frame, bool is_used) {
                        : Value::uniform(result.bits);
 }
 
+Value Machine::enterFrom(const Node& call, const Function& function, Slot* frame, bool is_used) {
+  try {
+    return enter(function, frame, is_used);
+  } catch (GridWait& wait) {
+    wait.calls.push_back(&call);
+    throw;
+  }
+}
+
 const Function& Machine::calleeOf(const Node& node) {
   if (node.function != nullptr) return *node.function;
   const Value pointers = evaluate(*node.a);
@@ -97,9 +109,7 @@ const Function& Machine::calleeOf(const Node& node) {
     if (pointers[i] != pointers[0])
       unsupported(node.where, "a function pointer that differs between threads");
   }
-  const u64 id = pointers[0];
-  const Function* function =
-      id - 1 < program_.functions.size() ? &program_.functions[size_t(id - 1)] : nullptr;
+  const Function* function = program_.functionAt(pointers[0]);
   if (function == nullptr || function->body == nullptr || function->is_kernel || function->type == nullptr ||
       function->parameters.size() != node.list.size()) {
     mistake(node.where, "this pointer does not lead to a function that can be called here");
@@ -110,7 +120,7 @@ const Function& Machine::calleeOf(const Node& node) {
 Value Machine::call(const Node& node) {
   const Function& function = calleeOf(node);
   if (function.body == nullptr) return callNative(node);
-  Slot* frame = reserveFrame(function);
+  Slot* frame = reserveSlots(function.slot_count);
   const size_t mark = top_;
   const size_t count = node.list.size();
   const Doubt before = doubt_;
@@ -131,7 +141,7 @@ Value Machine::call(const Node& node) {
   doubt_ = before;
   const Scoped site(call_site_, node.where.line != 0 ? node.site : call_site_);
   if (onlooker_ != nullptr) onlooker_->entered(node, function);
-  const Value result = enter(function, frame, is_used);
+  const Value result = enterFrom(node, function, frame, is_used);
   if (onlooker_ != nullptr) onlooker_->left(function);
   return result;
 }

@@ -29,6 +29,10 @@ Value Machine::cooperate(const Node& node, std::span<const Value> arguments) {
   if (isWarpWide(native)) return warpOperation(node, arguments);
   if (native == Native::ThreadFence) surroundings_->mayBeOrdered();
   if (isBarrier(native)) surroundings_->barrier(callSite(), running_, gone());
+  if (native == Native::GridSync) {
+    surroundings_->reachedGridBarrier();
+    throw GridWait(node);
+  }
   if (native == Native::ActiveMask) {
     u64* masks = fresh();
     for (u32 i = 0; i < count_; ++i) masks[i] = running_.warps[list_[i] / kWarpSize];

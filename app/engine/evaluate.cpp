@@ -262,7 +262,9 @@ Value Machine::note(const Node& node) {
   return value;
 }
 
-Value Machine::unknown(const Node& /*node*/) {
+// In doubt, a real run may well not come here.
+Value Machine::unknown(const Node& node) {
+  if (node.problem != nullptr && !control_doubt_) surroundings_->reached(*node.problem);
   doubt_ = true;
   return {};
 }

@@ -100,26 +100,24 @@ Value Machine::branch(const Node& node) {
 }
 
 Value Machine::loop(const Node& node) {
-  const bool is_outermost = !on_device_ && !isRepeating();
-  if (is_outermost) budget_.renewDeadline();
+  on_device_ ? repeat(node, node.tests_first) : runHostLoop(node);
+  return {};
+}
+
+void Machine::repeat(const Node& node, bool tests_first) {
   const Scoped inside(loops_, loops_ + 1);
   const Scoped control(control_doubt_, control_doubt_);
   const size_t mark = top_;
   LoopRun run{budget_.work, doubtful_branches_};
-  for (bool tests = node.tests_first;; tests = true) {
+  for (bool tests = tests_first;; tests = true) {
     if (tests) {
-      const Value test = evaluateTest(*node.a);
-      if (on_device_) {
-        LaneSet yes;
-        LaneSet no;
-        const u32 count = split(test, yes, no, node.site);
-        if (count == 0) break;
-        if (count < count_) {
-          wait(node.label, no);
-          activate(yes);
-        }
-      } else if (test.bits == 0) {
-        break;
+      LaneSet yes;
+      LaneSet no;
+      const u32 count = split(evaluateTest(*node.a), yes, no, node.site);
+      if (count == 0) break;
+      if (count < count_) {
+        wait(node.label, no);
+        activate(yes);
       }
       top_ = mark;
     }
@@ -133,8 +131,6 @@ Value Machine::loop(const Node& node) {
     if (node.c != nullptr) execute(*node.c);
   }
   resume(node.label);
-  if (is_outermost) budget_.renewDeadline();
-  return {};
 }
 
 // A loop that would end is cut short: it takes one more turn, in which all that it sets becomes doubtful.

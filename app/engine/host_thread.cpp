@@ -1,32 +1,23 @@
-// The host's one thread. Its common operations skip all that lanes need, since reference loops take
-// hundreds of millions of them.
+// The host's one thread. Its common operations skip all that lanes need. Its loops are in host_loops.cpp.
 #include "app/engine/machine.hpp"
 
 namespace gridscope::trace {
 
 using namespace lang;
 
-Allocation* Machine::onHost(const Site& site, Use use, u64 bytes, u64 pointer) {
-  Allocation& allocation = memory_.find(pointer);
-  const i64 offset = offsetOf(pointer);
-  if (allocation.region != Region::Host || allocation.watchers != 0 || !allocation.holds(offset, bytes))
-      [[unlikely]] {
-    // Globals on the device get their first values from the host.
-    const bool starting = allocation.variable != nullptr && is_starting_;
-    const bool allowed = allocation.isOnHost() && (use == Use::Load || allocation.region != Region::Literal);
-    const bool is_regular = (allowed || starting) && allocation.holds(offset, bytes);
-    if (!is_regular || allocation.watchers != 0) {
-      surroundings_->accessing({site.id, site.where.line != 0 ? site.where : callSite(), site.type, bytes,
-                                use, &allocation, lanes(), &offset, nullptr, is_regular});
-    }
-    if (!is_regular) return nullptr;
-    if (use == Use::Store && allocation.region != Region::Host) allocation.coverage.set(u64(offset), bytes);
+bool Machine::isAllowedOnHost(const Site& site, Use use, u64 bytes, Allocation& allocation, i64 offset) {
+  // Globals on the device get their first values from the host.
+  const bool starting = allocation.variable != nullptr && is_starting_;
+  const bool allowed = allocation.isOnHost() && (use == Use::Load || allocation.region != Region::Literal);
+  const bool is_regular = (allowed || starting) && allocation.holds(offset, bytes);
+  if (!is_regular || allocation.watchers != 0) {
+    surroundings_->accessing({site.id, site.where.line != 0 ? site.where : callSite(), site.type, bytes, use,
+                              &allocation, lanes(), &offset, nullptr, is_regular});
   }
-  if (use == Use::Load)
-    doubt_ |= allocation.is_doubtful;
-  else
-    allocation.is_doubtful.replace(doubt_, bytes == allocation.size);
-  return &allocation;
+  if (is_regular && use == Use::Store && allocation.region != Region::Host)
+    allocation.coverage.set(u64(offset), bytes);
+  budget_.work += 4;
+  return is_regular;
 }
 
 u64 Machine::hostBinary(const Node& node) {

@@ -25,6 +25,7 @@ struct LaunchPlan {
   Work work;
   bool is_doubtful = false;  // its shape, or that it runs at all
   bool is_chosen = false;
+  bool is_cooperative = false;
   // Without main: buffers are made up, so what a kernel reads from one counts as put there by a copy.
   std::function<void(Allocation&, Use)> on_first_use;
 };

@@ -37,6 +37,7 @@ void Machine::prepare(Surroundings& surroundings, Dim3 grid, Dim3 block, Onlooke
   // The last launch may have ended by an exception.
   std::ranges::fill(recursions_, 0);
   waiting_.clear();
+  path_.clear();
   values_.clear();
   arguments_.clear();
 }
@@ -49,7 +50,7 @@ u64 Machine::run(const lang::Function& function, Arguments arguments, Dim3 block
   top_ = slots_used_ = labels_used_ = 0;
   doubt_ = control_doubt_ = false;
   activate(all_lanes_);
-  Slot* frame = reserveFrame(function);
+  Slot* frame = reserveSlots(function.slot_count);
   for (size_t i = 0; i < function.parameters.size() && i < arguments.size(); ++i) {
     Slot& slot = frame[function.parameters[i]->slot];
     slot.bits = arguments[i].bits;

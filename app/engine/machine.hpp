@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "app/engine/host_code.hpp"
 #include "app/engine/loop_shape.hpp"
 #include "app/engine/math.hpp"
 #include "app/engine/onlooker.hpp"
@@ -22,6 +23,12 @@ class Machine {
   // Throws CodeError if the code runs away, and whatever the surroundings throw.
   u64 run(const lang::Function& function, Arguments arguments, Dim3 block_idx = {},
           std::optional<u32> watched = {});
+
+  // For a cooperative launch: as far as the next barrier of the grid, from the start or from the last one.
+  // Null once the block has ended.
+  struct Pause;
+  std::shared_ptr<Pause> runToGridBarrier(const lang::Function& kernel, Arguments arguments, Dim3 block_idx,
+                                          std::optional<u32> watched, Pause* last);
 
   // Doubt spreads from work that was skipped to all that is computed from it.
   [[nodiscard]] Doubt isInDoubt() const { return doubt_; }
@@ -98,6 +105,17 @@ class Machine {
     bool for_warp = false;
   };
 
+  struct GridWait : std::exception {
+    explicit GridWait(const Node& barrier) : calls{&barrier} {}
+    std::vector<const Node*> calls;  // from the barrier out to the kernel
+  };
+
+  // A compiled loop of the host, while it runs.
+  struct HostLoop {
+    LoopRun run;
+    bool control_doubt = false;  // around it
+  };
+
   // machine.cpp
   [[nodiscard]] Lanes lanes() const { return {list_.data(), count_}; }
   void activate(const LaneSet& set);
@@ -132,7 +150,28 @@ class Machine {
   u64 hostSet(const Node& node);
   u64 hostCall(const Node& node);
   u64 hostOther(const Node& node);
-  Allocation* onHost(const lang::Site& site, Use use, u64 bytes, u64 pointer);
+  bool isAllowedOnHost(const lang::Site& site, Use use, u64 bytes, Allocation& allocation, i64 offset);
+  // Null if the access may not go ahead.
+  [[gnu::always_inline]] Allocation* onHost(const lang::Site& site, Use use, u64 bytes, u64 pointer) {
+    Allocation& allocation = memory_.find(pointer);
+    const i64 offset = offsetOf(pointer);
+    if (allocation.region != Region::Host || allocation.watchers != 0 || !allocation.holds(offset, bytes))
+        [[unlikely]] {
+      if (!isAllowedOnHost(site, use, bytes, allocation, offset)) return nullptr;
+    }
+    if (use == Use::Load)
+      doubt_ |= allocation.is_doubtful;
+    else
+      allocation.is_doubtful.replace(doubt_, bytes == allocation.size);
+    return &allocation;
+  }
+
+  // host_loops.cpp
+  void runHostLoop(const Node& node);
+  void runHostCode(const HostCode& code);
+  const HostCode::Step* runSlowly(const HostCode& code, const HostCode::Step& step);
+  const HostCode::Step* afterJump(const HostCode& code, const HostCode::Step& step,
+                                  const HostCode::Step* otherwise);
 
   // evaluate.cpp
   [[gnu::always_inline]] Value evaluate(const Node& node) {
@@ -204,6 +243,7 @@ class Machine {
   Value blockWithLabels(const Node& node);
   Value branch(const Node& node);
   Value loop(const Node& node);
+  void repeat(const Node& node, bool tests_first);
   bool mustEnd(const Node& node, LoopRun& run);
   bool reachesItsBound(const Counter& counter);
   Value dispatch(const Node& node);
@@ -212,8 +252,9 @@ class Machine {
   Value finally(const Node& node);
 
   // calls.cpp
-  Slot* reserveFrame(const lang::Function& function);
+  Slot* reserveSlots(u32 count);
   Value enter(const lang::Function& function, Slot* frame, bool is_used = false);
+  Value enterFrom(const Node& call, const lang::Function& function, Slot* frame, bool is_used);
   const lang::Function& calleeOf(const Node& node);
   Value call(const Node& node);
   Value callNative(const Node& node);
@@ -234,6 +275,10 @@ class Machine {
   void runWays(const Node& branch, const LaneSet& yes, LaneSet no);
   LaneSet runWay(Way& way);
   LaneSet meet(lang::Native native);
+
+  // pauses.cpp
+  std::shared_ptr<Pause> pauseAt(const lang::Function& kernel, const GridWait& wait);
+  void reenter();
 
   // turns.cpp
   void takeTurns(std::span<Node* const> steps);
@@ -311,6 +356,9 @@ class Machine {
   std::vector<Argument> arguments_;
   std::vector<i64> offsets_;
   std::map<const Node*, LoopShape> loop_shapes_;
+  std::map<std::pair<const Node*, u32>, HostCode> host_code_;  // by loop and first register
+  std::vector<HostLoop> host_loops_;
+  std::vector<const Node*> path_;  // what is left of the way back to a barrier of the grid, from its end
 };
 
 }  // namespace gridscope::trace

@@ -55,6 +55,7 @@ class Doubt {
   }
   [[nodiscard]] constexpr bool isOfTime() const { return (bits_ & 2) != 0; }
   constexpr void operator|=(Doubt other) { bits_ |= other.bits_; }
+  friend constexpr Doubt operator|(Doubt a, Doubt b) { return a |= b, a; }
   // For what is overwritten, in whole or in part.
   constexpr void replace(Doubt other, bool wholly) { bits_ = u8(other.bits_ | (wholly ? 0 : bits_)); }
 

@@ -1,5 +1,8 @@
 #include "app/engine/refusal.hpp"
 
+#include "app/engine/host/device_facts.hpp"
+#include "app/launch/occupancy.hpp"
+
 namespace gridscope::trace {
 
 LaunchRefusal::LaunchRefusal(Run& run, const LaunchPlan& plan)
@@ -9,6 +12,16 @@ LaunchRefusal::LaunchRefusal(Run& run, const LaunchPlan& plan)
                                  ? plan.most_shared_bytes
                                  : arch.limits.shared_bytes - run.factsOf(*plan.kernel).shared_bytes;
   problems = findProblems({plan.grid, plan.block, kOnes, Order::Row, plan.shared_bytes, 1, &arch});
+  if (!plan.is_cooperative || plan.on_first_use || isRefused()) return;
+  // Registers are not known, so they are taken to be no limit.
+  const std::optional<Occupancy> occupancy =
+      occupancyOf({.block = plan.block,
+                   .shared_bytes = plan.shared_bytes + run.factsOf(*plan.kernel).shared_bytes,
+                   .registers = 16,
+                   .arch = &run.arch});
+  const u64 room =
+      occupancy ? occupancy->blocks() * deviceAttribute(run.arch, 16, run.request.sms) : UINT64_MAX;
+  if (volume(plan.grid) > room) resident_blocks = room;
 }
 
 }  // namespace gridscope::trace

@@ -4,6 +4,7 @@
 
 #include "app/engine/lanes.hpp"
 #include "app/engine/memory.hpp"
+#include "app/lang/errors.hpp"
 
 namespace gridscope::trace {
 
@@ -63,6 +64,8 @@ class Surroundings {
   virtual void dividedByZero(Span where, u32 lane) = 0;
   virtual void lackedResult(const lang::Function& function, bool is_used, u32 lane) = 0;
 
+  virtual void reached(const Diagnostic& problem) { throw lang::CodeError(problem); }
+
   // The host's.
   virtual void launch(const lang::Node& /*node*/, Arguments /*kernel_shape_and_arguments*/) {}
   virtual void noted(const lang::Definition& /*definition*/, u64 /*bits*/, bool /*left_remainder*/) {}
@@ -72,6 +75,7 @@ class Surroundings {
   // `gone` are the threads that have returned.
   virtual void barrier(Span /*where*/, const LaneSet& /*reached*/, const LaneSet& /*gone*/) {}
   virtual void ranWarpOperation(const WarpOperation& /*operation*/) {}
+  virtual void reachedGridBarrier() {}
   // A subscript lies outside the row at `row`.
   virtual void leftRow(const lang::Node& /*subscript*/, u64 /*row*/, i64 /*index*/, u32 /*lane*/) {}
   virtual void usedStain(Stain /*stain*/, StainUse /*use*/, Span /*where*/) {}

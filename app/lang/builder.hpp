@@ -7,12 +7,20 @@ namespace gridscope::lang {
 
 using Steps = std::vector<Node*>;
 
+// An unnamed object that must be destroyed at the end of its statement.
+struct Temporary {
+  Node* home = nullptr;
+  const Type* type = nullptr;
+  Variable* is_alive = nullptr;
+};
+
 // The function being built.
 struct Frame {
   Function* function = nullptr;
   Steps register_uses;  // rewritten at the end if their variable's address was taken after all
   std::vector<const Variable*> declared_bare;            // numbers with no initial value
   std::vector<std::pair<Span, std::string>> host_calls;  // that nvcc refuses if this is device code
+  std::vector<Temporary> temporaries;
 };
 
 // Throws CodeError, with no place, past the limits on size.

@@ -1,19 +1,50 @@
 #include "app/lang/compile.hpp"
 
 #include "app/lang/kernel_facts.hpp"
+#include "app/lang/library.hpp"
 #include "app/lang/parser.hpp"
+
+#include <algorithm>
 
 namespace gridscope::lang {
 
-std::unique_ptr<Program> compile(std::vector<SourceFile> files, const CompileOptions& options) {
+namespace {
+
+std::unique_ptr<Program> compileOnce(std::vector<SourceFile>& files, const CompileOptions& options,
+                                     bool skips_handed_out) {
   auto program = std::make_unique<Program>();
   try {
-    Parser(preprocess(files, {options.cuda_arch}, program->texts), *program)
+    Parser(preprocess(files, {options.cuda_arch, {}, options.defines, skips_handed_out}, program->texts),
+           *program)
         .parse(tokenize(options.wanted, std::nullopt, program->texts));
   } catch (const CodeError& error) {
     program->problems.push_back(error.diagnostic);
     program->abandoned = true;
   }
+  return program;
+}
+
+bool failsInHandedOutLibrary(const Program& program, const std::vector<SourceFile>& files) {
+  std::vector<Diagnostic> problems =
+      program.main != nullptr ? problemsUnder(*program.main) : std::vector<Diagnostic>();
+  std::ranges::copy_if(program.recovered, std::back_inserter(problems),
+                       [](const Diagnostic& problem) { return problem.obstacle != Obstacle::Unsupported; });
+  std::ranges::copy_if(program.problems, std::back_inserter(problems), [&](const Diagnostic& problem) {
+    return program.abandoned || problem.obstacle != Obstacle::Unsupported;
+  });
+  return std::ranges::any_of(problems, [&](const Diagnostic& problem) {
+    return problem.where.line != 0 && belongsToHandedOutLibrary(files[problem.where.file].name);
+  });
+}
+
+}  // namespace
+
+std::unique_ptr<Program> compile(std::vector<SourceFile> files, const CompileOptions& options) {
+  std::unique_ptr<Program> program = compileOnce(files, options, false);
+  if (!failsInHandedOutLibrary(*program, files)) return program;
+  program = compileOnce(files, options, true);
+  program->notes.emplace_back(
+      "The course's copy of the helpers or of wb.h cannot be compiled here, so the built-in one is used.");
   return program;
 }
 
@@ -25,8 +56,10 @@ std::vector<Diagnostic> problemsUnder(const Function& root) {
     pending.pop_back();
     problems.insert(problems.end(), function.problems.begin(), function.problems.end());
     if (function.body == nullptr && !function.is_library) {
-      problems.push_back({Obstacle::Mistake, function.where,
-                          fmt::format("{} is declared, but its body is not in this file", function.name)});
+      problems.push_back(
+          {Obstacle::Mistake, function.where,
+           fmt::format("{} is declared, but its body is not in this file; give the file that has it too",
+                       function.name)});
     }
     for (const Function* callee : function.callees) {
       if (seen.insert(callee).second) pending.push_back(callee);

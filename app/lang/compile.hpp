@@ -10,6 +10,7 @@ namespace gridscope::lang {
 struct CompileOptions {
   u32 cuda_arch = 0;   // __CUDA_ARCH__, or 0 as for host code
   std::string wanted;  // an instance of a kernel template to make: "scale<double>"
+  std::vector<std::string> defines;
 };
 
 // Whatever is wrong is in the program's problems and its functions'.

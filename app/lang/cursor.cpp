@@ -106,4 +106,27 @@ bool Cursor::parenthesesHold(std::string_view text) {
   return at(text);
 }
 
+void Cursor::skipWellFormed() {
+  const auto level = deeper(nesting_, peek().where);
+  const Token& first = peek();
+  if (at("{")) return skipBrackets();
+  if (accept("if") || accept("for") || accept("while") || accept("switch")) {
+    accept("constexpr");
+    skipBrackets();
+    skipWellFormed();
+    if (first.is("if") && accept("else")) skipWellFormed();
+    return;
+  }
+  if (accept("do")) skipWellFormed();
+  for (bool has_result_after = false; !atEnd() && !accept(";");) {
+    if (closes(peek()) && &peek() != &first) return;
+    has_result_after = has_result_after || (at("->") && previous().is(")"));
+    const bool follows_head = previous().is(")") || previous().is("}") || previous().is("const") ||
+                              previous().is("noexcept") || previous().is("override");
+    const bool is_body = at("{") && (follows_head || has_result_after || first.is("namespace"));
+    skipBrackets();
+    if (is_body && !at(";") && !at(",") && !at("(")) return;  // as a lambda's would be
+  }
+}
+
 }  // namespace gridscope::lang

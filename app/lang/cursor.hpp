@@ -31,6 +31,8 @@ class Cursor {
   void skipUntil(std::initializer_list<std::string_view> stops);
   // Or a declaration. It moves at least one token, short of the end.
   void skipStatement();
+  // The same for one whose brackets can be trusted, which ends exactly where C++ ends it.
+  void skipWellFormed();
   // Whether the parentheses that open here hold `text`, outside inner brackets.
   bool parenthesesHold(std::string_view text);
 

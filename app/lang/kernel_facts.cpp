@@ -95,6 +95,7 @@ KernelFacts::KernelFacts(const Function& kernel) {
       addCompared(compared, *node->a);
       addCompared(compared, *node->b);
     }
+    syncs_grid |= native == Native::GridSync;
     may_reduce |= native == Native::ShuffleDown || native == Native::ShuffleXor;
     const bool writes = node->op == Op::Store || node->op == Op::Copy || isAtomic(native);
     if (!writes && node->op != Op::Load) continue;
@@ -104,6 +105,7 @@ KernelFacts::KernelFacts(const Function& kernel) {
     if (roots.size() == 1 && isShared(*roots.begin()) && (*roots.begin())->storage == Storage::ExternShared)
       extern_names[node->site->id] = *roots.begin();
   }
+  may_reduce = may_reduce && !syncs_grid;  // its blocks are not seen whole
 }
 
 }  // namespace gridscope::lang

@@ -37,52 +37,44 @@ bool isKeyword(std::string_view name) {
   return keywords.contains(name);
 }
 
-bool isBuiltInHeader(std::string_view name) {
-  static const Words headers = split(
-      "cuda.h cuda_runtime.h cuda_runtime_api.h device_launch_parameters.h device_functions.h "
-      "device_atomic_functions.h vector_types.h vector_functions.h driver_types.h builtin_types.h "
-      "math_functions.h math_constants.h cuda_profiler_api.h cuda_device_runtime_api.h "
-      "sm_20_atomic_functions.h "
-      "assert.h ctype.h cctype float.h inttypes.h limits.h malloc.h math.h memory.h stdbool.h stddef.h "
-      "stdint.h stdio.h "
-      "stdlib.h string.h time.h sys/time.h sys/types.h unistd.h cassert cfloat cinttypes climits cmath "
-      "cstddef "
-      "cstdint cstdio cstdlib cstring ctime algorithm array chrono iomanip iostream limits numeric random "
-      "string utility vector");
-  return headers.contains(name);
-}
-
 bool isSystemHeader(std::string_view name) {
   static const Words prefixes = split(
-      "cuda_fp16.h cuda_bf16.h cublas curand cufft cusparse cooperative_groups thrust/ cub/ sys/ omp.h "
+      "cuda_fp16.h cuda_bf16.h cublas curand cufft cusparse cooperative_groups/ torch/ hip/ thrust/ cub/ "
+      "sys/ omp.h "
       "windows.h");
   return startsWithAny(name, prefixes);
 }
 
 bool isLibraryName(std::string_view name) {
   static const Words prefixes = split(
-      "__ cuda CUDA cublas curand cufft cusparse nvtx atomic tex1D tex2D tex3D surf make_ omp_ pthread_");
+      "__ cuda CUDA cublas curand cufft cusparse nvtx atomic tex1D tex2D tex3D surf make_ omp_ pthread_ sdk "
+      "wbImage_ wbArg_ TORCH_ AT_");
   static const Words names = split(
-      "half half2 texture thrust cub cooperative_groups nvcuda fopen fclose fread fwrite fgets fgetc fscanf "
-      "fseek "
-      "feof scanf sscanf gets getline cin strtok strstr strchr strdup strcasecmp strerror "
-      "bsearch "
-      "getenv getopt atexit va_list vprintf vfprintf errno ifstream ofstream fstream stringstream "
-      "ostringstream istringstream map set unordered_map list deque queue stack tuple function unique_ptr "
-      "shared_ptr complex thread runtime_error exception "
-      "mt19937_64 make_unique make_shared optional string_view valarray bitset priority_queue unordered_set "
-      "stable_sort lower_bound reduce inclusive_scan exclusive_scan "
-      "localtime strftime remquo remquof nan nanf j0 j0f j1 j1f y0f y1f erfinv erfinvf erfcinv erfcinvf "
-      "erfcx "
-      "erfcxf normcdfinv normcdfinvf norm3d rhypot rhypotf sincospi sincospif rcbrt rcbrtf logb "
-      "logbf "
-      "ilogb ilogbf posix_memalign aligned_alloc alloca");
-  return names.contains(name) || startsWithAny(name, prefixes);
+      "half half2 texture thrust cub cooperative_groups nvcuda torch at c10 gets va_list va_start vprintf "
+      "vfprintf "
+      "vsnprintf map set unordered_map list deque queue stack tuple function shared_ptr complex thread "
+      "runtime_error exception mt19937_64 make_shared optional string_view valarray bitset priority_queue "
+      "unordered_set remquo remquof nan nanf j0 j0f j1 j1f y0f y1f erfinv erfinvf erfcinv erfcinvf erfcx "
+      "erfcxf normcdfinv normcdfinvf norm3d rhypot rhypotf sincospi sincospif rcbrt rcbrtf logb logbf ilogb "
+      "ilogbf "
+      "alloca getpid sysconf access mktime setvbuf freopen tmpfile rename");
+  const bool is_hips = name.starts_with("hip") && name.size() > 3 && name[3] < 'a';
+  return is_hips || names.contains(name) || startsWithAny(name, prefixes);
 }
 
 bool hasDeviceVersion(std::string_view name) {
   static const Words names = split("malloc free memcpy memset clock cudaMalloc cudaFree cudaGetLastError");
   return names.contains(name);
+}
+
+bool wasRemovedFromCuda(std::string_view name, bool is_member) {
+  static const Words members = split(
+      "clockRate memoryClockRate deviceOverlap kernelExecTimeoutEnabled computeMode maxTexture1DLinear "
+      "singleToDoublePrecisionPerfRatio cooperativeMultiDeviceLaunch");
+  static const Words functions = split(
+      "cudaThreadSynchronize cudaThreadExit cudaThreadSetLimit cudaThreadGetLimit cudaThreadSetCacheConfig "
+      "__shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all");
+  return (is_member ? members : functions).contains(name);
 }
 
 }  // namespace gridscope::lang

@@ -7,8 +7,6 @@ namespace gridscope::lang {
 
 bool isKeyword(std::string_view name);
 
-// The built-in library stands in for it, however it is included.
-bool isBuiltInHeader(std::string_view name);
 // Part of a toolkit or system, even if it is included in quotes.
 bool isSystemHeader(std::string_view name);
 
@@ -16,5 +14,8 @@ bool isSystemHeader(std::string_view name);
 bool isLibraryName(std::string_view name);
 // CUDA also has a device version of this host function.
 bool hasDeviceVersion(std::string_view name);
+
+// Old textbooks use these, and they still run here.
+bool wasRemovedFromCuda(std::string_view name, bool is_member);
 
 }  // namespace gridscope::lang

@@ -1,5 +1,6 @@
 #include "app/lang/lexer.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "app/lang/characters.hpp"
@@ -138,6 +139,7 @@ class Lexer {
   void read(Token& token) {
     const size_t begin = at_;
     const char first = peek();
+    if (first == 'R' && peek(1) == '"') return readRaw(token);
     if (first == '"' || first == '\'') return readQuoted(token);
     if (first == '/' && peek(1) == '*') return stray(token, text_.size(), "this comment has no closing */");
     if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
@@ -176,6 +178,24 @@ class Lexer {
       const bool separator = peek() == '\'' && isWordLetter(peek(1));
       if (!isWordLetter(peek()) && peek() != '.' && !exponent_sign && !separator) return;
     }
+  }
+
+  // R"end(text)end" becomes a plain literal. Its text is taken as written, where nothing joins lines.
+  void readRaw(Token& token) {
+    const std::string_view rest = source_.substr(plain_.origin[at_ + 1] + 1);
+    const size_t open = rest.substr(0, 17).find('(');
+    const std::string closing = fmt::format("){}\"", rest.substr(0, std::min<size_t>(open, 16)));
+    const size_t close = open == std::string_view::npos ? open : rest.find(closing, open);
+    if (close == std::string_view::npos) return stray(token, text_.size(), "this raw string has no end");
+    std::string spelling = "\"";
+    for (const char c : rest.substr(open + 1, close - open - 1)) {
+      if (c == '"' || c == '\\') spelling += '\\';
+      if (c != '\r') spelling += c;
+    }
+    token.kind = TokenKind::String;
+    token.text = pool_.keep(spelling + '"');
+    const size_t end = source_.size() - rest.size() + close + closing.size();
+    at_ = size_t(std::ranges::lower_bound(plain_.origin, end) - plain_.origin.begin());
   }
 
   // Curly quotes are text in a literal that has straight ones at both ends.

@@ -34,7 +34,12 @@ bool isFunctionPointer(const Type* type) {
 void Lowering::use(Callable& callable, Span where, bool is_called) {
   Function& caller = *build_.frame->function;
   if (is_called) checkSides(caller, *callable.function, where);
+  if (callable.is_deleted)
+    mistake(where, "{} is deleted, so this cannot be done; a copy may need std::move",
+            callable.function->full_name);
   replay_.compileBody(callable);
+  if (callable.function->is_library && !callable.function->problems.empty())
+    throw CodeError(callable.function->problems[0]);
   caller.callees.push_back(callable.function);
   if (!callable.type->element->is_dependent) return;
   if (!callable.function->problems.empty()) throw CodeError(callable.function->problems[0]);
@@ -43,6 +48,7 @@ void Lowering::use(Callable& callable, Span where, bool is_called) {
 
 Expr Lowering::functionPointer(const Expr& functions) {
   const Overloads& overloads = *functions.functions;
+  if (overloads.lost != nullptr) throw CodeError(*overloads.lost);
   Callable* callable = overloads.candidates[0];
   if (callable->function == nullptr) callable = deduceInstance(*callable, overloads.arguments, {});
   if (callable != nullptr && callable->role != Callable::Role::Free)
@@ -87,7 +93,11 @@ Steps Lowering::passArguments(const Type* type, const Callable* callable, Exprs 
     if (function.is_library && name == "filled")
       passed.back() = build_.make(
           {.op = Op::Sequence, .type = types_.decayed(arguments[i].type), .list = {passed.back()}});
-    if (function.is_library && name == "bytes") {
+    if (function.is_library && (name == "grid" || name == "block") && parameters[i]->is(Kind::Struct)) {
+      provenance_.define(
+          {name == "grid" ? kGridSubject : kBlockSubject, name, parameters[i], arguments[i].where},
+          passed.back());
+    } else if (function.is_library && name == "bytes") {
       provenance_.define({kBytesSubject, name, parameters[i], arguments[i].where}, passed.back());
     } else if (!function.is_library && i + hidden < function.parameters.size()) {
       provenance_.define({function.parameters[i + hidden]->id, name, parameters[i], arguments[i].where},
@@ -103,16 +113,30 @@ Expr Lowering::finishCall(Node call, const Type* result) {
   if (result->is(Kind::Struct)) {
     Node* home = temporary(result, where);
     call.list.insert(call.list.begin(), home);
-    return value(result, build_.sequence({build_.make(std::move(call)), home}), where);
+    return value(result, build_.sequence({build_.make(std::move(call)), startTemporary(home, result), home}),
+                 where);
   }
   const bool is_library = call.function != nullptr && call.function->is_library;
   Node* node = is_library ? build_.inlined(*call.function, call.list, where) : nullptr;
   if (node == nullptr) node = build_.make(std::move(call));
-  return result->is(Kind::Reference) ? place(result->element, node, where) : value(result, node, where);
+  Expr returned =
+      result->is(Kind::Reference) ? place(result->element, node, where) : value(result, node, where);
+  returned.is_expiring = result->isRvalueReference();
+  return returned;
 }
 
-Expr Lowering::invoke(Callable& callable, Exprs arguments, Span where, bool in_order) {
+Expr Lowering::invoke(Callable& callable, Exprs arguments, Span where, bool in_order, bool is_qualified) {
   const auto level = deeper(depth_, where);
+  if (callable.virtual_slot != 0 && !is_qualified) {
+    checkSides(*build_.frame->function, *callable.function, where);
+    Steps passed = passArguments(callable.type, &callable, std::move(arguments));
+    Steps steps;
+    passed[0] = build_.held(passed[0], steps);
+    steps.push_back(virtualEntry(passed[0], callable.type->parameters[0]->element, callable.virtual_slot));
+    return finishCall(
+        {.op = Op::Call, .a = build_.sequence(std::move(steps)), .list = std::move(passed), .where = where},
+        callable.type->element);
+  }
   use(callable, where, true);
   const Function* function = callable.function;
   if (function->is_library && function->name.starts_with("ceil"))
@@ -150,7 +174,7 @@ Expr Lowering::call(const Expr& callee, Exprs arguments, Span where, const Scope
   Callable* chosen = choose(overloads, arguments, first);
   if (chosen == nullptr) refuseCall(overloads, arguments, first, where);
   if (overloads.object && chosen->role == Callable::Role::Free) arguments.erase(arguments.begin());
-  return invoke(*chosen, std::move(arguments), where);
+  return invoke(*chosen, std::move(arguments), where, false, overloads.is_qualified);
 }
 
 Expr Lowering::callLibrary(std::string_view name, Exprs arguments, Span where, TemplateArguments given) {

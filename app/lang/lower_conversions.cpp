@@ -75,22 +75,54 @@ Node* Lowering::effects(const Expr& expr) {
 }
 
 Node* Lowering::condition(const Expr& expr) {
-  const Expr tested = rvalue(expr);
+  const Expr tested = rvalue(unwrapped(expr, types_.of(Scalar::Bool), true));
   if (!tested.type->isScalar()) mistake(expr.where, "a {} is neither true nor false", tested.type->name);
   return build_.convert(tested.node, tested.type->scalar, Scalar::Bool);
 }
 
-std::optional<u32> Lowering::bindingCost(const Expr& expr, const Type* referent) {
-  const bool is_object = expr.isAssignable() || (expr.type->is(Kind::Struct) && referent->is_const);
-  if (!is_object || types_.constOf(expr.type) != types_.constOf(referent)) return std::nullopt;
-  if (!onlyAddsConst(expr.type, referent)) return std::nullopt;
-  return expr.type == referent ? kExact : kQualified;
+// If the reference can refer to the expression itself.
+std::optional<u32> Lowering::bindingCost(const Expr& expr, const Type* reference) {
+  const Type* referent = reference->element;
+  const bool is_lvalue = expr.isAssignable() && !expr.is_expiring;
+  if (!expr.isAssignable() && !expr.type->is(Kind::Struct)) return std::nullopt;
+  if (reference->isRvalueReference() ? is_lvalue : !is_lvalue && !referent->is_const) return std::nullopt;
+  if (expr.type->is_const && !referent->is_const) return std::nullopt;
+  const u32 qualified =
+      expr.type->is_const == referent->is_const && is_lvalue != reference->isRvalueReference() ? kExact
+                                                                                               : kQualified;
+  if (types_.constOf(expr.type) == types_.constOf(referent))
+    return onlyAddsConst(expr.type, referent)
+               ? std::optional(expr.type->is(Kind::Array) && expr.type != referent ? u32{kQualified}
+                                                                                   : qualified)
+               : std::nullopt;
+  return expr.type->derivesFrom(referent) ? std::optional(kPromoted + qualified) : std::nullopt;
+}
+
+Callable* Lowering::conversionTo(const Type* from, const Type* to, bool may_be_explicit) {
+  if (!from->is(Kind::Struct) || from->derivesFrom(to)) return nullptr;
+  std::pair<u32, Callable*> best{UINT32_MAX, nullptr};
+  for (Callable* candidate : from->members->conversions) {
+    const Type* result = candidate->type->element;
+    if (candidate->is_explicit && (!may_be_explicit || result != to->plain)) continue;
+    const u32 own = cost(value(result, build_.constant(1), {}), to, false).value_or(UINT32_MAX);
+    if (own < best.first) best = {own, candidate};
+  }
+  return best.second;
+}
+
+Expr Lowering::unwrapped(const Expr& expr, const Type* to, bool may_be_explicit) {
+  Callable* conversion = conversionTo(expr.type, to, may_be_explicit);
+  return conversion != nullptr ? invoke(*conversion, {expr}, expr.where) : expr;
 }
 
 std::optional<u32> Lowering::cost(const Expr& expr, const Type* to, bool may_construct) {
   if (to->is(Kind::Reference)) {
-    if (const std::optional<u32> binding = bindingCost(expr, to->element)) return binding;
-    return to->element->is_const ? cost(expr, to->element, may_construct) : std::nullopt;
+    if (const std::optional<u32> binding = bindingCost(expr, to)) return binding;
+    const bool is_related = expr.type->plain == to->element->plain || expr.type->derivesFrom(to->element);
+    if (to->isRvalueReference() ? expr.isAssignable() && is_related : !to->element->is_const)
+      return std::nullopt;
+    const std::optional<u32> made = cost(expr, to->element, may_construct);
+    return made && !to->isRvalueReference() ? std::optional(*made + kQualified) : made;
   }
   to = to->plain;
   if (expr.form == List) {
@@ -99,7 +131,11 @@ std::optional<u32> Lowering::cost(const Expr& expr, const Type* to, bool may_con
   }
   if (expr.form == Functions && !to->is(Kind::Pointer)) return std::nullopt;
   const Type* from = expr.form == Functions ? functionPointer(expr).type : types_.decayed(expr.type);
-  if (from == to) return kExact;
+  // A copy is as good as a reference to const.
+  if (from == to) return to->is(Kind::Struct) && !expr.type->is_const ? kQualified : kExact;
+  if (from->derivesFrom(to)) return kPromoted + kQualified;
+  if (const Callable* conversion = may_construct ? conversionTo(from, to, false) : nullptr)
+    return kConstructed + *cost(value(conversion->type->element, build_.constant(1), {}), to, false);
   if (from->isArithmetic() && to->is(Kind::Number)) {
     const bool to_double = from->scalar == Scalar::F32 && to->scalar == Scalar::F64;
     return to_double || types_.promoted(from) == to ? kPromoted : kConverted;
@@ -110,7 +146,9 @@ std::optional<u32> Lowering::cost(const Expr& expr, const Type* to, bool may_con
     if (onlyAddsConst(from->element, to->element)) return kQualified;
     if (isLiteral(expr) && to->element == from->element->plain) return kPromoted;  // nvcc only warns
     const bool keeps_const = to->element->is_const || !from->element->innermost()->is_const;
-    if (to->element->is(Kind::Void) && keeps_const) return kConverted;
+    if (from->element->derivesFrom(to->element) && keeps_const) return kPromoted;
+    if ((to->element->is(Kind::Void) && keeps_const) || (is_c && from->element->is(Kind::Void)))
+      return kConverted;
   }
   if (!to->is(Kind::Struct) || !may_construct) return std::nullopt;
   const Callable* constructor =
@@ -121,14 +159,13 @@ std::optional<u32> Lowering::cost(const Expr& expr, const Type* to, bool may_con
 
 Node* Lowering::temporary(const Type* type, Span where) {
   if (type->size() == 0) mistake(where, "{} has no size here", type->name);
-  if (type->has(&StructLayout::has_user_destructor)) {
-    unsupported(where, fmt::format("a temporary {}, which has a destructor,", type->plain->name));
-  }
   return build_.addressOf(build_.newVariable("", type, where, Storage::Local));
 }
 
 Node* Lowering::convert(const Expr& expr, const Type* to) {
-  if (to->is(Kind::Reference) && bindingCost(expr, to->element)) return address(expr);
+  if (to->is(Kind::Reference) && bindingCost(expr, to)) return address(expr);
+  if (conversionTo(expr.type, to->referent(), false) != nullptr)
+    return convert(unwrapped(expr, to->referent()), to);
   if (expr.form == List && expr.items.empty() && to->isScalar()) return build_.constant(0);
   if (!cost(expr, to, true)) {
     const Type* from = expr.isAssignable() && to->is(Kind::Reference) ? expr.type : rvalue(expr).type;
@@ -160,8 +197,12 @@ Node* Lowering::convert(const Expr& expr, const Type* to) {
 
 Expr Lowering::cast(const Expr& expr, const Type* to, Span where) {
   if (to->is(Kind::Void)) return value(to, effects(expr), where);
-  if (to->is(Kind::Reference))
-    return place(to->element, expr.isAssignable() ? address(expr) : convert(expr, to), where);
+  if (to->is(Kind::Reference)) {
+    Expr same = place(to->element, expr.isAssignable() ? address(expr) : convert(expr, to), where);
+    same.is_expiring = to->isRvalueReference();
+    return same;
+  }
+  if (conversionTo(expr.type, to, true) != nullptr) return cast(unwrapped(expr, to, true), to, where);
   if (to->isAggregate() || expr.form == List)
     return construct(to, {Initializer::Style::Direct, {expr}, where});
   const Expr source = rvalue(expr);

@@ -14,7 +14,8 @@ bool isText(const Expr& expr, const Type* type) {
 }
 
 bool isFilledByList(const Type* type) {
-  return type->is(Kind::Array) || (type->is(Kind::Struct) && type->members->constructors.empty());
+  return type->is(Kind::Array) || (type->is(Kind::Struct) && type->members->constructors.empty() &&
+                                   type->members->lost_constructor == nullptr);
 }
 
 // The std::initializer_list that one of its constructors takes, if any.
@@ -39,7 +40,10 @@ Expr Lowering::construct(const Type* type, Initializer initializer) {
   }
   if (type->is(Kind::Array)) unsupported(where, "a temporary array");
   Node* home = temporary(type, where);
-  return value(type, build_.sequence({initialize(home, type, std::move(initializer), {}), home}), where);
+  return value(
+      type,
+      build_.sequence({initialize(home, type, std::move(initializer), {}), startTemporary(home, type), home}),
+      where);
 }
 
 Node* Lowering::initialize(Node* address, const Type*& type, Initializer initializer, Span target) {
@@ -61,6 +65,9 @@ Node* Lowering::initialize(Node* address, const Type*& type, Initializer initial
   if (initializer.style != Style::List && arguments.size() == 1 && arguments[0].form == Expr::Form::List) {
     return initialize(address, type, {Style::List, arguments[0].items, where}, target);
   }
+  if (initializer.style == Style::List && type->plain->name.starts_with("std::initializer_list<") &&
+      !arguments.empty())
+    return listElements(address, type, std::move(initializer));
   if (arguments.size() == 1 && isText(arguments[0], type)) {
     const Expr& text = arguments[0];
     if (type->count == 0) type = types_.arrayOf(type->element, text.type->count);
@@ -68,9 +75,13 @@ Node* Lowering::initialize(Node* address, const Type*& type, Initializer initial
     return build_.sequence({build_.make({.op = Op::Clear, .bits = type->size(), .a = address}),
                             build_.copy(address, {}, text.node, {}, text.type)});
   }
-  if (arguments.size() == 1 && type->is(Kind::Struct) && arguments[0].type->plain == type->plain) {
+  if (arguments.size() == 1 && type->is(Kind::Struct) && arguments[0].type->derivesFrom(type)) {
+    if (arguments[0].type->plain != type->plain) arguments[0] = place(type, arguments[0].node, where);
     return copyObject(address, arguments[0], type, target, false);
   }
+  if (arguments.size() == 1 && type->is(Kind::Struct) &&
+      conversionTo(arguments[0].type, type, true) != nullptr)
+    return copyObject(address, unwrapped(arguments[0], type, true), type, target, false);
   if (!isFilledByList(type)) return callConstructor(address, type, std::move(initializer));
   if (initializer.style != Style::List && !arguments.empty()) {
     mistake(where, "{} cannot be made from {}; give its parts in braces", type->name,
@@ -86,6 +97,16 @@ Node* Lowering::initialize(Node* address, const Type*& type, Initializer initial
     steps.insert(steps.begin(), build_.make({.op = Op::Clear, .bits = type->size(), .a = address}));
   }
   return build_.sequence(std::move(steps));
+}
+
+// A std::initializer_list points to an unnamed array.
+Node* Lowering::listElements(Node* address, const Type* list, Initializer initializer) {
+  const Type* array = types_.arrayOf(list->members->arguments[0].type, initializer.arguments.size());
+  Node* elements = temporary(array, initializer.where);
+  const Type* word = types_.of(Scalar::U64);
+  return build_.sequence({initialize(elements, array, std::move(initializer), {}),
+                          startTemporary(elements, array), build_.store(address, elements, word, {}),
+                          build_.store(build_.offset(address, 8), build_.constant(array->count), word, {})});
 }
 
 // Takes as many items as fit, which is how inner braces may be left out. Returns how many parts they filled.
@@ -116,13 +137,15 @@ u64 Lowering::fill(Node* address, const Type* type, std::span<const Expr>& items
   }
   for (const Field& field : type->record->fields) {
     if (!items.empty()) {
-      take(build_.offset(address, field.offset), field.type);
+      take(build_.offset(address, field.offset),
+           field.is_indirect ? types_.referenceTo(field.type->element) : field.type);
       ++filled;
     } else if (type->record->constructs) {
       steps.push_back(initializeField(address, type, field, nullptr));
     }
     if (type->record->is_union) break;
   }
+  if (type->members->isPolymorphic()) steps.push_back(setVirtualTable(address, type));
   return filled;
 }
 
@@ -131,7 +154,7 @@ Node* Lowering::initializeField(Node* object, const Type* owner, const Field& fi
   Initializer initializer = given != nullptr ? *given : Initializer{};
   if (given == nullptr && field.initializer_at != 0)
     initializer = replay_.initializerAt(field.initializer_at, owner->members);
-  const Type* type = field.type;
+  const Type* type = field.is_indirect ? types_.referenceTo(field.type->element) : field.type;
   return initialize(build_.offset(object, field.offset), type, std::move(initializer), {});
 }
 
@@ -143,15 +166,17 @@ Node* Lowering::callConstructor(Node* address, const Type* type, Initializer ini
   if (initializer.style != Style::None && arguments.empty()) {
     steps.push_back(build_.make({.op = Op::Clear, .bits = type->size(), .a = address}));
   }
-  if (const Type* list = braced && !arguments.empty() ? listTakenBy(type) : nullptr) {
-    const Type* array = types_.arrayOf(list->members->arguments[0].type, arguments.size());
-    Node* elements = temporary(array, where);
-    steps.push_back(initialize(elements, array, initializer, {}));
-    const Exprs parts{place(array, elements, where), constant(Scalar::U64, array->count)};
-    arguments = {construct(list, {Style::List, parts, where})};
+  const Type* list = braced && !arguments.empty() ? listTakenBy(type) : nullptr;
+  const auto is_element = [&](const Expr& item) {
+    return item.form == Expr::Form::List || cost(item, list->members->arguments[0].type, true);
+  };
+  if (list != nullptr && std::ranges::all_of(arguments, is_element)) {
+    arguments = {construct(list, initializer)};
   }
   arguments.insert(arguments.begin(), place(type->plain, address, where));
-  const Overloads constructors{type->plain->name, type->members->constructors};
+  const Overloads constructors{.name = type->plain->name,
+                               .candidates = type->members->constructors,
+                               .lost = type->members->lost_constructor};
   Callable* chosen = choose(constructors, arguments, First::Object, initializer.style != Style::Copy);
   if (chosen == nullptr) refuseCall(constructors, arguments, First::Object, where);
   steps.push_back(invoke(*chosen, std::move(arguments), where, braced).node);
@@ -169,29 +194,49 @@ Node* Lowering::forElements(std::string_view function, const Type* array, const 
 
 Node* Lowering::copyObject(Node* to, const Expr& source, const Type* type, Span target, bool assigns) {
   const auto level = deeper(depth_, target);
-  // A temporary is never destroyed, so what it holds can simply move.
-  if (!type->has(&StructLayout::copies) || (source.form == Expr::Form::Value && !assigns)) {
-    return build_.copy(to, target, source.node, source.where, type);
+  Steps steps;
+  if (type->is(Kind::Struct) && type->record->fields.empty() && !type->record->copies &&
+      !type->record->destroys)
+    return source.node;  // as a base, it has no room of its own
+  if (source.form == Expr::Form::Value && !assigns && type->has(&StructLayout::destroys)) {
+    Node* from = build_.held(source.node, steps);
+    steps.insert(steps.end(),
+                 {build_.copy(to, target, from, source.where, type), adoptTemporary(from, type)});
+    return build_.sequence(std::move(steps));
   }
+  if (!type->has(&StructLayout::copies) || (source.form == Expr::Form::Value && !assigns))
+    return build_.copy(to, target, source.node, source.where, type);
   if (type->is(Kind::Array))
     return forElements(assigns ? "__assign_all" : "__copy_all", type, {to, source.node}, target);
+  const bool moves = source.form == Expr::Form::Value || source.is_expiring;
   const Exprs operands{place(type->plain, to, target), source};
-  const Overloads own{"", assigns ? type->members->findInside("operator=").value_or(Symbol{}).overloads
-                                  : type->members->constructors};
+  const Scope& members = *type->members;
+  Overloads own{"", !assigns                              ? members.constructors
+                    : members.names.contains("operator=") ? members.names.at("operator=").overloads
+                                                          : std::vector<Callable*>()};
+  std::erase_if(own.candidates, [&](const Callable* candidate) {
+    const std::vector<const Type*>& parameters = candidate->type->parameters;
+    return parameters.size() < 2 || parameters[1]->referent()->plain != type->plain ||
+           (moves && members.defaults_move && !parameters[1]->isRvalueReference());
+  });
   if (Callable* chosen = choose(own, operands, First::Object, false))
     return invoke(*chosen, operands, source.where).node;
-  Steps steps;
   const Expr from = place(source.type, build_.held(source.node, steps), source.where);
   for (const Field& part : type->record->fields) {
-    steps.push_back(copyObject(build_.offset(to, part.offset), field(from, part, source.where), part.type,
-                               target, assigns));
+    if (part.name == kVirtualTableField) continue;
+    Expr value = field(from, part, source.where);
+    value.is_expiring = moves;
+    steps.push_back(copyObject(build_.offset(to, part.offset), value, part.type, target, assigns));
   }
+  if (!assigns) steps.push_back(setVirtualTable(to, type));
   return build_.sequence(std::move(steps));
 }
 
 Node* Lowering::assignObject(const Expr& target, const Expr& source) {
   const Type* type = target.type;
-  Expr from = source.type->plain == type ? source : value(type, convert(source, type), source.where);
+  Expr from = source.type->plain == type       ? source
+              : source.type->derivesFrom(type) ? place(types_.constOf(type), source.node, source.where)
+                                               : value(type, convert(source, type), source.where);
   Steps steps;
   from.node = build_.held(from.node, steps);
   Node* to = build_.held(target.node, steps);
@@ -203,7 +248,7 @@ Node* Lowering::assignObject(const Expr& target, const Expr& source) {
 Node* Lowering::destroy(Node* address, const Type* type, Span where) {
   if (!type->has(&StructLayout::destroys)) return build_.constant(0);
   if (type->is(Kind::Array)) return forElements("__destroy_all", type, {address}, where);
-  Steps steps;
+  Steps steps{setVirtualTable(address, type)};
   if (Callable* destructor = type->members->destructor) {
     steps.push_back(invoke(*destructor, {place(type->plain, address, where)}, where).node);
   }

@@ -35,6 +35,7 @@ u64 elementSize(const Expr& pointer) {
 }  // namespace
 
 Expr Lowering::unary(std::string_view spelling, const Expr& operand, Span where, const Scope& scope) {
+  if (spelling == "&" && operand.assigned != nullptr) return unary(spelling, asTarget(operand), where, scope);
   if (spelling == "&" && operand.form != Functions) {
     if (!operand.isAssignable()) mistake(where, "this is a value, so it has no address");
     if (operand.form == Place && operand.node->op == Op::Offset)
@@ -47,7 +48,7 @@ Expr Lowering::unary(std::string_view spelling, const Expr& operand, Span where,
                  build_.binary(Arithmetic::Equal, Scalar::I32, condition(operand), build_.constant(0)),
                  where);
   }
-  Expr source = rvalue(operand);
+  Expr source = rvalue(unwrapped(operand, types_.of(Scalar::Bool)));
   if (spelling == "&") return source;
   if (spelling == "*" && source.type->is(Kind::Pointer) && !source.type->element->is(Kind::Void)) {
     return place(source.type->element, source.node, where);
@@ -79,8 +80,8 @@ Expr Lowering::binary(std::string_view spelling, const Expr& left, const Expr& r
 
 Expr Lowering::calculate(const BinaryOperator& operation, const Expr& left_operand,
                          const Expr& right_operand) {
-  const Expr left = rvalue(left_operand);
-  const Expr right = rvalue(right_operand);
+  const Expr left = rvalue(unwrapped(left_operand, types_.of(Scalar::Bool)));
+  const Expr right = rvalue(unwrapped(right_operand, types_.of(Scalar::Bool)));
   const Span where = joined(left.where, right.where);
   const Arithmetic kind = *operation.arithmetic;
   const bool same_enum = left.type == right.type && left.type->is(Kind::Enum) && compares(kind);
@@ -141,7 +142,18 @@ void Lowering::noteAssignment(const Expr& target, const Expr& result, Span sourc
   provenance_.define(definition, result.node, whole->type->isScalar() ? nullptr : build_.addressOf(whole));
 }
 
+// In C++, an assignment gives its variable, as in ++(++count). That is rare, so it is a value until then.
+Expr Lowering::asTarget(const Expr& expr) {
+  return place(expr.assigned->type->referent(),
+               build_.sequence({expr.node, address(variable(expr.assigned, expr.where))}), expr.where);
+}
+
 Expr Lowering::assign(std::string_view spelling, const Expr& target, const Expr& source, const Scope& scope) {
+  if (target.assigned != nullptr) {
+    Expr result = assign(spelling, asTarget(target), source, scope);
+    result.assigned = target.assigned;
+    return result;
+  }
   const Span where = joined(target.where, source.where);
   if (std::optional<Expr> result = overloaded(spelling, {target, source}, where, scope)) return *result;
   checkWritable(target);
@@ -166,17 +178,20 @@ Expr Lowering::assign(std::string_view spelling, const Expr& target, const Expr&
     result.node = write(target, convert(source, target.type));
   }
   noteAssignment(target, result, source.where, spelling != "=");
+  if (result.form == Value) result.assigned = target.variable;
   return result;
 }
 
 Expr Lowering::step(std::string_view spelling, const Expr& operand, bool postfix, Span where,
                     const Scope& scope) {
+  if (postfix && operand.assigned != nullptr) return step(spelling, asTarget(operand), postfix, where, scope);
   Exprs operands{operand};
   if (postfix) operands.push_back(constant(Scalar::I32, 0));
   if (std::optional<Expr> result = overloaded(spelling, operands, where, scope)) return *result;
   Expr result = assign(spelling == "++" ? "+=" : "-=", operand, constant(Scalar::I32, 1, where), scope);
   if (!postfix) return result;
   result.if_unused = result.node;
+  result.assigned = nullptr;
   Steps steps;
   const Expr fixed = reusable(operand, steps);
   const Expr before = value(fixed.type, build_.held(rvalue(fixed).node, steps), where);
@@ -227,7 +242,7 @@ Expr Lowering::comma(const Expr& left, Expr right) {
 
 Expr Lowering::subscript(const Expr& base, const Expr& index, Span where, const Scope& scope) {
   if (std::optional<Expr> result = overloaded("[]", {base, index}, where, scope)) return *result;
-  Expr pointer = rvalue(base);
+  Expr pointer = rvalue(unwrapped(base, types_.of(Scalar::Bool)));
   Expr number = rvalue(index);
   if (number.type->is(Kind::Pointer)) std::swap(pointer, number);
   if (!pointer.type->is(Kind::Pointer))
@@ -245,10 +260,13 @@ Expr Lowering::subscript(const Expr& base, const Expr& index, Span where, const 
   return element;
 }
 
-Expr Lowering::field(const Expr& object, const Field& field, Span where) {
+Expr Lowering::field(const Expr& object, const Field& field, Span where, bool follows) {
+  if (follows && field.is_indirect)
+    return place(field.type->element, rvalue(this->field(object, field, where)).node, where);
   const Type* type = object.type->is_const ? types_.constOf(field.type) : field.type;
   Expr result = place(type, build_.offset(object.node, field.offset), where);
   result.whole = object.whole;
+  result.is_expiring = object.is_expiring;
   return result;
 }
 
@@ -259,19 +277,20 @@ Expr Lowering::member(const Expr& object, std::string_view name, Span where) {
   }
   const Scope& members = *object.type->members;
   const std::optional<Symbol> symbol = members.findInside(name);
-  if (symbol && symbol->kind == Symbol::Kind::Field) {
-    const Field& found = object.type->record->fields[symbol->bits];
-    const Expr part = field(object, found, where);
-    return found.is_indirect ? place(found.type->element, rvalue(part).node, where) : part;
-  }
+  if (symbol && symbol->problem != nullptr && symbol->overloads.empty()) throw CodeError(*symbol->problem);
+  if (symbol && symbol->kind == Symbol::Kind::Field)
+    return field(object, symbol->type->record->fields[size_t(symbol->bits)], where, true);
+  if (symbol && symbol->kind == Symbol::Kind::Constant)
+    return value(symbol->type, build_.constant(symbol->bits), where);
   if (symbol && symbol->kind == Symbol::Kind::Variable) return variable(symbol->variable, where);
   if (symbol && symbol->kind == Symbol::Kind::Functions) {
     Expr method{Functions, types_.named("void"), nullptr, where};
-    method.functions = std::make_shared<Overloads>(Overloads{name, symbol->overloads, {}, object});
+    method.functions =
+        std::make_shared<Overloads>(Overloads{name, symbol->overloads, {}, object, symbol->problem});
     return method;
   }
   const std::string& type = object.type->plain->name;
-  if (type.starts_with("std::") || type.starts_with("cuda"))
+  if (type.starts_with("std::") || type.starts_with("cuda") || type.starts_with("cooperative_groups::"))
     unsupported(where, fmt::format("{} of {}", name, type));
   mistake(where, "{} has no member named {}", type, name);
 }

@@ -16,7 +16,8 @@ bool bind(TemplateArguments& found, size_t given, u64 index, const TemplateArgum
 const Type* withAuto(Types& types, const Type* declared, const Type* deduced) {
   const Type* type = deduced;
   if (declared->is(Kind::Pointer)) type = types.pointerTo(withAuto(types, declared->element, deduced));
-  if (declared->is(Kind::Reference)) type = types.referenceTo(withAuto(types, declared->element, deduced));
+  if (declared->is(Kind::Reference))
+    type = types.referenceTo(withAuto(types, declared->element, deduced), declared->isRvalueReference());
   return declared->is_const ? types.constOf(type) : type;
 }
 
@@ -24,19 +25,24 @@ const Type* withAuto(Types& types, const Type* declared, const Type* deduced) {
 
 // False only if two arguments disagree. Any other mismatch shows when the instance is tried.
 bool Lowering::deduce(const Type* pattern, const Type* actual, TemplateArguments& found, size_t given) {
-  const auto bindValue = [&](u64 placeholder, u64 value) {
-    return bind(found, given, placeholder - kFirstPlaceholderValue, {types_.of(Scalar::U64), value});
+  const auto bindValue = [&](const Type* placeholder, u64 value) {
+    return !placeholder->is(Kind::Placeholder) ||
+           bind(found, given, placeholder->count, {types_.of(Scalar::U64), value});
   };
   if (pattern->is(Kind::Placeholder))
     return bind(found, given, pattern->count, {pattern->is_const ? actual->plain : actual});
   if (pattern->kind != actual->kind) return true;
-  if (pattern->is(Kind::Array) && !bindValue(pattern->count, actual->count)) return false;
+  if (pattern->is(Kind::Array) && !pattern->parameters.empty() &&
+      !bindValue(pattern->parameters[0], actual->count))
+    return false;
   if (pattern->element != nullptr) return deduce(pattern->element, actual->element, found, given);
-  if (!pattern->is(Kind::Struct) || pattern->members->origin != actual->members->origin) return true;
+  if (!pattern->is(Kind::Struct)) return true;
+  if (pattern->members->origin != actual->members->origin)
+    return actual->record->base == nullptr || deduce(pattern, actual->record->base, found, given);
   for (size_t i = 0; i < pattern->members->arguments.size(); ++i) {
     const TemplateArgument& wanted = pattern->members->arguments[i];
     const TemplateArgument& has = actual->members->arguments[i];
-    if (!(wanted.value ? bindValue(*wanted.value, *has.value) : deduce(wanted.type, has.type, found, given)))
+    if (!(wanted.value ? bindValue(wanted.type, *has.value) : deduce(wanted.type, has.type, found, given)))
       return false;
   }
   return true;
@@ -44,8 +50,16 @@ bool Lowering::deduce(const Type* pattern, const Type* actual, TemplateArguments
 
 bool Lowering::deduceFrom(const Type* parameter, const Expr& argument, TemplateArguments& found,
                           size_t given) {
-  if (argument.form == Expr::Form::List) return true;
+  if (argument.form == Expr::Form::List) {
+    const bool takes_list = parameter->is(Kind::Struct) &&
+                            parameter->name.starts_with("std::initializer_list<") && !argument.items.empty();
+    return !takes_list || deduceFrom(parameter->members->arguments[0].type, argument.items[0], found, given);
+  }
   const Type* type = argument.form == Expr::Form::Functions ? functionPointer(argument).type : argument.type;
+  // T&& takes an lvalue too, with T a reference.
+  if (parameter->isRvalueReference() && parameter->element->is(Kind::Placeholder) &&
+      argument.isAssignable() && !argument.is_expiring)
+    return bind(found, given, parameter->element->count, {types_.referenceTo(type)});
   return deduce(parameter->referent(), parameter->is(Kind::Reference) ? type : types_.decayed(type), found,
                 given);
 }
@@ -79,8 +93,7 @@ std::optional<u32> Lowering::callCost(const Callable& callable, std::span<const 
   for (size_t i = 0; i < arguments.size(); ++i) {
     std::optional<u32> one = kEllipsis;
     if (i == 0 && callable.role != Callable::Role::Free) {
-      one =
-          bindingCost(place(arguments[0].type, nullptr, {}), parameters[0]->element);  // a temporary will do
+      one = bindingCost(place(arguments[0].type, nullptr, {}), parameters[0]);  // a temporary will do
     } else if (i < parameters.size()) {
       one = cost(arguments[i], parameters[i], may_construct);
     }
@@ -115,6 +128,9 @@ Callable* Lowering::choose(const Overloads& overloads, const Exprs& arguments, F
     if (!ambiguous) best = candidate;
     best_score = score;
   }
+  // The one that was lost may have fitted better.
+  if (overloads.lost != nullptr && (!best_score || std::get<0>(*best_score) >= kPromoted))
+    throw CodeError(*overloads.lost);
   if (ambiguous && !best->function->is_library) {
     const Span where = arguments.empty() ? Span{} : arguments.back().where;
     if (best->pattern != nullptr) unsupported(where, "choosing between two templates that both fit");
@@ -145,6 +161,8 @@ void Lowering::refuseCall(const Overloads& overloads, const Exprs& arguments, Fi
   // The real C++ library has many more overloads.
   const bool is_standard =
       !overloads.candidates.empty() && overloads.candidates[0]->scope->prefix.starts_with("std::");
+  if (is_standard && arguments.size() == 2 && (name == "min" || name == "max"))
+    mistake(where, "std::{} needs two values of one type, but is given ({}); cast one of them", name, types);
   if (is_standard || (skipped == 1 && arguments[0].type->plain->name.starts_with("std::")))
     unsupported(where, fmt::format("{}({})", name, types));
   const Type* given = arguments.empty() ? types_.named("void") : types_.decayed(arguments[0].type);
@@ -170,11 +188,14 @@ std::optional<Expr> Lowering::overloaded(std::string_view spelling, const Exprs&
   };
   collect(&scope);
   for (const Expr& operand : operands) collect(is_struct(operand) ? operand.type->members : nullptr);
-  // The built-in copy beats an operator= that needs a conversion.
-  const bool copies = spelling == "=" && operands[0].type->plain == operands[1].type->plain;
-  Callable* chosen = choose(overloads, operands, First::Operand, !copies);
+  // A copy goes by copyObject, and the operator= of a base is not inherited.
+  if (spelling == "=" && operands[1].type->derivesFrom(operands[0].type)) return std::nullopt;
+  if (spelling == "=" && (!is_struct(operands[0]) || !operands[0].type->members->names.contains(name)))
+    return std::nullopt;
+  Callable* chosen = choose(overloads, operands, First::Operand);
   if (chosen != nullptr) return invoke(*chosen, operands, where, spelling == "<<" || spelling == ">>");
-  if (spelling != "=" && operands[0].type->plain->name.starts_with("std::")) {
+  if (spelling != "=" && spelling != "!" && spelling != "&&" && spelling != "||" &&
+      operands[0].type->plain->name.starts_with("std::")) {
     unsupported(where,
                 fmt::format("{} on {} and {}", spelling, operands[0].type->name, operands.back().type->name));
   }

@@ -26,8 +26,10 @@ struct Expr {
   Variable* whole = nullptr;     // if it is that variable or a member of it
   Node* if_unused = nullptr;     // a cheaper node, for when only the effects count
   std::shared_ptr<Overloads> functions;
-  std::vector<Expr> items;  // of a braced list, or Either's three
-  bool is_row = false;      // an array that is an element of another
+  std::vector<Expr> items;       // of a braced list, or Either's three
+  bool is_row = false;           // an array that is an element of another
+  bool is_expiring = false;      // a Place that may be moved from, as std::move gives
+  Variable* assigned = nullptr;  // if it is the value of an assignment to that variable
 
   [[nodiscard]] bool isAssignable() const { return form >= Form::Place && form <= Form::Either; }
 };
@@ -39,6 +41,8 @@ struct Overloads {
   std::vector<Callable*> candidates;
   TemplateArguments arguments;
   std::optional<Expr> object;
+  const Diagnostic* lost = nullptr;  // of a candidate that could not be compiled
+  bool is_qualified = false;         // as Base::area is, which is then not virtual
 };
 
 // T x;   T x = a;   T x(a, b);   T x{a, b};
@@ -67,6 +71,8 @@ class Lowering {
   Lowering(Program& program, Builder& builder, Provenance& provenance, Replay& replay, const Scope& library)
       : types_(program.types), build_(builder), provenance_(provenance), replay_(replay), library_(library) {}
 
+  bool is_c = false;  // and so a void* is any pointer
+
   // lower_conversions.cpp
   static Expr value(const Type* type, Node* node, Span where) {
     return {Expr::Form::Value, type->plain, node, where};
@@ -94,7 +100,8 @@ class Lowering {
   Expr comma(const Expr& left, Expr right);
   Expr subscript(const Expr& base, const Expr& index, Span where, const Scope& scope);
   Expr member(const Expr& object, std::string_view name, Span where);
-  Expr field(const Expr& object, const Field& field, Span where);
+  // With `follows`, a reference stands for what it refers to.
+  Expr field(const Expr& object, const Field& field, Span where, bool follows = false);
 
   // lower_calls.cpp
   Expr call(const Expr& callee, Exprs arguments, Span where, const Scope& scope);
@@ -115,6 +122,14 @@ class Lowering {
   // A fresh unnamed object.
   Expr construct(const Type* type, Initializer initializer);
 
+  // lower_lifetimes.cpp
+  // Destroys the temporaries that have been made since the last time.
+  Node* endTemporaries();
+  void endTemporaries(Steps& steps);
+  Node* afterTemporaries(Node* value);
+  Node* setVirtualTable(Node* address, const Type* type);
+  Node* destroyVirtually(Node* address, const Type* type);
+
  private:
   // Lower is better.
   enum Cost : u32 {
@@ -129,7 +144,14 @@ class Lowering {
   enum class First : u8 { Argument, Object, Operand };
 
   std::optional<u32> cost(const Expr& expr, const Type* to, bool may_construct);
-  std::optional<u32> bindingCost(const Expr& expr, const Type* referent);
+  std::optional<u32> bindingCost(const Expr& expr, const Type* reference);
+  Callable* conversionTo(const Type* from, const Type* to, bool may_be_explicit);
+  // A struct's value by its conversion operator, if it has one that fits.
+  Expr unwrapped(const Expr& expr, const Type* to, bool may_be_explicit = false);
+  Node* startTemporary(Node* home, const Type* type);
+  Node* adoptTemporary(Node* address, const Type* type);
+  Node* virtualEntry(Node* object, const Type* type, u32 slot);
+  Expr asTarget(const Expr& expr);
   Node* temporary(const Type* type, Span where);
   Expr functionPointer(const Expr& functions);
 
@@ -149,10 +171,12 @@ class Lowering {
   [[noreturn]] void refuseCall(const Overloads& overloads, const Exprs& arguments, First first, Span where);
   void use(Callable& callable, Span where, bool is_called);
   Steps passArguments(const Type* type, const Callable* callable, Exprs arguments);
-  Expr invoke(Callable& callable, Exprs arguments, Span where, bool in_order = false);
+  Expr invoke(Callable& callable, Exprs arguments, Span where, bool in_order = false,
+              bool is_qualified = false);
   Expr finishCall(Node call, const Type* result);
 
   Node* callConstructor(Node* address, const Type* type, Initializer initializer);
+  Node* listElements(Node* address, const Type* list, Initializer initializer);
   Node* copyObject(Node* to, const Expr& source, const Type* type, Span target, bool assigns);
   Node* assignObject(const Expr& target, const Expr& source);
   u64 fill(Node* address, const Type* type, std::span<const Expr>& items, Steps& steps, Span where);

@@ -66,9 +66,9 @@ Tokens Macros::expand(std::span<const Token> input) {
     const auto found =
         token.kind == TokenKind::Name && token.expands ? macros_.find(token.text) : macros_.end();
     if (found == macros_.end()) {
-      if (token.is("__LINE__")) {
+      if (token.is("__LINE__") || token.is("__COUNTER__")) {
         token.kind = TokenKind::Number;
-        token.text = pool_.keep(std::to_string(token.where.line));
+        token.text = pool_.keep(std::to_string(token.is("__LINE__") ? token.where.line : counter_++));
       } else if (token.is("__FILE__")) {
         token.kind = TokenKind::String;
         token.text = pool_.keep('"' + escaped(files_[token.where.file].name) + '"');

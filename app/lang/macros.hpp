@@ -15,6 +15,8 @@ class Macros {
   // `line` is what follows "#define".
   void define(std::span<const Token> line, Span directive);
   void adopt(const Macros& other) { macros_ = other.macros_; }
+  // Those that are not defined here.
+  void add(const Macros& other) { macros_.insert(other.macros_.begin(), other.macros_.end()); }
   void undefine(std::string_view name) { macros_.erase(name); }
   [[nodiscard]] bool has(std::string_view name) const { return macros_.contains(name); }
   Tokens expand(std::span<const Token> input);
@@ -39,6 +41,7 @@ class Macros {
   const std::vector<SourceFile>& files_;
   std::map<std::string_view, Macro> macros_;
   size_t spent_ = 0;
+  u32 counter_ = 0;
   u32 depth_ = 0;
 };
 

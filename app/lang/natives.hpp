@@ -8,7 +8,8 @@
 
 namespace gridscope::lang {
 
-// In runs: pure functions, atomics, what a warp does together, what a block does, C, and CUDA's runtime.
+// In runs: pure functions, atomics, what a warp does together, what a block does, C, files, and CUDA's
+// runtime.
 // clang-format off
 #define GRIDSCOPE_NATIVES(X) \
   X(Sqrt, sqrt) X(Cbrt, cbrt) X(Exp, exp) X(Exp2, exp2) X(Expm1, expm1) X(Log, log) X(Log2, log2) \
@@ -31,12 +32,16 @@ namespace gridscope::lang {
   X(ShuffleXor, __shfl_xor_sync) X(Ballot, __ballot_sync) X(MatchAny, __match_any_sync) \
   X(SyncWarp, __syncwarp) \
   X(ActiveMask, __activemask) X(SyncThreads, __syncthreads) X(SyncThreadsCount, __syncthreads_count) \
-  X(ThreadFence, __threadfence) \
+  X(GridSync, __grid_sync) X(ThreadFence, __threadfence) \
   X(Printf, printf) X(Fprintf, fprintf) X(Sprintf, sprintf) X(Snprintf, snprintf) X(Malloc, malloc) \
   X(Realloc, realloc) X(Free, free) X(Memcpy, memcpy) X(Memset, memset) X(Memcmp, memcmp) \
   X(Repeat, __repeat) X(SizeOfAllocation, __size_of_allocation) X(Strlen, strlen) X(Strncmp, strncmp) \
   X(Strtol, strtol) X(Strtod, strtod) X(Srand, srand) X(Rand, __rand) X(Throw, __throw) \
-  X(Nanoseconds, __nanoseconds) X(System, system) X(Exit, exit) X(AssertFailed, __assert_failed) \
+  X(Nanoseconds, __nanoseconds) X(System, system) X(Exit, __exit) X(AssertFailed, __assert_failed) \
+  X(Strtoul, strtoul) X(LibraryThrow, __library_throw) \
+  X(Open, __open) X(OpenText, __open_text) X(TextOf, __text_of) X(Fclose, fclose) X(Remove, remove) \
+  X(Fread, fread) X(Fwrite, fwrite) X(Fgetc, fgetc) X(Ungetc, ungetc) X(Fgets, fgets) X(Fseek, fseek) \
+  X(Ftell, ftell) X(Feof, feof) X(Fscanf, fscanf) X(Scanf, scanf) X(Sscanf, sscanf) \
   X(CudaGetLastError, cudaGetLastError) X(CudaPeekAtLastError, cudaPeekAtLastError) X(Status, __status) \
   X(CudaGetErrorString, cudaGetErrorString) X(CudaGetErrorName, cudaGetErrorName) \
   X(CudaDeviceSynchronize, cudaDeviceSynchronize) X(CudaDeviceReset, cudaDeviceReset) \
@@ -51,7 +56,8 @@ namespace gridscope::lang {
   X(CudaOccupancyMaxActiveBlocksPerMultiprocessor, cudaOccupancyMaxActiveBlocksPerMultiprocessor) \
   X(NewStream, __new_stream) X(CudaStreamSynchronize, cudaStreamSynchronize) \
   X(CudaStreamWaitEvent, cudaStreamWaitEvent) X(RecordEvent, __record_event) \
-  X(CudaEventSynchronize, cudaEventSynchronize)
+  X(CudaEventSynchronize, cudaEventSynchronize) X(Launch, __launch) X(StaticSharedBytes, __static_shared_bytes) \
+  X(MostThreads, __most_threads) X(MemoryType, __memory_type)
 // clang-format on
 
 enum class Native : u8 {
@@ -71,11 +77,12 @@ constexpr bool isShuffle(Native native) { return native >= Native::Shuffle && na
 // It takes a mask of lanes.
 constexpr bool isWarpWide(Native native) { return native >= Native::ReduceAdd && native <= Native::SyncWarp; }
 constexpr bool isBarrier(Native native) {
-  return native == Native::SyncThreads || native == Native::SyncThreadsCount;
+  return native >= Native::SyncThreads && native <= Native::GridSync;
 }
 constexpr bool needsLanes(Native native) {
   return native >= Native::AtomicAdd && native <= Native::ThreadFence;
 }
+constexpr bool usesFiles(Native native) { return native >= Native::Open && native <= Native::Sscanf; }
 constexpr bool isCudaCall(Native native) { return native >= Native::CudaGetLastError; }
 
 }  // namespace gridscope::lang

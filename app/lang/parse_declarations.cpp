@@ -10,6 +10,7 @@ void Parser::declaration(Steps& steps) {
   if (accept(";")) return;
   if (accept("using")) return usingDeclaration();
   if (accept("namespace")) return namespaceDefinition();
+  if (at("extern") && peek(1).is("template")) return skipStatement();
   if (at("template")) return templateDeclaration();
   if (at("extern") && peek(1).kind == TokenKind::String && peek(2).is("{") && body_ == nullptr) {
     at_ += 3;
@@ -30,22 +31,14 @@ void Parser::declaration(Steps& steps) {
   const Specifiers specified = specifiers();
   if (accept(";")) return;
   do {
-    if (at("[")) unsupported(peek().where, "a structured binding");
     Declarator declared = declarator(specified.type, !specified.has("typedef") && !specified.has("special") &&
                                                          !specified.has("__global__"));
+    if (specified.has("conversion")) declared.name = program_.texts.keep("operator " + specified.type->name);
     if (declared.name.empty()) refuse("a name");
     if (specified.has("typedef")) {
       declare(declared.name, {Symbol::Kind::Type, declared.type}, declared.where);
     } else if (declared.type->is(Kind::Function)) {
-      if (at("=") && peek(1).is("delete")) return skipStatement();
-      Callable* callable = declareFunction(newCallable(specified, declared, false), specified, declared);
-      if (callable == nullptr) return skipStatement();
-      if (!skipBody(*callable)) continue;
-      if (scope_->owner != nullptr)
-        methods_->push_back(callable);
-      else if (!callable->function->is_library)
-        compileBody(*callable);
-      return;
+      if (functionDeclaration(specified, declared)) return;
     } else if (scope_->owner != nullptr && !specified.has("static")) {
       declareField(declared, specified.alignment);
     } else {
@@ -54,6 +47,23 @@ void Parser::declaration(Steps& steps) {
     }
   } while (accept(","));
   expect(";");
+}
+
+// True if that ends the whole declaration, as a body does.
+bool Parser::functionDeclaration(const Specifiers& specified, const Declarator& declared) {
+  Callable* callable = declareFunction(newCallable(specified, declared, false), specified, declared);
+  if (callable == nullptr) return skipStatement(), true;
+  if (scope_->owner != nullptr) declareMember(*callable, specified, declared);
+  if (at("=") && (peek(1).is("delete") || peek(1).is("0"))) {
+    (peek(1).is("0") ? callable->is_pure : callable->is_deleted) = true;
+    return skipStatement(), true;
+  }
+  if (!skipBody(*callable)) return false;
+  if (scope_->owner != nullptr)
+    methods_->push_back(callable);
+  else if (!callable->function->is_library)
+    compileBody(*callable);
+  return true;
 }
 
 Initializer Parser::initializer() {
@@ -140,6 +150,7 @@ void Parser::declareVariable(const Specifiers& specified, const Declarator& decl
   } else {
     variable = build_.newVariable(declared.name, type, declared.where, storage);
     if (!variable->inFrame()) variable->text = owner->prefix + std::string(declared.name);
+    variable->is_external = body_ == nullptr && !specified.has("static");
     declare(declared.name, {.variable = variable}, declared.where);
   }
   if (storage == Storage::ExternShared) return;
@@ -154,6 +165,7 @@ void Parser::declareVariable(const Specifiers& specified, const Declarator& decl
   Steps own;
   try {
     initializeVariable(variable, given ? *given : initializer(), specified.has("constexpr"), own);
+    bindNames(declared, own);
   } catch (const CodeError&) {
     Node* unknown = build_.make({.op = Op::Unknown});
     steps.push_back(variable->storage == Storage::Register
@@ -180,8 +192,11 @@ void Parser::initializeVariable(Variable* variable, Initializer given, bool must
     steps.push_back(
         build_.sequence({lower_.initialize(address, type, std::move(given), variable->where), address}));
     if (is_given) provenance_.define(definition, steps.back());
-    if (variable->inFrame() && type->has(&StructLayout::destroys)) {
-      steps.push_back(build_.make({.op = Op::Finally, .b = lower_.destroy(address, type, variable->where)}));
+    if (type->is(Kind::Reference)) build_.frame->temporaries.clear();  // what it refers to stays
+    lower_.endTemporaries(steps);
+    if (type->has(&StructLayout::destroys)) {
+      Node* ending = destruction(variable, steps);
+      steps.push_back(ending);
     }
     return;
   }
@@ -199,6 +214,52 @@ void Parser::initializeVariable(Variable* variable, Initializer given, bool must
                       ? build_.write(Op::Declare, variable, value, is_given ? variable->where : Span{})
                       : build_.store(build_.addressOf(variable), value, type, variable->where));
   if (is_given) provenance_.define(definition, steps.back());
+  // What a reference refers to lives as long as it does.
+  if (!type->is(Kind::Reference))
+    lower_.endTemporaries(steps);
+  else if (!build_.frame->temporaries.empty())
+    steps.push_back(build_.make({.op = Op::Finally, .b = lower_.endTemporaries()}));
+}
+
+// What sees to it that a new object is destroyed: at the end of its scope, or of the program.
+Node* Parser::destruction(Variable* variable, Steps& steps) {
+  const Type* type = variable->type;
+  Node* address = build_.addressOf(variable);
+  if (!variable->inFrame()) {
+    if (variable->storage != Storage::Host || variable->where.line == 0) return build_.constant(0);
+    const Type* element = type->innermost()->plain;
+    return lower_
+        .callLibrary("__destroy_at_exit",
+                     {Lowering::value(types_.pointerTo(element), address, {}),
+                      lower_.constant(Scalar::U64, type->size() / element->size())},
+                     variable->where)
+        .node;
+  }
+  Node* ending = lower_.destroy(address, type, variable->where);
+  if (const Type* result = body_->callable->type->element; result == type->plain || result->is_dependent) {
+    variable->was_returned = build_.newVariable("", types_.of(Scalar::Bool), {});
+    steps.push_back(build_.write(Op::Declare, variable->was_returned, build_.constant(0)));
+    ending = build_.choose(build_.read(variable->was_returned), build_.constant(0), ending);
+  }
+  return build_.make({.op = Op::Finally, .b = ending});
+}
+
+// Each name of a structured binding refers to a part of its hidden variable.
+void Parser::bindNames(const Declarator& declared, Steps& steps) {
+  for (size_t i = 0; i < declared.bindings.size(); ++i) {
+    const Token& name = declared.bindings[i];
+    const Expr whole = lower_.variable(scope_->find(declared.name)->variable, name.where);
+    const Type* type = whole.type;
+    if (body_ == nullptr) unsupported(name.where, "a structured binding outside a function");
+    if (!type->isAggregate() ||
+        (type->is(Kind::Array) ? type->count : type->record->fields.size()) != declared.bindings.size())
+      unsupported(name.where, fmt::format("binding {} names to {}", declared.bindings.size(), type->name));
+    const Expr part = type->is(Kind::Array)
+                          ? lower_.subscript(whole, lower_.constant(Scalar::U64, i), name.where, *scope_)
+                          : lower_.field(whole, type->record->fields[i], name.where);
+    initializeVariable(declareLocal(name.text, types_.referenceTo(part.type), name.where),
+                       {Initializer::Style::Copy, {part}, {}}, false, steps);
+  }
 }
 
 // float a[n]; which GCC allows in host code.

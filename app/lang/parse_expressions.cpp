@@ -126,10 +126,16 @@ Expr Parser::newOrDelete() {
   if (build_.frame->function->side == Side::Device)
     unsupported(keyword.where, fmt::format("{} in device code", keyword.text));
   if (keyword.is("delete")) {
-    if (accept("[")) expect("]");
+    const bool is_array = accept("[");
+    if (is_array) expect("]");
     const Expr pointer = lower_.rvalue(unary());
     if (!pointer.type->is(Kind::Pointer)) mistake(pointer.where, "delete needs a pointer");
-    return lower_.callLibrary(pointer.type->element->has(&StructLayout::destroys) ? "__delete" : "__free",
+    const Type* type = pointer.type->element;
+    const bool destroys = type->has(&StructLayout::destroys) ||
+                          (type->is(Kind::Struct) && type->members->has_virtual_destructor);
+    return lower_.callLibrary(!destroys  ? "__free"
+                              : is_array ? "__delete_all"
+                                         : "__delete",
                               {pointer}, since(start));
   }
   if (at("(")) unsupported(keyword.where, "new with arguments before its type");
@@ -177,10 +183,14 @@ Expr Parser::postfix(Expr expr, size_t start) {
       expr = lower_.call(expr, std::move(arguments), since(start), *scope_);
     } else if (accept(".") || accept("->")) {
       if (previous().is("->")) {
+        if (expr.type->is(Kind::Struct) && expr.type->members->findInside("operator->"))
+          expr = lower_.call(lower_.member(expr, "operator->", expr.where), {}, expr.where, *scope_);
         if (expr.type->is(Kind::Struct))
           mistake(expr.where, "{} is not a pointer; use . instead of ->", expr.type->name);
         expr = lower_.unary("*", expr, expr.where, *scope_);
       }
+      accept("template");
+      if (at("~")) unsupported(peek().where, "calling a destructor");
       const std::string_view member = at("operator") ? operatorName() : expectName().text;
       expr = lower_.member(expr, member, since(start));
       acceptTemplateArguments(expr);
@@ -209,15 +219,19 @@ Expr Parser::launch(const Expr& kernel, size_t start) {
   const size_t open = at_;
   expect("(");
   std::optional<Exprs> arguments;
+  Node* stop = nullptr;
   try {
     arguments = clausesUntil(")");
   } catch (const CodeError& error) {
     if (error.diagnostic.obstacle == Obstacle::Limit || body_ == nullptr) throw;
+    stop = trap(placed(error, open));
     build_.frame->function->problems.push_back(placed(error, open));  // the shape is still worth knowing
     at_ = open;
     skipBrackets();
   }
-  return lower_.launch(kernel, shape, std::move(arguments), since(start));
+  Expr launched = lower_.launch(kernel, shape, std::move(arguments), since(start));
+  if (stop != nullptr) launched.node = build_.sequence({stop, launched.node});
+  return launched;
 }
 
 }  // namespace gridscope::lang

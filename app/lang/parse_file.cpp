@@ -1,23 +1,11 @@
-// The top level of a file, namespaces, and going on after a problem.
+// The top level of each source file, and namespaces.
 #include <algorithm>
 
 #include "app/lang/known_names.hpp"
+#include "app/lang/link.hpp"
 #include "app/lang/parser.hpp"
 
 namespace gridscope::lang {
-namespace {
-
-// _global_ is meant for __global__, and threadId for threadIdx. Empty if nothing is that close.
-std::string nearName(std::string_view name, const Scope& scope) {
-  std::string bare(name);
-  std::erase(bare, '_');
-  for (const char* word : {"global", "device", "host", "shared", "constant", "syncthreads", "syncthread"}) {
-    if (bare == word) return bare.starts_with("sync") ? "__syncthreads" : "__" + bare + "__";
-  }
-  return std::string(name.size() < 5 ? "" : scope.findMistyped(name, true));
-}
-
-}  // namespace
 
 Parser::Parser(Preprocessed source, Program& program)
     : Cursor(std::move(source.tokens)),
@@ -25,9 +13,12 @@ Parser::Parser(Preprocessed source, Program& program)
       types_(program.types),
       missing_headers_(std::move(source.missing_headers)),
       ignored_headers_(std::move(source.ignored_headers)),
+      units_in_c_(std::move(source.units_in_c)),
       build_(program),
       provenance_(program, build_),
-      lower_(program, build_, provenance_, *this, scopes_[0]) {}
+      lower_(program, build_, provenance_, *this, scopes_[0]) {
+  program.notes = std::move(source.notes);
+}
 
 void Parser::parse(const Tokens& wanted) {
   program_.startup = startup_frame_.function = build_.newFunction("", {});
@@ -36,19 +27,18 @@ void Parser::parse(const Tokens& wanted) {
   try {
     scope_ = &scopes_.front();
     while (!atEnd()) declaration(startup_);
-    ++at_;
-    scopes_[1].used = {scope_};
-    scope_ = &scopes_[1];
-    declarationsUntilBrace();
-    if (!atEnd()) mistake(peek().where, "this }} closes nothing");
-    if (!wanted.empty()) {
-      at_ = tokens_.size();
-      tokens_.insert(tokens_.end(), wanted.begin(), wanted.end());
-      tokens_.emplace_back();
-      lower_.rvalue(primary());
+    for (size_t place = 0; place < units_in_c_.size(); ++place) {
+      lower_.is_c = units_in_c_[place];
+      unit(place + 1 == units_in_c_.size() ? wanted : Tokens());
+    }
+    if (scopes_[0].names.at("__on_exit").overloads[0]->is_compiled) {
+      Callable& shutdown = *scopes_[0].names.at("__run_exit_handlers").overloads[0];
+      compileBody(shutdown);
+      program_.shutdown = shutdown.function;
     }
     build_.finishFunction(std::move(startup_));
     provenance_.finish();
+    link(program_, undefined_);
   } catch (const CodeError& error) {
     program_.problems.push_back(placed(error, at_));
     program_.abandoned = true;
@@ -64,6 +54,23 @@ void Parser::parse(const Tokens& wanted) {
   }
 }
 
+void Parser::unit(const Tokens& wanted) {
+  ++at_;
+  scope_ = file_scope_ = newScope(nullptr);
+  scope_->used = {&scopes_.front(), scopes_[0].names.at("__cuda").scope};
+  declarationsUntilBrace();
+  if (!atEnd()) mistake(peek().where, "this }} closes nothing");
+  if (wanted.empty()) return;
+  at_ = tokens_.size();
+  tokens_.insert(tokens_.end(), wanted.begin(), wanted.end());
+  tokens_.emplace_back();
+  // It may be in any of the files.
+  for (const Scope& other : scopes_) {
+    if (other.parent == nullptr && &other != scope_) scope_->used.push_back(&other);
+  }
+  lower_.rvalue(primary());
+}
+
 void Parser::declarationsUntilBrace() {
   while (!atEnd() && !at("}")) {
     const size_t start = at_;
@@ -74,56 +81,6 @@ void Parser::declarationsUntilBrace() {
       recover(error, start, program_.problems);
     }
   }
-}
-
-Diagnostic Parser::placed(const CodeError& error, size_t start) {
-  Diagnostic diagnostic = error.diagnostic;
-  if (diagnostic.where.line == 0) diagnostic.where = tokens_[std::min(start, tokens_.size() - 1)].where;
-  return diagnostic;
-}
-
-void Parser::recover(const CodeError& error, size_t start, std::vector<Diagnostic>& problems) {
-  const Diagnostic diagnostic = placed(error, start);
-  const bool in_library = tokens_[start].where.line == 0;
-  if (in_library || diagnostic.obstacle == Obstacle::Limit || ++problem_count_ > 500)
-    throw CodeError(diagnostic);
-  problems.push_back(diagnostic);
-  at_ = start;
-  skipStatement();
-  for (size_t i = start; i < at_ && !tokens_[i].is("="); ++i) {
-    if (tokens_[i].kind == TokenKind::Name) casualties_.try_emplace(tokens_[i].text, diagnostic);
-  }
-  // With an overload or a specialization lost, a later use of the name might quietly mean another.
-  for (size_t i = start; body_ == nullptr && i < at_ && !tokens_[i].is("(") && !tokens_[i].is("{"); ++i) {
-    const auto found = scope_->names.find(tokens_[i].text);
-    const bool is_last = tokens_[i + 1].is("(") || (tokens_[i + 1].is("<") && tokens_[start].is("template"));
-    if (is_last && found != scope_->names.end() && found->second.kind != Symbol::Kind::Namespace)
-      scope_->names.erase(found);
-  }
-}
-
-void Parser::undeclared(const Name& name) {
-  if (const auto found = casualties_.find(name.text); found != casualties_.end())
-    throw CodeError(found->second);
-  const std::string_view alike = name.qualified == name.text ? scope_->findMistyped(name.text) : "";
-  if (alike.size() > 3) mistake(name.where, "{} is not declared; did you mean {}?", name.text, alike);
-  if (name.qualified.starts_with("std::") || isLibraryName(name.text))
-    unsupported(name.where, name.qualified);
-  if (!missing_headers_.empty()) throw CodeError(missing_headers_[0]);
-  const Scope& standard = *scopes_[0].names.at("std").scope;
-  if (standard.names.contains(name.text))
-    mistake(name.where, "{0} is not declared; did you mean std::{0}?", name.text);
-  if (ignored_headers_.empty()) {
-    const std::string near = nearName(name.text, *scope_);
-    mistake(name.where, "{} is not declared{}", name.qualified,
-            near.empty() ? "" : "; did you mean " + near + "?");
-  }
-  std::string headers;
-  for (const std::string& header :
-       std::span(ignored_headers_).last(std::min<size_t>(ignored_headers_.size(), 4)))
-    headers += fmt::format("{}<{}>", headers.empty() ? "" : " or ", header);
-  unsupported(name.where,
-              fmt::format("{} is not declared; it may come from {}, which", name.qualified, headers));
 }
 
 Scope* Parser::newScope(Scope* parent) {
@@ -140,6 +97,10 @@ void Parser::declare(std::string_view name, Symbol symbol, Span where) {
   if (name.empty()) return;
   const auto [found, is_new] = home()->names.try_emplace(name, symbol);
   if (is_new) return;
+  if (found->second.problem != nullptr && found->second.overloads.empty()) {
+    found->second = std::move(symbol);
+    return;
+  }
   // A variable may hide a struct of its name, and a typedef may be repeated.
   const bool hides = found->second.kind == Symbol::Kind::Type &&
                      (symbol.kind != Symbol::Kind::Type || symbol.type == found->second.type);
@@ -159,6 +120,7 @@ void Parser::namespaceDefinition() {
   }
   if (body_ != nullptr || scope_->owner != nullptr)
     mistake(peek().where, "a namespace cannot be defined here");
+  const Scoped hidden(is_in_unnamed_namespace_, is_in_unnamed_namespace_ || !atName());
   while (atName()) {
     const Token& part = next();
     if (!scope_->names.contains(part.text)) {
@@ -189,6 +151,9 @@ void Parser::usingDeclaration() {
   const bool whole = accept("namespace");
   const Name used = name();
   if (!used.symbol) undeclared(used);
+  if (const Type* owner = home()->owner;
+      owner != nullptr && used.symbol->type == owner->record->base && used.symbol->kind == Symbol::Kind::Type)
+    unsupported(used.where, "inheriting constructors");
   if (!whole) {
     Symbol& symbol = home()->names.try_emplace(used.text, *used.symbol).first->second;
     symbol.overloads.insert(symbol.overloads.end(), used.symbol->overloads.begin(),

@@ -43,6 +43,9 @@ Callable* Parser::newCallable(const Specifiers& specified, const Declarator& dec
   function.is_kernel = is_kernel;
   function.is_constexpr = specified.has("constexpr");
   function.is_library = declared.where.line == 0;
+  function.is_external = !function.is_library && (!specified.has("static") || around->owner != nullptr) &&
+                         !specified.has("inline") && declared.name != "operator()" &&
+                         !is_in_unnamed_namespace_;
   if (function.is_library) function.native = nativeNamed(declared.name);
   function.most_threads = std::exchange(launch_bounds_, 0);
   const bool on_device = is_kernel || specified.has("__device__");
@@ -58,20 +61,26 @@ Callable* Parser::newCallable(const Specifiers& specified, const Declarator& dec
 // Null for what only says that the built-in copy or destructor will do.
 Callable* Parser::declareFunction(Callable* fresh, const Specifiers& specified, const Declarator& declared) {
   const bool is_default_constructor = fresh->role == Role::Constructor && fresh->parameters.size() == 1;
-  if (at("=") && peek(1).is("default") && !is_default_constructor) return nullptr;
+  if (at("=") && peek(1).is("default") && !is_default_constructor) {
+    home()->defaults_move |=
+        fresh->type->parameters.size() == 2 && fresh->type->parameters[1]->isRvalueReference();
+    home()->has_virtual_destructor |= specified.has("virtual");
+    return nullptr;
+  }
   Scope* around = declared.qualifier != nullptr ? declared.qualifier : home();
   while (specified.has("friend") && (around->owner != nullptr || around->binds_arguments))
     around = around->parent;
   if (body_ != nullptr) {
     if (at("{"))
       mistake(declared.where, "a function cannot be defined inside another; is a }} missing above?");
-    around = &scopes_[1];
+    around = file_scope_;
   }
   if (fresh->role == Role::Destructor && around->destructor == nullptr) return around->destructor = fresh;
   std::vector<Callable*> destructors{around->destructor};
   std::vector<Callable*>* overloads = fresh->role == Role::Destructor ? &destructors : &around->constructors;
   if (fresh->role == Role::Free || fresh->role == Role::Method) {
     Symbol& symbol = around->names.try_emplace(declared.name, Symbol{Symbol::Kind::Functions}).first->second;
+    if (symbol.kind == Symbol::Kind::Casualty) symbol.kind = Symbol::Kind::Functions;
     if (symbol.kind != Symbol::Kind::Functions)
       mistake(declared.where, "{} is already declared here", declared.name);
     overloads = &symbol.overloads;
@@ -86,7 +95,11 @@ Callable* Parser::declareFunction(Callable* fresh, const Specifiers& specified, 
   if (same == overloads->end()) {
     if (overloads->size() >= 256)
       overLimit(declared.where, "{} is over the limit of 256 overloads", declared.name);
-    if (declared.name == "main" && around == &scopes_[1]) program_.main = fresh->function;
+    if (declared.name == "main" && around == file_scope_) {
+      if (program_.main != nullptr && program_.main->body != nullptr)
+        mistake(declared.where, "there is another main");
+      program_.main = fresh->function;
+    }
     return overloads->emplace_back(fresh);
   }
   Callable* earlier = *same;
@@ -170,6 +183,7 @@ void Parser::compileBody(Callable& callable) {
   const Scoped evaluated(unevaluated_, false);
   const Scoped concrete(in_signature_, false);
   const Scoped statement_so_far(provenance_.seen, {});
+  const Scoped untyped(autos_, {});
   scope_->prefix = function.full_name + "::";
   Steps steps;
   try {
@@ -187,9 +201,13 @@ void Parser::compileBody(Callable& callable) {
                                                        : "; mark it __host__ __device__");
   } catch (const CodeError& error) {
     if (error.diagnostic.obstacle == Obstacle::Limit) throw CodeError(placed(error, at_));
-    if (function.is_library)
-      unsupported({}, fmt::format("this use of {} ({})", function.full_name, error.what()));
-    function.problems.push_back(placed(error, callable.body_at));
+    function.problems.push_back(!function.is_library || error.diagnostic.where.line != 0
+                                    ? placed(error, callable.body_at)
+                                    : Diagnostic{Obstacle::Unsupported,
+                                                 {},
+                                                 fmt::format("this use of {} ({}) is not supported yet",
+                                                             function.full_name, error.what())});
+    steps = {trap(function.problems.back())};
   }
   if (callable.type->element->is_dependent && function.problems.empty()) {
     function.type = callable.type = types_.function(types_.named("void"), callable.type->parameters, false);
@@ -208,7 +226,7 @@ void Parser::returnStatement(Steps& steps) {
   Function& function = *callable.function;
   const Type* type = callable.type->element;
   if (!at(";")) {
-    const Expr result = at("{") ? clause() : expression();
+    Expr result = at("{") ? clause() : expression();
     if (type->is_dependent) {
       type = lower_.deduceAuto(type, result)->plain;
       function.type = callable.type = types_.function(type, callable.type->parameters, false);
@@ -218,8 +236,19 @@ void Parser::returnStatement(Steps& steps) {
         mistake(result.where, "{} returns void, so it cannot return a value", function.name);
       steps.push_back(lower_.effects(result));
     } else if (type->is(Kind::Struct)) {
-      steps.push_back(lower_.initialize(build_.read(body_->result_address), type,
+      // A local becomes the result with no copy, as compilers arrange, and a parameter is moved.
+      const Variable* own = result.variable != nullptr && result.variable->owner == &function &&
+                                    result.variable->type->plain == type
+                                ? result.variable
+                                : nullptr;
+      result.is_expiring = result.is_expiring || own != nullptr;
+      const bool is_elided = own != nullptr && own->storage == Storage::Local;
+      steps.push_back(
+          is_elided ? build_.copy(build_.read(body_->result_address), {}, result.node, result.where, type)
+                    : lower_.initialize(build_.read(body_->result_address), type,
                                         {Initializer::Style::Copy, {result}, result.where}, {}));
+      if (is_elided && own->was_returned != nullptr)
+        steps.push_back(build_.write(Op::Set, own->was_returned, build_.constant(1)));
     } else {
       steps.push_back(build_.write(Op::Set, function.result, lower_.convert(result, type)));
       provenance_.define({Provenance::subjectOf(function), function.name, type, result.where}, steps.back());
@@ -228,6 +257,7 @@ void Parser::returnStatement(Steps& steps) {
     mistake(keyword, "{} must return {}", function.name, type->name);
   }
   expect(";");
+  lower_.endTemporaries(steps);
   steps.push_back(build_.jump(kReturnLabel));
 }
 

@@ -8,7 +8,11 @@ std::map<std::string_view, bool> Parser::captureList() {
   std::map<std::string_view, bool> captures;
   expect("[");
   for (bool more = !at("]"); more; more = accept(",")) {
-    if (at("this") || at("*")) unsupported(peek().where, "capturing this");
+    if (at("*")) unsupported(peek().where, "capturing *this");
+    if (accept("this")) {
+      captures["this"] = true;
+      continue;
+    }
     const bool by_reference = accept("&");
     const bool is_default = by_reference ? !atName() : accept("=");
     captures[is_default ? "" : expectName().text] = by_reference;
@@ -29,46 +33,69 @@ Exprs Parser::capture(const Type* closure, const std::map<std::string_view, bool
     const bool is_qualified = previous().is(".") || previous().is("->") || previous().is("::");
     if (!atName() || is_qualified || closure->members->names.contains(word.text)) continue;
     const std::optional<Symbol> symbol = scope_->find(word.text);
-    const auto listed = captures.find(captures.contains(word.text) ? word.text : "");
+    const bool is_member = symbol && symbol->kind == Symbol::Kind::Field;
+    const auto listed = captures.find(captures.contains(word.text)             ? word.text
+                                      : is_member && captures.contains("this") ? "this"
+                                                                               : "");
     if (!symbol || listed == captures.end()) continue;
     const Variable* variable = symbol->variable;
-    const bool is_member = symbol->kind == Symbol::Kind::Field;
     if (!is_member && (variable == nullptr || !variable->inFrame() || variable->constant)) continue;
     Expr outer = named();
     const bool by_reference = listed->second || (is_member && symbol->type->name != closure->name);
-    if (by_reference)
-      outer = Lowering::value(types_.pointerTo(outer.type), lower_.address(outer), word.where);
-    if (outer.type->is(Kind::Array)) unsupported(word.where, "capturing an array by value");
-    addField(closure, {.name = word.text, .type = outer.type->plain, .is_indirect = by_reference}, 1,
-             word.where);
+    if (!by_reference && outer.type->is(Kind::Array)) unsupported(word.where, "capturing an array by value");
+    addField(closure,
+             {.name = word.text,
+              .type = by_reference ? types_.pointerTo(outer.type) : outer.type->plain,
+              .is_indirect = by_reference},
+             1, word.where);
     captured.push_back(std::move(outer));
   }
   return captured;
 }
 
-Expr Parser::lambda() {
-  const size_t start = at_;
-  const std::map<std::string_view, bool> captures = captureList();
+// From after the captures to the body.
+Callable* Parser::lambdaOperator(std::optional<Side> side, std::vector<const Type*> autos, bool is_template) {
+  const Scoped signature(in_signature_, is_template);
+  const Scoped typed(autos_, std::move(autos));
   Specifiers specified{types_.placeholder(kAutoPlaceholder)};
   while (at("__device__") || at("__host__")) specified.words.insert(next().text);
-  Declarator declared{"operator()", since(start)};
+  Declarator declared{"operator()", previous().where};
   declared.type =
       accept("(") ? parameterList(specified.type, declared) : types_.function(specified.type, {}, false);
   declared.is_const_method = !accept("mutable");
+  if (accept("->")) declared.type = types_.function(typeId()->plain, declared.type->parameters, false);
+  Callable* callable = newCallable(specified, declared, is_template);
+  if (specified.words.empty() && !is_template) callable->function->side = *side;
+  return callable;
+}
 
+Expr Parser::lambda() {
+  const size_t start = at_;
+  const std::map<std::string_view, bool> captures = captureList();
   Scope* members = newScope(scope_);
   const Type* closure = members->owner = types_.newStruct("a lambda", members);
+  Template pattern{.name = "operator()",
+                   .scope = members,
+                   .declaration_at = at_,
+                   .lambda_side = build_.frame->function->side};
+  std::vector<const Type*> autos;
+  for (size_t ahead = 0; !peek(ahead).is("{") && !peek(ahead).is("->") && peek(ahead).kind != TokenKind::End;
+       ++ahead) {
+    if (!peek(ahead).is("auto") || autos.size() == kMostTemplateParameters) continue;
+    autos.insert(autos.begin(), types_.placeholder(autos.size()));
+    pattern.parameters.push_back({"auto"});
+  }
   Callable* body = nullptr;
   {
     const Scoped inside(scope_, members);
-    body = newCallable(specified, declared, false);
+    body = lambdaOperator(pattern.lambda_side, autos, !autos.empty());
   }
-  if (specified.words.empty()) body->function->side = build_.frame->function->side;
-  members->names[declared.name] = {.kind = Symbol::Kind::Functions, .overloads = {body}};
+  if (!autos.empty()) body->pattern = &templates_.emplace_back(std::move(pattern));
+  members->names["operator()"] = {.kind = Symbol::Kind::Functions, .overloads = {body}};
   if (!skipBody(*body)) refuse("{");
   Exprs captured = capture(closure, captures, body->body_at);
   completeStruct(closure, 1);
-  compileBody(*body);
+  if (autos.empty()) compileBody(*body);
   return lower_.construct(closure, {Initializer::Style::List, std::move(captured), since(start)});
 }
 

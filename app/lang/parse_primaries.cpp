@@ -69,8 +69,14 @@ std::optional<Expr> Parser::keywordExpression() {
     const Expr operand = primary();
     return lower_.cast(operand, type, since(start));
   }
-  // The library builds containers from these three.
+  // The library builds containers from these.
   if (first.where.line != 0) return std::nullopt;
+  if (accept("__is_array")) {
+    expect("(");
+    const bool is_array = typeId()->is(Kind::Array);
+    expect(")");
+    return lower_.constant(Scalar::Bool, u64(is_array));
+  }
   if (accept("__is_plain")) {
     expect("(");
     const Type* type = typeId();
@@ -78,15 +84,20 @@ std::optional<Expr> Parser::keywordExpression() {
     return lower_.constant(Scalar::Bool,
                            u64(!type->has(&StructLayout::constructs) && !type->has(&StructLayout::destroys)));
   }
-  if (!accept("__construct") && !accept("__destroy")) return std::nullopt;
+  if (!accept("__construct") && !accept("__destroy") && !accept("__destroy_virtually") &&
+      !accept("__relocate"))
+    return std::nullopt;
   Initializer given = initializer();
   const Expr object = given.arguments[0];
   given.arguments.erase(given.arguments.begin());
   Steps steps;
   Node* address = build_.held(lower_.address(object), steps);
   const Type* type = object.type;
-  steps.push_back(first.is("__destroy") ? lower_.destroy(address, type, {})
-                                        : lower_.initialize(address, type, given, {}));
+  steps.push_back(first.is("__destroy")             ? lower_.destroy(address, type, {})
+                  : first.is("__destroy_virtually") ? lower_.destroyVirtually(address, type)
+                  : first.is("__relocate")
+                      ? build_.copy(address, {}, lower_.address(given.arguments[0]), {}, type)
+                      : lower_.initialize(address, type, given, {}));
   return Lowering::value(types_.named("void"), build_.sequence(std::move(steps)), {});
 }
 
@@ -130,26 +141,35 @@ void Parser::acceptTemplateArguments(Expr& functions) {
 
 // HANDLE_ERROR(cudaMalloc(...)) with its header missing: the inner call still tells the buffer's size.
 Expr Parser::unknownCall(const Name& callee) {
+  Steps steps;
   try {
     undeclared(callee);
   } catch (const CodeError& error) {
-    if (!at("(") || body_ == nullptr || callee.where.line == 0 || build_.frame->function->side != Side::Host)
+    if (!at("(") || body_ == nullptr || callee.where.line == 0 || at_ != statement_at_ + 1 ||
+        build_.frame->function->side != Side::Host)
       throw;
-    build_.frame->function->problems.push_back(error.diagnostic);
-    casualties_.try_emplace(callee.text, error.diagnostic);
+    steps.push_back(trap(error.diagnostic));
   }
-  Steps steps;
-  for (const Expr& argument : initializer().arguments) steps.push_back(lower_.effects(argument));
-  steps.push_back(build_.make({.op = Op::Unknown}));
-  return Lowering::value(types_.of(Scalar::I32), build_.sequence(std::move(steps)), callee.where);
+  const Diagnostic& problem = *steps[0]->problem;
+  try {
+    for (const Expr& argument : initializer().arguments) steps.push_back(lower_.effects(argument));
+    if (!at(";")) refuse(";");
+  } catch (const CodeError& error) {
+    throw error.diagnostic.obstacle == Obstacle::Limit ? error : CodeError(problem);
+  }
+  build_.frame->function->problems.push_back(problem);
+  return Lowering::value(types_.named("void"), build_.sequence(std::move(steps)), callee.where);
 }
 
 Expr Parser::named() {
   Name found = name();
   // C++ finds begin(v) in its argument's namespace.
-  if (!found.symbol && at("(") && scopes_[0].names.contains("std") && !casualties_.contains(found.text)) {
-    found.symbol = scopes_[0].names.at("std").scope->findInside(found.text);
-    if (found.symbol && found.symbol->kind != Symbol::Kind::Functions) found.symbol.reset();
+  if (!found.symbol && at("(")) {
+    for (const char* space : {"std", "cooperative_groups"}) {
+      if (!found.symbol && scopes_[0].names.contains(space))
+        found.symbol = scopes_[0].names.at(space).scope->findInside(found.text);
+      if (found.symbol && found.symbol->kind != Symbol::Kind::Functions) found.symbol.reset();
+    }
   }
   if (!found.symbol) return unknownCall(found);
   const Symbol& symbol = *found.symbol;
@@ -160,13 +180,17 @@ Expr Parser::named() {
                            found.where);
   }
   if (symbol.kind == Symbol::Kind::Field) {
-    if (object != symbol.type) mistake(found.where, "the member {} needs an object", found.text);
-    return lower_.member(self(found.where), found.text, found.where);
+    if (object == nullptr || !object->derivesFrom(symbol.type))
+      mistake(found.where, "the member {} needs an object", found.text);
+    return lower_.field(self(found.where), symbol.type->record->fields[size_t(symbol.bits)], found.where,
+                        true);
   }
   if (symbol.kind == Symbol::Kind::Functions) {
     Expr functions{Expr::Form::Functions, types_.named("void"), nullptr, found.where};
     functions.functions = std::make_shared<Overloads>(Overloads{found.text, symbol.overloads});
-    if (object != nullptr && object->members->names.contains(found.text))
+    functions.functions->lost = symbol.problem;
+    functions.functions->is_qualified = found.qualified != found.text;
+    if (object != nullptr && object->members->findInside(found.text))
       functions.functions->object = self(found.where);
     acceptTemplateArguments(functions);
     return functions;

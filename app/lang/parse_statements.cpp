@@ -9,16 +9,19 @@ void Parser::statementsUntilBrace(Steps& steps) {
   std::vector<u32> blocks = body_->blocks;
   blocks.push_back(body_->block_count++);
   const Scoped inside(body_->blocks, std::move(blocks));
-  while (!atEnd() && !at("}")) {
-    const size_t start = at_;
-    try {
-      statement(steps);
-    } catch (const CodeError& error) {
-      recover(error, start, build_.frame->function->problems);
-    }
-  }
+  while (!atEnd() && !at("}")) recoveringStatement(steps);
   if (!accept("}"))
     mistake(peek().where, "the file ends inside {}; a }} is missing", build_.frame->function->name);
+}
+
+void Parser::recoveringStatement(Steps& steps) {
+  const size_t start = at_;
+  try {
+    statement(steps);
+  } catch (const CodeError& error) {
+    build_.frame->temporaries.clear();
+    if (Node* stop = recover(error, start, build_.frame->function->problems)) steps.push_back(stop);
+  }
 }
 
 // A statement in a scope of its own.
@@ -31,7 +34,7 @@ Node* Parser::nested(Node* open_switch) {
   } else {
     const Scoped no_labels(body_->blocks, body_->blocks);
     body_->blocks.push_back(body_->block_count++);
-    do statement(steps);
+    do recoveringStatement(steps);
     while (previous().is(":"));
   }
   return build_.block(std::move(steps));
@@ -40,6 +43,7 @@ Node* Parser::nested(Node* open_switch) {
 void Parser::statement(Steps& steps) {
   const auto level = deeper(nesting_, peek().where);
   provenance_.seen.clear();
+  statement_at_ = at_;
   if (at("[") || at("_Pragma")) attributes();
   if (accept(";") || labelOrJump(steps)) return;
   if (at("{")) return steps.push_back(nested());
@@ -50,7 +54,8 @@ void Parser::statement(Steps& steps) {
     if (startsDeclaration()) return declaration(steps);
     Node* effects = lower_.effects(expression());
     expect(";");
-    return steps.push_back(effects);
+    steps.push_back(effects);
+    return lower_.endTemporaries(steps);
   }
   const Scoped inner(scope_, newScope(scope_));
   Steps own;
@@ -76,6 +81,7 @@ void Parser::tryOrThrow(Steps& steps) {
   }
   steps.push_back(nested());
   while (accept("catch")) {
+    program_.has_handlers = true;
     skipBrackets();
     skipBrackets();
   }
@@ -88,7 +94,12 @@ Expr Parser::header(Steps& steps) {
   if (declares) {
     statement(steps);
   } else if (startsDeclaration()) {
-    unsupported(peek().where, "a declaration as a condition");
+    const Specifiers specified = specifiers();
+    const Declarator declared = declarator(specified.type, true);
+    if (declared.name.empty()) refuse("a name");
+    declareVariable(specified, declared, steps);
+    expect(")");
+    return lower_.variable(scope_->find(declared.name)->variable, declared.where);
   }
   Expr test = expression();
   expect(")");
@@ -99,11 +110,12 @@ void Parser::ifStatement(Steps& steps) {
   next();
   const bool discards = accept("constexpr");
   const Expr test = header(steps);
-  Node branch{.op = Op::If, .a = lower_.condition(test), .site = build_.site(test.where)};
+  Node branch{
+      .op = Op::If, .a = lower_.afterTemporaries(lower_.condition(test)), .site = build_.site(test.where)};
   const bool holds = discards && lower_.wholeConstant(test, "the condition of if constexpr") != 0;
   const auto side = [&](bool kept) {
     if (kept) return nested();
-    at("{") ? skipBrackets() : at("if") || at("for") ? skipStatement() : (skipUntil({";"}), expect(";"));
+    skipWellFormed();
     return build_.block({});
   };
   branch.b = side(!discards || holds);
@@ -114,7 +126,7 @@ void Parser::ifStatement(Steps& steps) {
 Node Parser::loopHead(const std::optional<Expr>& test, Span keyword) {
   Node head{.op = Op::Loop, .label = build_.newLabel(), .where = keyword};
   build_.newLabel();
-  head.a = test ? lower_.condition(*test) : build_.constant(1);
+  head.a = test ? lower_.afterTemporaries(lower_.condition(*test)) : build_.constant(1);
   if (test) head.site = build_.site(test->where);
   return head;
 }
@@ -137,7 +149,7 @@ Node* Parser::whileLoop() {
   if (startsDeclaration()) unsupported(peek().where, "a declaration as a condition");
   const Expr test = expression();
   expect(")");
-  head.a = lower_.condition(test);
+  head.a = lower_.afterTemporaries(lower_.condition(test));
   if (head.a->op != Op::Constant) head.site = build_.site(test.where);
   if (head.tests_first)
     head.b = loopBody(head);
@@ -154,7 +166,7 @@ void Parser::forStatement(Steps& steps) {
   statement(steps);
   Node head = loopHead(at(";") ? std::nullopt : std::optional(expression()), keyword);
   expect(";");
-  if (!at(")")) head.c = lower_.effects(expression());
+  if (!at(")")) head.c = lower_.afterTemporaries(lower_.effects(expression()));
   expect(")");
   head.b = loopBody(head);
   steps.push_back(build_.make(std::move(head)));
@@ -175,6 +187,8 @@ void Parser::rangeFor(Steps& steps, Span keyword) {
   if (!is_array && !range.type->is(Kind::Struct))
     mistake(range.where, "a range-based for needs an array or a container");
   range = Lowering::place(range.type, build_.held(range.node, steps), range.where);
+  if (!build_.frame->temporaries.empty())
+    steps.push_back(build_.make({.op = Op::Finally, .b = lower_.endTemporaries()}));
   const auto hold = [&](std::string_view method, u64 index) {
     const Expr start = is_array
                            ? lower_.binary("+", range, lower_.constant(Scalar::U64, index), *scope_)
@@ -191,6 +205,7 @@ void Parser::rangeFor(Steps& steps, Span keyword) {
   Steps body;
   initializeVariable(declareLocal(declared.name, type, declared.where),
                      {Initializer::Style::Copy, {element}, {}}, false, body);
+  bindNames(declared, body);
   body.push_back(loopBody(head));
   head.b = build_.block(std::move(body));
   steps.push_back(build_.make(std::move(head)));
@@ -205,7 +220,7 @@ void Parser::switchStatement(Steps& steps) {
   Node head{.op = Op::Switch,
             .scalar = types_.promoted(chosen.type)->scalar,
             .label = end,
-            .a = chosen.node,
+            .a = lower_.afterTemporaries(chosen.node),
             .site = build_.site(chosen.where)};
   const Scoped breaks(body_->break_label, end);
   head.b = nested(&head);

@@ -8,6 +8,16 @@ namespace {
 
 u64 roundedUp(u64 value, u64 alignment) { return (value + alignment - 1) / alignment * alignment; }
 
+// What derives from a base may use the room of an empty one, and the padding of one that is not plain C.
+u64 usedBytes(const Type* base) {
+  const std::vector<Field>& fields = base->record->fields;
+  if (fields.empty()) return 0;
+  if (fields.back().name.empty()) return usedBytes(fields.back().type);
+  return base->record->constructs || base->record->base != nullptr
+             ? fields.back().offset + fields.back().type->size()
+             : base->size();
+}
+
 bool takesOwnType(const Callable* callable) {
   const std::vector<const Type*>& parameters = callable->type->parameters;
   return parameters.size() == 2 && parameters[1]->referent()->plain == parameters[0]->referent()->plain;
@@ -19,10 +29,12 @@ const Type* Parser::structSpecifier() {
   const bool is_union = next().is("union");
   const u64 alignment = attributes();
   const Token tag = atName() ? next() : Token{.where = peek().where};
-  if (at(":")) unsupported(peek().where, "inheritance");
-  if (tag.text.empty() && !at("{")) refuse("a name");
+  if (!tag.text.empty()) accept("final");
+  const bool is_defined = at("{") || (at(":") && !tag.text.empty());
+  if (tag.text.empty() && !is_defined) refuse("a name");
   std::optional<Symbol> known = scope_->find(tag.text);
-  if ((at("{") || at(";")) && !home()->names.contains(tag.text)) known.reset();
+  if (known && known->kind == Symbol::Kind::Casualty && !is_defined) throw CodeError(*known->problem);
+  if ((is_defined || at(";")) && !home()->names.contains(tag.text)) known.reset();
   const Type* type = known && known->kind == Symbol::Kind::Type ? known->type : nullptr;
   if (type == nullptr) {
     // typedef struct { ... } Matrix;
@@ -40,10 +52,45 @@ const Type* Parser::structSpecifier() {
     if (!known) declare(tag.text, {Symbol::Kind::Type, type}, tag.where);
   }
   if (!type->is(Kind::Struct)) mistake(tag.where, "{} is not a struct", tag.text);
-  if (!at("{")) return type;
+  if (!is_defined) return type;
   structBody(type, alignment, tag.where.line != 0);
   if (peek().starts_line && !peek(1).is(";") && !peek(1).is(",") && startsDeclaration()) expect(";");
   return type;
+}
+
+void Parser::baseClause(const Type* type) {
+  while (accept("public") || accept("private") || accept("protected")) {
+  }
+  if (at("virtual")) unsupported(peek().where, "a virtual base");
+  const Span where = peek().where;
+  const Type* base = namedType()->plain;
+  if (at(",")) unsupported(peek().where, "a second base");
+  if (!base->is(Kind::Struct) || base->size() == 0) mistake(where, "{} cannot be a base", base->name);
+  addField(type, {.type = base}, 1, where);
+  type->record->base = base;
+  Scope& members = *type->members;
+  members.used = {base->members};
+  members.conversions = base->members->conversions;
+  members.virtuals = base->members->virtuals;
+  members.has_virtual_destructor = base->members->has_virtual_destructor;
+}
+
+void Parser::declareMember(Callable& callable, const Specifiers& specified, const Declarator& declared) {
+  Scope& members = *scope_;
+  if (specified.has("conversion")) members.conversions.push_back(&callable);
+  if (callable.role == Callable::Role::Destructor) members.has_virtual_destructor |= specified.has("virtual");
+  if (callable.role != Callable::Role::Method) return;
+  const auto overridden = std::ranges::find_if(members.virtuals, [&](const Callable* inherited) {
+    const std::span theirs = inherited->type->parameters;
+    const std::span own = callable.type->parameters;
+    return inherited->function->name == declared.name &&
+           theirs[0]->element->is_const == own[0]->element->is_const &&
+           std::ranges::equal(theirs.subspan(1), own.subspan(1));
+  });
+  if (overridden == members.virtuals.end() && !specified.has("virtual")) return;
+  callable.virtual_slot = u32(overridden - members.virtuals.begin()) + 1;
+  members.virtuals.resize(std::max<size_t>(members.virtuals.size(), callable.virtual_slot));
+  members.virtuals[callable.virtual_slot - 1] = &callable;
 }
 
 void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) {
@@ -57,12 +104,18 @@ void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) 
     const Scoped greater(greater_closes_, false);
     const Scoped concrete(in_signature_, false);
     const Scoped building(build_.frame, &startup_frame_);  // for its static members
+    if (accept(":")) baseClause(type);
     expect("{");
     while (!accept("}")) {
-      if (accept("public") || accept("private") || accept("protected"))
-        expect(":");
-      else
-        declaration(startup_);
+      const size_t start = at_;
+      try {
+        if (accept("public") || accept("private") || accept("protected"))
+          expect(":");
+        else
+          declaration(startup_);
+      } catch (const CodeError& error) {
+        recoverMember(error, start);
+      }
     }
   }
   attributes();
@@ -73,13 +126,15 @@ void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) 
 
 void Parser::completeStruct(const Type* type, u64 alignment) {
   StructLayout& record = *type->record;
+  if (type->members->isPolymorphic() && !type->members->findInside(kVirtualTableField))
+    addField(type, {kVirtualTableField, types_.of(Scalar::U64)}, 1, {});
+  record.constructs = record.copies = type->members->isPolymorphic();
   u64 end = 1;
   for (const Field& field : record.fields) {
     end = std::max(end, field.offset + field.type->size());
     record.constructs |= field.initializer_at != 0 || field.type->has(&StructLayout::constructs);
     record.copies |= field.type->has(&StructLayout::copies);
     record.destroys |= field.type->has(&StructLayout::destroys);
-    record.has_user_destructor |= field.type->has(&StructLayout::has_user_destructor);
   }
   record.alignment = std::max(record.alignment, alignment);
   record.size = roundedUp(end, record.alignment);
@@ -89,13 +144,14 @@ void Parser::completeStruct(const Type* type, u64 alignment) {
       std::ranges::any_of(members.constructors, takesOwnType) ||
       std::ranges::any_of(members.findInside("operator=").value_or(Symbol{}).overloads, takesOwnType);
   record.destroys |= members.destructor != nullptr;
-  record.has_user_destructor |= members.destructor != nullptr && !members.destructor->function->is_library;
 }
 
 void Parser::declareField(const Declarator& declared, u64 alignment) {
   if (at(":")) unsupported(declared.where, "a bit field");
-  if (declared.type->is(Kind::Reference)) unsupported(declared.where, "a member that is a reference");
-  Field field{declared.name, declared.type};
+  const bool refers = declared.type->is(Kind::Reference);
+  Field field{.name = declared.name,
+              .type = refers ? types_.pointerTo(declared.type->element) : declared.type,
+              .is_indirect = refers};
   if (at("=") || at("{")) {
     field.initializer_at = at_;
     skipUntil({",", ";"});
@@ -113,7 +169,9 @@ void Parser::addField(const Type* owner, Field field, u64 alignment, Span where)
   alignment = std::max(alignment, type->alignment());
   record.alignment = std::max(record.alignment, alignment);
   if (!record.is_union && !record.fields.empty()) {
-    field.offset = roundedUp(record.fields.back().offset + record.fields.back().type->size(), alignment);
+    const Field& last = record.fields.back();
+    field.offset =
+        roundedUp(last.offset + (last.name.empty() ? usedBytes(last.type) : last.type->size()), alignment);
   }
   if (field.offset + type->size() > kMostObjectBytes) overLimit(where, "a struct is over the limit of 1 TiB");
   const Scoped inside(scope_, owner->members);
@@ -154,21 +212,31 @@ const Type* Parser::enumSpecifier() {
 
 void Parser::memberInitializers(Steps& steps) {
   const Type* owner = body_->self->type->element;
-  std::map<std::string_view, Initializer> given;
+  std::map<std::string_view, Initializer> given;  // the base has no name
   for (bool more = accept(":"); more; more = accept(",")) {
-    const Token& member = expectName();
-    const std::optional<Symbol> symbol = owner->members->findInside(member.text);
-    if (symbol && symbol->kind == Symbol::Kind::Type)
-      unsupported(member.where, "a constructor that calls another");
-    if (!symbol || symbol->kind != Symbol::Kind::Field)
-      mistake(member.where, "{} has no member named {}", owner->name, member.text);
-    given[member.text] = initializer();
+    const std::optional<Symbol> field = owner->members->findInside(peek().text);
+    if (field && field->kind == Symbol::Kind::Field && field->type == owner) {
+      const std::string_view member = next().text;
+      given[member] = initializer();
+      continue;
+    }
+    const Span where = peek().where;
+    if (!startsType()) mistake(where, "{} has no member named {}", owner->name, peek().text);
+    const Type* type = namedType()->plain;
+    if (type == owner) {
+      steps.push_back(lower_.initialize(self({}).node, type, initializer(), {}));
+      return steps.push_back(lower_.endTemporaries());
+    }
+    if (type != owner->record->base) mistake(where, "{} is not the base of {}", type->name, owner->name);
+    given[""] = initializer();
   }
   for (const Field& field : owner->record->fields) {
     const auto found = given.find(field.name);
     steps.push_back(
         lower_.initializeField(self({}).node, owner, field, found == given.end() ? nullptr : &found->second));
   }
+  steps.push_back(lower_.setVirtualTable(self({}).node, owner));
+  steps.push_back(lower_.endTemporaries());
 }
 
 }  // namespace gridscope::lang

@@ -41,7 +41,8 @@ std::vector<Template::Parameter> Parser::templateParameters() {
                                         ? Symbol{Symbol::Kind::Type, types_.placeholder(parameters.size())}
                                         : Symbol{.kind = Symbol::Kind::Constant,
                                                  .type = types_.of(Scalar::I32),
-                                                 .bits = kFirstPlaceholderValue + parameters.size()};
+                                                 .bits = kPlaceholderValue,
+                                                 .placeholder = types_.placeholder(parameters.size())};
     parameters.push_back(parameter);
   } while (accept(","));
   expect(">");
@@ -50,8 +51,9 @@ std::vector<Template::Parameter> Parser::templateParameters() {
 
 void Parser::templateDeclaration() {
   const Span keyword = next().where;
-  if (!accept("<")) return skipStatement();  // an explicit instantiation changes nothing here
-  if (accept(">")) return specialization();
+  if (at("struct") || at("class")) return skipStatement();  // its methods are made as they are used
+  if (!accept("<")) return specialization(false);
+  if (accept(">")) return specialization(true);
   Template fresh{.scope = scope_};
   const Scoped placeholders(scope_, newScope(scope_));
   const Scoped signature(in_signature_, true);
@@ -59,18 +61,7 @@ void Parser::templateDeclaration() {
   fresh.parameters = templateParameters();
   fresh.declaration_at = at_;
   if (at("using")) unsupported(keyword, "an alias template");
-  if (accept("struct") || accept("class")) {
-    attributes();
-    const Token& tag = expectName();
-    if (!at("{"))
-      unsupported(tag.where,
-                  at(":") ? "inheritance" : "a struct template that is specialized or has no body");
-    fresh.name = tag.text;
-    declare(tag.text, {.kind = Symbol::Kind::Template, .pattern = &templates_.emplace_back(std::move(fresh))},
-            tag.where);
-    skipBrackets();
-    return expect(";");
-  }
+  if (accept("struct") || accept("class")) return structTemplate(std::move(fresh));
   const Specifiers specified = specifiers();
   const Declarator declared = declarator(specified.type, false);
   if (declared.qualifier != nullptr)
@@ -100,9 +91,32 @@ void Parser::templateDeclaration() {
   }
 }
 
-// It gives one instance another body.
-void Parser::specialization() {
-  if (at("struct") || at("class")) unsupported(peek().where, "specializing a struct template");
+void Parser::structTemplate(Template fresh) {
+  attributes();
+  const Token& tag = expectName();
+  if (at("<")) unsupported(tag.where, "a struct template that is partly specialized");
+  fresh.name = tag.text;
+  if (at(";")) fresh.declaration_at = 0;
+  const auto known = home()->names.find(tag.text);
+  if (known == home()->names.end() || known->second.kind != Symbol::Kind::Template ||
+      (known->second.pattern->declaration_at != 0 && !at(";")))
+    declare(tag.text, {.kind = Symbol::Kind::Template, .pattern = &templates_.emplace_back(std::move(fresh))},
+            tag.where);
+  else if (!at(";"))
+    *known->second.pattern = std::move(fresh);
+  skipUntil({";"});
+  expect(";");
+}
+
+// With a body, it gives one instance another. Without, it makes that instance, for other files to use.
+void Parser::specialization(bool has_body) {
+  if (accept("struct") || accept("class")) {
+    const Token& tag = expectName();
+    Template* pattern = scope_->find(tag.text).value_or(Symbol{}).pattern;
+    if (pattern == nullptr) unsupported(tag.where, "specializing this struct");
+    instantiateStruct(*pattern, templateArguments(), true);
+    return expect(";");
+  }
   const Specifiers specified = specifiers();
   const Declarator declared = [&] {
     const Scoped specializing(in_specialization_, true);
@@ -119,6 +133,10 @@ void Parser::specialization() {
                              ? lower_.deduceInstance(*candidate, declared.specialized_for, arguments)
                              : nullptr;
     if (instance == nullptr || instance->type != declared.type) continue;
+    if (!has_body) {
+      compileBody(*instance);
+      return expect(";");
+    }
     if (instance->is_compiled) mistake(declared.where, "{} is specialized after it was used", declared.name);
     instance->function->where = declared.where;
     instance->parameters = declared.parameters;
@@ -138,8 +156,10 @@ TemplateArguments Parser::templateArguments() {
     if (startsTypeId()) {
       arguments.push_back({typeId()});
     } else {
-      arguments.push_back(
-          {types_.of(Scalar::U64), lower_.wholeConstant(conditional(), "a template's argument")});
+      const size_t start = at_;
+      const u64 value = lower_.wholeConstant(conditional(), "a template's argument");
+      const Type* placeholder = placeholderSince(start);
+      arguments.push_back({placeholder != nullptr ? placeholder : types_.of(Scalar::U64), value});
     }
   }
   expect(">");
@@ -186,21 +206,33 @@ Callable* Parser::instantiate(Template& pattern, TemplateArguments arguments) {
     return found->second;
   const Scoped rewind(at_, pattern.declaration_at);
   const Scoped inner(scope_, bound);
-  const Specifiers specified = specifiers();
-  Callable* instance = newCallable(specified, declarator(specified.type, false), false);
+  const Scoped greater(greater_closes_, false);
+  Callable* instance = nullptr;
+  if (pattern.lambda_side) {
+    std::vector<const Type*> autos;
+    for (const TemplateArgument& argument : arguments) autos.insert(autos.begin(), argument.type);
+    instance = lambdaOperator(pattern.lambda_side, std::move(autos), false);
+  } else {
+    const Specifiers specified = specifiers();
+    instance = newCallable(specified, declarator(specified.type, false), false);
+  }
   instance->pattern = &pattern;
   instance->function->full_name += spelled(arguments);
   if (at("{") || at(":")) instance->body_at = at_;
   return pattern.functions[arguments] = instance;
 }
 
-const Type* Parser::instantiateStruct(Template& pattern, TemplateArguments arguments) {
+const Type* Parser::instantiateStruct(Template& pattern, TemplateArguments arguments,
+                                      bool is_specialized_here) {
   const Span where = previous().where;
   const auto level = deeper(nesting_, where);
   Scope* bound = bindArguments(pattern, arguments);
   if (bound == nullptr) mistake(where, "these arguments do not fit the template {}", pattern.name);
-  if (const auto found = pattern.structs.find(arguments); found != pattern.structs.end())
+  if (const auto found = pattern.structs.find(arguments); found != pattern.structs.end()) {
+    if (const auto& problem = found->second->members->problem) throw CodeError(*problem);
+    if (is_specialized_here) mistake(where, "{} is specialized after it was used", pattern.name);
     return found->second;
+  }
   Scope* members = newScope(bound);
   Type* type =
       types_.newStruct(pattern.scope->prefix + std::string(pattern.name) + spelled(arguments), members);
@@ -210,17 +242,23 @@ const Type* Parser::instantiateStruct(Template& pattern, TemplateArguments argum
   members->arguments = arguments;
   members->names[pattern.name] = {.kind = Symbol::Kind::Type, .type = type, .pattern = &pattern};
   type->is_dependent = in_signature_ && std::ranges::any_of(arguments, [](const TemplateArgument& argument) {
-                         return argument.value
-                                    ? *argument.value - kFirstPlaceholderValue < kMostTemplateParameters
-                                    : argument.type->is_dependent;
+                         return argument.type->is_dependent;
                        });
   if (type->is_dependent) return type;
+  if (pattern.declaration_at == 0 && !is_specialized_here)
+    unsupported(where, fmt::format("using {} before its body", pattern.name));
   pattern.structs[arguments] = type;
+  if (is_specialized_here) return structBody(type, 1, where.line != 0), type;
   const Scoped rewind(at_, pattern.declaration_at + 1);
   const Scoped inner(scope_, bound);
   const u64 alignment = attributes();
   next();
-  structBody(type, alignment, false);
+  try {
+    structBody(type, alignment, false);
+  } catch (const CodeError& error) {
+    members->problem = error.diagnostic;
+    throw;
+  }
   return type;
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "app/lang/constants.hpp"
+#include "app/lang/literals.hpp"
 #include "app/lang/parser.hpp"
 
 namespace gridscope::lang {
@@ -22,11 +23,12 @@ bool isTypeWord(const Token& token) {
 }
 
 bool isModifier(const Token& token) {
-  static const Words words{"const",        "volatile",      "typename",        "static",           "extern",
-                           "typedef",      "constexpr",     "inline",          "explicit",         "friend",
-                           "mutable",      "register",      "__global__",      "__device__",       "__host__",
-                           "__shared__",   "__constant__",  "__managed__",     "__inline__",       "__inline",
-                           "__noinline__", "__forceinline", "__forceinline__", "__grid_constant__"};
+  static const Words words{
+      "const",    "volatile",     "typename",      "static",          "extern",
+      "typedef",  "constexpr",    "inline",        "explicit",        "friend",
+      "mutable",  "virtual",      "register",      "__global__",      "__device__",
+      "__host__", "__shared__",   "__constant__",  "__managed__",     "__inline__",
+      "__inline", "__noinline__", "__forceinline", "__forceinline__", "__grid_constant__"};
   return words.contains(token.text);
 }
 
@@ -45,10 +47,19 @@ bool isPointerQualifier(const Token& token) {
 Parser::Name Parser::name() {
   const size_t start = at_;
   Name result;
-  for (const Scope* inside = accept("::") ? &scopes_[1] : nullptr;; result.qualified += "::") {
+  for (const Scope* inside = accept("::") ? (file_scope_ != nullptr ? file_scope_ : &scopes_.front())
+                                          : nullptr;
+       ; result.qualified += "::") {
     result.text = at("operator") ? operatorName() : expectName().text;
     result.qualified += result.text;
     result.symbol = inside != nullptr ? inside->findInside(result.text) : scope_->find(result.text);
+    // Before ::, a variable does not hide a namespace.
+    for (const Scope* outer = scope_; outer != nullptr && inside == nullptr && at("::") && result.symbol &&
+                                      result.symbol->kind < Symbol::Kind::Type;
+         outer = outer->parent)
+      result.symbol = outer->findInside(result.text).value_or(*result.symbol);
+    if (result.symbol && result.symbol->problem != nullptr && result.symbol->overloads.empty())
+      throw CodeError(*result.symbol->problem);
     const Type* type =
         result.symbol && result.symbol->kind == Symbol::Kind::Type ? result.symbol->type : nullptr;
     if (result.symbol && result.symbol->pattern != nullptr && at("<")) {
@@ -56,7 +67,7 @@ Parser::Name Parser::name() {
       result.symbol = Symbol{Symbol::Kind::Type, type};
     }
     result.where = since(start);
-    if (!result.symbol || !at("::") || !atName(1)) return result;
+    if (!result.symbol || !at("::") || (!atName(1) && !peek(1).is("operator"))) return result;
     if (type != nullptr && type->is_dependent)
       unsupported(result.where, "a member type of a template's parameter, in a signature,");
     inside = type != nullptr ? type->members : result.symbol->scope;
@@ -121,7 +132,10 @@ u64 Parser::attributes() {
     const size_t start = at_;
     skipBrackets();
     for (size_t i = start; i < at_; ++i) {
-      if (tokens_[i].is("packed") || tokens_[i].is("aligned"))
+      if (tokens_[i].is("aligned") && tokens_[i + 2].kind == TokenKind::Number && tokens_[i + 3].is(")") &&
+          std::has_single_bit(readLiteral(tokens_[i + 2]).bits))
+        alignment = std::min<u64>(readLiteral(tokens_[i + 2]).bits, 4096);
+      else if (tokens_[i].is("packed") || tokens_[i].is("aligned"))
         unsupported(tokens_[i].where, fmt::format("the attribute {}", tokens_[i].text));
     }
   }
@@ -153,9 +167,20 @@ const Type* Parser::numberType() {
 }
 
 const Type* Parser::namedType() {
-  if (accept("auto")) return types_.placeholder(kAutoPlaceholder);
+  if (accept("auto")) {
+    if (autos_.empty()) return types_.placeholder(kAutoPlaceholder);
+    const Type* type = autos_.back();
+    autos_.pop_back();
+    return type;
+  }
   if (at("struct") || at("class") || at("union")) return structSpecifier();
   if (at("enum")) return enumSpecifier();
+  if (peek().where.line == 0 && accept("__element_of")) {  // for the library: of T[], else T itself
+    expect("(");
+    const Type* type = typeId();
+    expect(")");
+    return type->is(Kind::Array) ? type->element : type;
+  }
   if (accept("decltype")) {
     const Scoped quiet(unevaluated_, true);
     const Scoped greater(greater_closes_, false);
@@ -165,7 +190,7 @@ const Type* Parser::namedType() {
     expect(")");
     return type;
   }
-  if (at("virtual") || at("thread_local")) unsupported(peek().where, peek().text);
+  if (at("thread_local")) unsupported(peek().where, peek().text);
   if (!atName() && !at("::")) refuse("a type");
   const Name found = name();
   if (!found.symbol) undeclared(found);
@@ -194,7 +219,14 @@ Parser::Specifiers Parser::specifiers() {
                                                                              : std::nullopt;
     const bool outside =
         peek(1).is("::") && (peek(2).is("~") || (peek(2).is(peek().text) && peek(3).is("(")));
-    if (at("operator")) unsupported(peek().where, "a conversion operator");
+    if (at("operator") && owner == nullptr)
+      unsupported(peek().where, "a conversion operator outside its struct");
+    if (accept("operator")) {
+      result.words.insert("conversion");
+      result.type = specifiers().type;
+      while (accept("*")) result.type = types_.pointerTo(result.type);
+      return result;
+    }
     if ((own && own->kind == Symbol::Kind::Type && own->type == owner) || (owner != nullptr && at("~")) ||
         outside) {
       result.words.insert("special");  // a constructor or destructor
@@ -219,7 +251,7 @@ std::string_view Parser::operatorName() {
   if (peek().kind != TokenKind::Punctuator)
     unsupported(peek().where, fmt::format("operator {}", peek().text));
   std::string spelling(next().text);
-  if (spelling == "->" || spelling == "," || (spelling == "&" && peek(1).is(")")))
+  if (spelling == "," || (spelling == "&" && peek(1).is(")")))
     unsupported(previous().where, "operator" + spelling);
   if (spelling == "(" || spelling == "[" || (spelling == ">" && at(">"))) spelling += next().text;
   return program_.texts.keep("operator" + spelling);
@@ -254,8 +286,8 @@ Parser::Declarator Parser::declarator(const Type* type, bool may_be_variable) {
       type = types_.pointerTo(type);
     else if (accept("&"))
       type = types_.referenceTo(type);
-    else if (at("&&"))
-      unsupported(peek().where, "an rvalue reference (&&)");
+    else if (accept("&&"))
+      type = types_.referenceTo(type, true);
     else if (at("..."))
       unsupported(peek().where, "a parameter pack");
     else if (!isPointerQualifier(peek()))
@@ -264,6 +296,14 @@ Parser::Declarator Parser::declarator(const Type* type, bool may_be_variable) {
       type = types_.constOf(type);
   }
   Declarator declared{.where = previous().where};
+  if (type->referent()->is(Kind::Placeholder) && !in_signature_ && accept("[")) {
+    do declared.bindings.push_back(expectName());
+    while (accept(","));
+    expect("]");
+    declared.name = program_.texts.keep(fmt::format("[{}, ...]", declared.bindings[0].text));
+    declared.type = type;
+    return declared;
+  }
   if (!at("(") || (!peek(1).is("*") && !peek(1).is("&"))) {
     declaratorName(declared);
     const Scoped qualified(scope_, declared.qualifier != nullptr ? declared.qualifier : scope_);
@@ -294,6 +334,7 @@ const Type* Parser::suffixes(const Type* type, Declarator& declared, bool may_be
   }
   if (!accept("[")) return type;
   u64 count = 0;
+  const size_t start = at_;
   if (!at("]")) {
     const Expr length = lower_.rvalue(assignment());
     if (length.type->isInteger() && !evaluateConstant(*length.node) && body_ != nullptr) {
@@ -305,8 +346,9 @@ const Type* Parser::suffixes(const Type* type, Declarator& declared, bool may_be
         mistake(length.where, "an array's length must be at least 1, and this is {}", i64(count));
     }
   }
+  const Type* placeholder = placeholderSince(start);
   expect("]");
-  return types_.arrayOf(suffixes(type, declared, false), count);
+  return types_.arrayOf(suffixes(type, declared, false), count, placeholder);
 }
 
 const Type* Parser::parameterList(const Type* result, Declarator& declared) {
@@ -328,8 +370,22 @@ const Type* Parser::parameterList(const Type* result, Declarator& declared) {
   expect(")");
   declared.is_const_method = accept("const");
   if (accept("noexcept") && at("(")) skipBrackets();
+  if (accept("throw")) skipBrackets();
   if (accept("->")) result = typeId();
+  while (accept("override") || accept("final")) {
+  }
   return types_.function(result->plain, std::move(types), is_variadic);
+}
+
+const Type* Parser::placeholderSince(size_t start) {
+  for (size_t i = start; in_signature_ && i < at_; ++i) {
+    const std::optional<Symbol> symbol = scope_->find(tokens_[i].text);
+    if (symbol && symbol->placeholder != nullptr && at_ == start + 1) return symbol->placeholder;
+    if (symbol && (symbol->placeholder != nullptr ||
+                   (symbol->kind == Symbol::Kind::Type && symbol->type->is_dependent)))
+      return types_.placeholder(kUndeducedPlaceholder);
+  }
+  return nullptr;
 }
 
 }  // namespace gridscope::lang

@@ -38,6 +38,7 @@ class Parser : Cursor, Replay {
     TemplateArguments specialized_for;
     bool is_const_method = false;
     std::optional<Expr> length;  // of an array, if it is not a constant
+    Tokens bindings;             // the a and b of auto [a, b]
   };
 
   struct Name {
@@ -70,11 +71,20 @@ class Parser : Cursor, Replay {
   void declarationsUntilBrace();
   void namespaceDefinition();
   void usingDeclaration();
-  void recover(const CodeError& error, size_t start, std::vector<Diagnostic>& problems);
-  Diagnostic placed(const CodeError& error, size_t start);
+  void unit(const Tokens& wanted);
   Scope* newScope(Scope* parent);
   Scope* home() const;
   void declare(std::string_view name, Symbol symbol, Span where);
+
+  // parse_recovery.cpp
+  Diagnostic placed(const CodeError& error, size_t start);
+  Node* trap(const Diagnostic& problem);
+  // Goes past what failed. Gives what must stop a run that comes there, or null.
+  Node* recover(const CodeError& error, size_t start, std::vector<Diagnostic>& problems);
+  void recoverMember(const CodeError& error, size_t start);
+  [[nodiscard]] bool declaresAt(size_t start) const;
+  void markCasualties(size_t start, const Diagnostic* problem);
+  void markCasualty(std::string_view name, const Diagnostic* problem, bool is_overload);
   [[noreturn]] void undeclared(const Name& name);
 
   // parse_types.cpp
@@ -93,9 +103,13 @@ class Parser : Cursor, Replay {
   const Type* suffixes(const Type* type, Declarator& declared, bool may_be_variable);
   const Type* parameterList(const Type* result, Declarator& declared);
   std::string_view operatorName();
+  // For a constant that was read from `start` on, in a signature. Null if it depends on no parameter.
+  const Type* placeholderSince(size_t start);
 
   // parse_structs.cpp
   const Type* structSpecifier();
+  void baseClause(const Type* type);
+  void declareMember(Callable& callable, const Specifiers& specified, const Declarator& declared);
   void structBody(const Type* type, u64 alignment, bool compiles_methods);
   void completeStruct(const Type* type, u64 alignment);
   void declareField(const Declarator& declared, u64 alignment);
@@ -113,6 +127,9 @@ class Parser : Cursor, Replay {
   void declareLongArray(const Declarator& declared, Steps& steps);
   void initializeVariable(Variable* variable, Initializer given, bool must_be_constant, Steps& steps);
   Variable* declareLocal(std::string_view name, const Type* type, Span where);
+  void bindNames(const Declarator& declared, Steps& steps);
+  Node* destruction(Variable* variable, Steps& steps);
+  bool functionDeclaration(const Specifiers& specified, const Declarator& declared);
 
   // parse_functions.cpp
   Callable* newCallable(const Specifiers& specified, const Declarator& declared, bool is_template);
@@ -126,19 +143,23 @@ class Parser : Cursor, Replay {
   std::map<std::string_view, bool> captureList();
   Exprs capture(const Type* closure, const std::map<std::string_view, bool>& captures, size_t first);
   Expr lambda();
+  Callable* lambdaOperator(std::optional<Side> side, std::vector<const Type*> autos, bool is_template);
 
   // parse_templates.cpp
   void templateDeclaration();
-  void specialization();
+  void structTemplate(Template fresh);
+  void specialization(bool has_body);
   std::vector<Template::Parameter> templateParameters();
   TemplateArguments templateArguments();
   Scope* bindArguments(const Template& pattern, TemplateArguments& arguments);
   Callable* instantiate(Template& pattern, TemplateArguments arguments) override;
-  const Type* instantiateStruct(Template& pattern, TemplateArguments arguments);
+  const Type* instantiateStruct(Template& pattern, TemplateArguments arguments,
+                                bool is_specialized_here = false);
 
   // parse_statements.cpp
   void statementsUntilBrace(Steps& steps);
   void statement(Steps& steps);
+  void recoveringStatement(Steps& steps);
   Node* nested(Node* open_switch = nullptr);
   void tryOrThrow(Steps& steps);
   void ifStatement(Steps& steps);
@@ -179,7 +200,9 @@ class Parser : Cursor, Replay {
   Types& types_;
   std::vector<Diagnostic> missing_headers_;
   std::vector<std::string> ignored_headers_;
-  std::deque<Scope> scopes_{2};  // the library's, then the user's file's
+  std::deque<Scope> scopes_{1};  // the library's first
+  Scope* file_scope_ = nullptr;
+  std::vector<bool> units_in_c_;
   std::deque<Callable> callables_;
   std::deque<Template> templates_;
   Builder build_;
@@ -187,8 +210,8 @@ class Parser : Cursor, Replay {
   Lowering lower_;
 
   Frame startup_frame_;
-  Steps startup_;                        // initializes the globals
-  std::set<const Variable*> undefined_;  // declared extern so far
+  Steps startup_;                  // initializes the globals
+  std::set<Variable*> undefined_;  // declared extern so far
   Scope* scope_ = nullptr;
   Body* body_ = nullptr;
   bool greater_closes_ = false;  // inside a template's < >
@@ -196,9 +219,11 @@ class Parser : Cursor, Replay {
   bool in_signature_ = false;    // of a template, with placeholders for its parameters
   u64 launch_bounds_ = 0;        // for the next function
   bool in_specialization_ = false;
+  bool is_in_unnamed_namespace_ = false;
   std::vector<Callable*>* methods_ = nullptr;  // of the struct being read, to compile once it is complete
-  // Names in code that failed. What uses them fails for the same reason, not for a new one.
-  std::map<std::string_view, Diagnostic> casualties_;
+  std::vector<const Type*> autos_;  // what the next `auto` parameters of a lambda stand for, last first
+  size_t statement_at_ = 0;
+  const Diagnostic* lost_namespace_ = nullptr;  // from which any unknown name may come
   u32 problem_count_ = 0;
 };
 

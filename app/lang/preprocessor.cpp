@@ -1,12 +1,14 @@
 #include "app/lang/preprocessor.hpp"
 
+#include <fmt/ranges.h>
 #include <algorithm>
-#include <embedded/library.hpp>
+#include <bitset>
 #include <set>
 
 #include "app/lang/condition.hpp"
 #include "app/lang/errors.hpp"
 #include "app/lang/known_names.hpp"
+#include "app/lang/library.hpp"
 #include "app/lang/macros.hpp"
 
 namespace gridscope::lang {
@@ -16,47 +18,40 @@ using Line = std::span<const Token>;
 
 constexpr size_t kMostIncludedTokens = 4'000'000;
 
-// "a/./b/../c.h" is "a/c.h".
-std::string tidyPath(std::string path) {
-  std::ranges::replace(path, '\\', '/');
-  std::vector<std::string> parts;
-  for (size_t begin = 0, end = 0; begin <= path.size(); begin = end + 1) {
-    end = std::min(path.find('/', begin), path.size());
-    const std::string part = path.substr(begin, end - begin);
-    if (part == ".." && !parts.empty() && parts.back() != "..") {
-      parts.pop_back();
-    } else if (part != "." && (!part.empty() || begin == 0)) {
-      parts.push_back(part);
-    }
-  }
-  std::string tidy;
-  for (const std::string& part : parts) tidy += part + '/';
-  return tidy.substr(0, tidy.size() - 1);
-}
+class Preprocessor;
+using Library = std::deque<Preprocessor>;  // by part
 
 class Preprocessor {
  public:
   Preprocessor(std::vector<SourceFile>& files, const PreprocessorOptions& options, TextPool& pool)
       : files_(files), options_(options), pool_(pool), macros_(pool, files) {}
 
-  void readLibrary() {
-    for (const char* name :
-         {"macros.cuh", "c.cuh", "device.cuh", "runtime.cuh", "std.cuh", "random.cuh", "streams.cuh"}) {
-      read(tokenize(embedded::library(name), std::nullopt, pool_));
-    }
-    result_.tokens.emplace_back();
+  // It goes on from the core, if it is not that.
+  void readLibrary(LibraryPart part, const Preprocessor* core) {
+    if (core != nullptr) macros_.adopt(core->macros_);
+    for (const std::string_view text : textsOf(part)) read(tokenize(text, std::nullopt, pool_));
   }
 
-  // Goes on from where `library` ended.
-  Preprocessed run(const Preprocessor& library) {
-    macros_.adopt(library.macros_);
-    result_ = library.result_;
+  Preprocessed run(const Library& library) {
+    library_ = &library;
     for (const SourceFile& file : files_) count(file.text, {});
-    if (options_.cuda_arch != 0) {
-      read(tokenize(fmt::format("#define __CUDA_ARCH__ {}", options_.cuda_arch), std::nullopt, pool_));
+    is_hip_ = std::ranges::any_of(files_,
+                                  [](const SourceFile& file) {
+                                    return file.text.find("hip/hip_runtime") != std::string::npos;
+                                  }) ||
+              files_[0].name.ends_with(".hip");
+    for (u32 file = 0; file < files_.size(); ++file) {
+      if (file == 0 || (files_[file].is_unit && !tokens_of_.contains(file))) readUnit(file);
     }
-    readFile(0, {});
-    result_.tokens.push_back({.where = result_.tokens.back().where});
+    noteRemovedNames();
+    if (std::ranges::count(result_.tokens, "std", &Token::text) > 0) parts_.set(size_t(LibraryPart::Cpp));
+    Tokens tokens;
+    for (size_t part = 0; part < kLibraryParts; ++part) {
+      const Tokens& own = library[part].result_.tokens;
+      if (parts_[part]) tokens.insert(tokens.end(), own.begin(), own.end());
+    }
+    tokens.emplace_back();
+    result_.tokens.insert(result_.tokens.begin(), tokens.begin(), tokens.end());
     return std::move(result_);
   }
 
@@ -88,11 +83,75 @@ class Preprocessor {
       overLimit(where, "the source is over the limit of 1 MiB, headers included");
   }
 
+  void readUnit(u32 file) {
+    macros_.adopt(library_->front().macros_);
+    once_.clear();
+    is_packing_ = false;
+    std::string defines =
+        options_.cuda_arch != 0 ? fmt::format("#define __CUDA_ARCH__ {}\n", options_.cuda_arch) : "";
+    for (const std::string& define : options_.defines) {
+      const size_t equals = define.find('=');
+      defines += fmt::format("#define {} {}\n", define.substr(0, equals),
+                             equals == std::string::npos ? "1" : define.substr(equals + 1));
+    }
+    read(tokenize(defines, std::nullopt, pool_));
+    if (files_[file].name.ends_with(".hip")) usePart(LibraryPart::Hip);
+    readFile(file, {});
+    result_.tokens.push_back({.where = result_.tokens.empty() ? Span{} : result_.tokens.back().where});
+    result_.units_in_c.push_back(files_[file].name.ends_with(".c"));
+  }
+
+  void usePart(LibraryPart part) {
+    if (part == LibraryPart::Hip && !parts_[size_t(part)])
+      result_.notes.emplace_back("This HIP code is run as CUDA, with warps of 32. Most AMD GPUs have 64.");
+    parts_.set(size_t(part));
+    if (isHandedOut(part)) parts_.set(size_t(LibraryPart::Cpp));
+    if (part > LibraryPart::Cpp) macros_.add((*library_)[size_t(part)].macros_);
+  }
+
+  void noteRemovedNames() {
+    std::set<std::string_view> names;
+    const Tokens& tokens = result_.tokens;
+    for (size_t i = 1; i < tokens.size() && !parts_[size_t(LibraryPart::Hip)]; ++i) {
+      if (tokens[i].kind == TokenKind::Name &&
+          wasRemovedFromCuda(tokens[i].text, tokens[i - 1].is(".") || tokens[i - 1].is("->")))
+        names.insert(tokens[i].text);
+    }
+    if (!names.empty())
+      result_.notes.push_back(fmt::format("CUDA 13 no longer has {}. Here it runs as in older toolkits.",
+                                          fmt::join(names, ", ")));
+  }
+
+  // hipMalloc is cudaMalloc.
+  void translateHip(Tokens& tokens) {
+    const Preprocessor& core = library_->front();
+    std::set<std::string_view> known;
+    for (const Token& token : core.result_.tokens) known.insert(token.text);
+    for (Token& token : tokens) {
+      if (token.kind != TokenKind::Name || !token.text.starts_with("hip")) continue;
+      std::string twin = fmt::format("cuda{}", token.text.substr(3));
+      if (known.contains(twin) || core.macros_.has(twin)) token.text = pool_.keep(std::move(twin));
+    }
+  }
+
+  // A struct under #pragma pack gets the attribute that means the same.
+  void emit(const Tokens& tokens) {
+    for (const Token& token : tokens) {
+      result_.tokens.push_back(token);
+      if (!is_packing_ || !token.is("struct")) continue;
+      for (const Token& part : tokenize("__attribute__((packed))", std::nullopt, pool_))
+        result_.tokens.emplace_back(part).where = token.where;
+    }
+  }
+
   void readFile(u32 file, Span from) {
     if (once_.contains(file)) return;
     if (depth_ >= 64) overLimit(from, "#include is nested more than 64 deep; does a header include itself?");
     const Scoped level(depth_, depth_ + 1);
-    if (!tokens_of_.contains(file)) tokens_of_[file] = tokenize(files_[file].text, file, pool_);
+    if (!tokens_of_.contains(file)) {
+      tokens_of_[file] = tokenize(files_[file].text, file, pool_);
+      if (is_hip_) translateHip(tokens_of_[file]);
+    }
     included_tokens_ += tokens_of_[file].size() + 1;
     if (included_tokens_ > kMostIncludedTokens)
       overLimit(from, "#include gives over the limit of 4,000,000 tokens");
@@ -104,10 +163,7 @@ class Preprocessor {
     const auto startsDirective = [](const Token& token) { return token.starts_line && token.is("#"); };
     for (auto at = tokens.begin(); at != tokens.end();) {
       const auto hash = std::find_if(at, tokens.end(), startsDirective);
-      if (open.empty() || open.back().reading) {
-        const Tokens expanded = macros_.expand({at, hash});
-        result_.tokens.insert(result_.tokens.end(), expanded.begin(), expanded.end());
-      }
+      if (open.empty() || open.back().reading) emit(macros_.expand({at, hash}));
       if (hash == tokens.end()) break;
       at = std::find_if(hash + 1, tokens.end(), [](const Token& token) { return token.starts_line; });
       if (at == hash + 1) continue;
@@ -145,6 +201,16 @@ class Preprocessor {
     if (name.ends_with("def")) return macros_.has(rest[0].text) == (name == "ifdef");
     Tokens line(rest.begin(), rest.end());
     for (size_t i = 0; i + 1 < line.size(); ++i) {
+      if (line[i].is("__has_include") && line[i + 1].is("(")) {
+        const auto first = line.begin() + std::ptrdiff_t(i);
+        const auto close = std::ranges::find(first, line.end(), ")", &Token::text);
+        const std::string text = spelled({first + 2, close});
+        const std::string header = text.size() < 3 ? "" : text.substr(1, text.size() - 2);
+        *first = {.kind = TokenKind::Number,
+                  .text = partFor(header) || find(tidyPath(header), where) ? "1" : "0",
+                  .where = where};
+        line.erase(first + 1, close == line.end() ? close : close + 1);
+      }
       if (!line[i].is("defined")) continue;
       Token& operand = line[line[i + 1].is("(") && i + 2 < line.size() ? i + 2 : i + 1];
       line[i] = {.kind = TokenKind::Punctuator, .text = "+", .where = where};
@@ -163,7 +229,8 @@ class Preprocessor {
               where);
     } else if (name == "pragma") {
       if (!rest.empty() && rest[0].is("once")) once_.insert(where.file);
-      if (!rest.empty() && rest[0].is("pack")) unsupported(where, "#pragma pack");
+      if (!rest.empty() && rest[0].is("pack"))
+        is_packing_ = std::ranges::count(rest, TokenKind::Number, &Token::kind) > 0;
     } else if (name == "error") {
       mistake(where, "#error {}",
               rest.empty() ? "" : asWritten(joined(rest.front().where, rest.back().where)));
@@ -180,19 +247,21 @@ class Preprocessor {
     }
     const std::string name = text.substr(1, close - 1);
     const std::string beside = where.file == 0 ? name : files_[where.file].name + "/../" + name;
-    const bool built_in = isBuiltInHeader(name);
-    if (angled && built_in) return;
+    const std::optional<LibraryPart> part = partFor(name);
+    if (part && (isHandedOut(*part) ? options_.skips_handed_out : angled)) return usePart(*part);
     std::optional<u32> file = find(tidyPath(angled ? name : beside), where);
     if (!file) file = find(tidyPath(name), where);
     if (file) {
       readFile(*file, where);
+    } else if (part) {
+      usePart(*part);
     } else if (angled || isSystemHeader(name)) {
       result_.ignored_headers.push_back(name);
-    } else if (!built_in) {
+    } else {
       result_.missing_headers.push_back(
           {Obstacle::MissingHeader, where,
            fmt::format("the header \"{}\" is missing; includes reach only .h, .hpp, .cuh and .cu files under "
-                       "the file's folder, its parent or a folder given with -I",
+                       "the file's folder and its parent, or those given with -I and --files",
                        name)});
     }
   }
@@ -215,6 +284,10 @@ class Preprocessor {
   Preprocessed result_;
   std::map<u32, Tokens> tokens_of_;
   std::set<u32> once_;
+  const Library* library_ = nullptr;
+  std::bitset<kLibraryParts> parts_{1};
+  bool is_hip_ = false;
+  bool is_packing_ = false;
   size_t bytes_ = 0;
   size_t included_tokens_ = 0;
   u32 depth_ = 0;
@@ -222,19 +295,23 @@ class Preprocessor {
 
 // It is the same for every program, and most of the work for a short one.
 struct PreprocessedLibrary {
-  PreprocessedLibrary() { preprocessor.readLibrary(); }
+  PreprocessedLibrary() {
+    for (size_t part = 0; part < kLibraryParts; ++part)
+      parts.emplace_back(files, options, pool)
+          .readLibrary(LibraryPart(part), part == 0 ? nullptr : &parts.front());
+  }
 
   std::vector<SourceFile> files;
   PreprocessorOptions options;
   TextPool pool;
-  Preprocessor preprocessor{files, options, pool};
+  Library parts;
 };
 
 }  // namespace
 
 Preprocessed preprocess(std::vector<SourceFile>& files, const PreprocessorOptions& options, TextPool& pool) {
   static const PreprocessedLibrary library;
-  return Preprocessor(files, options, pool).run(library.preprocessor);
+  return Preprocessor(files, options, pool).run(library.parts);
 }
 
 }  // namespace gridscope::lang

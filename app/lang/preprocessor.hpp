@@ -11,7 +11,9 @@ namespace gridscope::lang {
 using HeaderReader = std::function<std::optional<std::string>(const std::string& path)>;
 
 struct Preprocessed {
-  Tokens tokens;                             // the library's, an End, the user's, an End
+  Tokens tokens;  // the library's, then each unit's, each with an End
+  std::vector<bool> units_in_c;
+  std::vector<std::string> notes;
   std::vector<Diagnostic> missing_headers;   // the rest is still read, as its kernels may not need them
   std::vector<std::string> ignored_headers;  // unknown <system> ones
 };
@@ -19,6 +21,8 @@ struct Preprocessed {
 struct PreprocessorOptions {
   u32 cuda_arch = 0;  // __CUDA_ARCH__, or 0 to leave it undefined as for host code
   HeaderReader read_header;
+  std::vector<std::string> defines;
+  bool skips_handed_out = false;  // copies of the helpers and of wb.h, for the built-in ones
 };
 
 // What `read_header` gives is added to `files`. Throws CodeError.

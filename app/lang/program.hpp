@@ -22,7 +22,9 @@ struct Variable {
   const Function* owner = nullptr;  // if it is in a frame
   u32 slot = 0;                     // in its function's frame. A Local's slot holds its address
   std::optional<u64> constant;
-  std::string text;  // a literal's bytes, or a global's name with its namespaces
+  std::string text;                  // a literal's bytes, or a global's name with its namespaces
+  Variable* was_returned = nullptr;  // a flag, if a return may take it along and so spare its destructor
+  bool is_external = false;          // other source files can name it
 
   [[nodiscard]] bool inFrame() const { return storage <= Storage::Local; }
 };
@@ -58,7 +60,7 @@ enum class Op : u8 {
   Call,         // function(list), or a(list)
   Launch,       // the kernel a<<<first four of list>>>(the rest)
   Note,         // a, reporting the value of b, or else its own, for `definition`
-  Unknown,      // what could not be compiled
+  Unknown,      // what could not be compiled. With `problem`, reaching it ends the run
   Block,        // each of list
   If,           // if (a) b else c
   Loop,         // while (a) { b; c }. `label` breaks, and the next one continues
@@ -89,6 +91,7 @@ struct Node {
   const Site* source_site = nullptr;  // a Copy's load
   const Function* function = nullptr;
   const Definition* definition = nullptr;
+  const Diagnostic* problem = nullptr;
   const Type* type = nullptr;  // an argument's
   std::vector<Node*> list;
   Span where;
@@ -118,10 +121,12 @@ struct Function {
   bool is_kernel = false;
   bool is_constexpr = false;
   bool is_library = false;
-  Native native = Native::None;    // counts only if it has no body
-  bool may_lack_result = false;    // it has one, and does not end in a return
-  bool is_only_constexpr = false;  // and so a host function to nvcc, outside constant expressions
-  u64 most_threads = 0;            // by __launch_bounds__
+  bool is_external = false;              // other source files can name it
+  const Function* definition = nullptr;  // in another source file, if it has no body here
+  Native native = Native::None;          // counts only if it has no body
+  bool may_lack_result = false;          // it has one, and does not end in a return
+  bool is_only_constexpr = false;        // and so a host function to nvcc, outside constant expressions
+  u64 most_threads = 0;                  // by __launch_bounds__
   Node* body = nullptr;
   std::vector<Variable*> parameters;
   Variable* result = nullptr;
@@ -184,6 +189,12 @@ struct KernelTemplate {
 };
 
 struct Program {
+  // Null for a pointer that leads to none.
+  [[nodiscard]] const Function* functionAt(u64 pointer) const {
+    const Function* function = pointer - 1 < functions.size() ? &functions[size_t(pointer - 1)] : nullptr;
+    return function != nullptr && function->definition != nullptr ? function->definition : function;
+  }
+
   TextPool texts;
   Types types;
   std::deque<Node> nodes;
@@ -194,6 +205,10 @@ struct Program {
   std::vector<KernelTemplate> kernel_templates;
   const Function* startup = nullptr;  // initializes the globals
   const Function* main = nullptr;
+  const Function* shutdown = nullptr;  // runs what atexit was given, and the destructors of globals
+  std::deque<Diagnostic> recovered;    // problems that nodes and names point to
+  std::vector<std::string> notes;
+  bool has_handlers = false;         // for exceptions
   std::vector<Diagnostic> problems;  // those outside any function
   bool abandoned = false;            // a problem kept the rest from being read
 };

@@ -30,7 +30,7 @@ std::optional<Symbol> Scope::findInside(std::string_view name) const {
     const Symbol& symbol = found->second;
     if (result) {
       result->overloads.insert(result->overloads.end(), symbol.overloads.begin(), symbol.overloads.end());
-    } else if (result = symbol; symbol.kind != Symbol::Kind::Functions) {
+    } else if (result = symbol; symbol.kind != Symbol::Kind::Functions || owner != nullptr) {
       break;
     }
   }

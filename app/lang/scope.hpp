@@ -8,7 +8,7 @@ namespace gridscope::lang {
 struct Callable;
 
 struct TemplateArgument {
-  const Type* type = nullptr;  // null until it is deduced
+  const Type* type = nullptr;  // null until it is deduced. A placeholder if `value` depends on one
   std::optional<u64> value;
 
   bool operator==(const TemplateArgument&) const = default;
@@ -19,10 +19,11 @@ struct TemplateArgument {
 
 using TemplateArguments = std::vector<TemplateArgument>;
 
-// While a template's signature is read, its integer parameter number i has this value plus i.
-constexpr u64 kFirstPlaceholderValue = 3001;
+// While a template's signature is read, its integer parameters have this value.
+constexpr u64 kPlaceholderValue = 1024;
 constexpr u64 kMostTemplateParameters = 32;
 constexpr u64 kAutoPlaceholder = kMostTemplateParameters;
+constexpr u64 kUndeducedPlaceholder = kAutoPlaceholder + 1;  // for a value such as N + 1
 
 // A template is its tokens, parsed again for each list of arguments. So is whatever else ends in `_at`.
 struct Template {
@@ -37,7 +38,8 @@ struct Template {
   bool is_kernel = false;
   std::vector<Parameter> parameters;
   Scope* scope = nullptr;
-  size_t declaration_at = 0;
+  size_t declaration_at = 0;        // 0 for a struct that is only declared
+  std::optional<Side> lambda_side;  // if it is a lambda whose parameters are auto
   std::map<TemplateArguments, Callable*> functions;
   std::map<TemplateArguments, const Type*> structs;
 };
@@ -56,6 +58,9 @@ struct Callable {
   Role role = Role::Free;
   bool is_explicit = false;
   bool is_compiled = false;
+  bool is_deleted = false;
+  bool is_pure = false;
+  u32 virtual_slot = 0;        // from 1, as the first is the destructor's
   const Type* type = nullptr;  // for all but Free, its first parameter is the object
   std::vector<ParameterSyntax> parameters;
   Scope* scope = nullptr;
@@ -65,7 +70,8 @@ struct Callable {
 };
 
 struct Symbol {
-  enum class Kind : u8 { Variable, Constant, Field, Functions, Type, Template, Namespace };
+  // A Casualty was declared by code that could not be compiled.
+  enum class Kind : u8 { Variable, Constant, Field, Functions, Type, Template, Namespace, Casualty };
 
   Kind kind = Kind::Variable;
   const Type* type = nullptr;
@@ -75,22 +81,34 @@ struct Symbol {
   Scope* scope = nullptr;
   Template* pattern = nullptr;
   std::vector<Callable*> overloads;
+  const Type* placeholder = nullptr;    // of a template's integer parameter, in its signature
+  const Diagnostic* problem = nullptr;  // a Casualty's, or that of an overload that was lost
 };
+
+constexpr std::string_view kVirtualTableField = "__virtual_table";
 
 struct Scope {
   Scope* parent = nullptr;
   std::string prefix;            // "physics::"
   bool binds_arguments = false;  // a template's; what is declared in it belongs to its parent
   std::map<std::string_view, Symbol> names;
-  std::vector<const Scope*> used;  // by `using namespace`
+  std::vector<const Scope*> used;  // by `using namespace`, or a struct's base
 
   // A struct's.
   const Type* owner = nullptr;
   std::vector<Callable*> constructors;
   Callable* destructor = nullptr;
+  std::vector<Callable*> conversions;
+  std::vector<Callable*> virtuals;  // by slot, less one
+  bool has_virtual_destructor = false;
+  bool defaults_move = false;
+  Variable* virtual_table = nullptr;
+  const Diagnostic* lost_constructor = nullptr;
+  std::optional<Diagnostic> problem;  // that kept an instance of a template from being completed
   Template* origin = nullptr;
   TemplateArguments arguments;
 
+  [[nodiscard]] bool isPolymorphic() const { return has_virtual_destructor || !virtuals.empty(); }
   // Here, and in the namespaces that this uses.
   [[nodiscard]] std::optional<Symbol> findInside(std::string_view name) const;
   // And then outward.

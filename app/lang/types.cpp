@@ -56,7 +56,9 @@ const Type* Types::derived(Type type) {
 }
 
 const Type* Types::constOf(const Type* type) {
-  if (type->is(Kind::Array)) return arrayOf(constOf(type->element), type->count);
+  if (type->is(Kind::Array))
+    return arrayOf(constOf(type->element), type->count,
+                   type->parameters.empty() ? nullptr : type->parameters[0]);
   if (type->is_const || type->is(Kind::Reference) || type->is(Kind::Function)) return type;
   const Type*& known = const_of_[type];
   if (known != nullptr) return known;
@@ -73,20 +75,26 @@ const Type* Types::pointerTo(const Type* type) {
   return derived({.kind = Kind::Pointer, .name = name, .element = type});
 }
 
-const Type* Types::referenceTo(const Type* type) {
+const Type* Types::referenceTo(const Type* type, bool is_rvalue) {
   if (type->is(Kind::Void)) mistake({}, "there are no references to void");
-  return type->is(Kind::Reference)
-             ? type
-             : derived({.kind = Kind::Reference, .name = type->name + "&", .element = type});
+  if (type->is(Kind::Reference)) return is_rvalue ? type : referenceTo(type->element);
+  return derived({.kind = Kind::Reference,
+                  .name = type->name + (is_rvalue ? "&&" : "&"),
+                  .element = type,
+                  .count = u64(is_rvalue)});
 }
 
-const Type* Types::arrayOf(const Type* element, u64 count) {
+const Type* Types::arrayOf(const Type* element, u64 count, const Type* placeholder) {
   if (!element->is_dependent && element->size() == 0) mistake({}, "there are no arrays of {}", element->name);
   if (count > kMostObjectBytes / std::max<u64>(element->size(), 1))
     overLimit({}, "an array is over the limit of 1 TiB");
   std::string name = element->name;
   name.insert(element->innermost()->name.size(), count == 0 ? "[]" : fmt::format("[{}]", count));
-  return derived({.kind = Kind::Array, .name = name, .element = element, .count = count});
+  return derived({.kind = Kind::Array,
+                  .name = name,
+                  .element = element,
+                  .count = count,
+                  .parameters = std::vector(size_t(placeholder != nullptr), placeholder)});
 }
 
 const Type* Types::function(const Type* result, std::vector<const Type*> parameters, bool is_variadic) {

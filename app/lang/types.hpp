@@ -20,12 +20,13 @@ struct Field {
   const Type* type = nullptr;
   u64 offset = 0;
   size_t initializer_at = 0;  // the token where its default value starts, if it has one
-  bool is_indirect = false;   // it points to what its name means: a lambda's capture by reference
+  bool is_indirect = false;   // it points to what its name means: a reference, or a capture by one
 };
 
 struct StructLayout {
   std::vector<Field> fields;
-  u64 size = 0;  // 0 until it is complete
+  const Type* base = nullptr;  // which is also the first field
+  u64 size = 0;                // 0 until it is complete
   u64 alignment = 1;
   u32 depth = 0;
   bool is_union = false;
@@ -34,7 +35,6 @@ struct StructLayout {
   bool constructs = false;
   bool copies = false;
   bool destroys = false;
-  bool has_user_destructor = false;
 };
 
 // A placeholder stands for `auto`, or for a template's parameter while its arguments are deduced.
@@ -51,9 +51,9 @@ struct Type {
   bool is_dependent = false;      // on a placeholder
   const Type* plain = nullptr;    // without const
   const Type* element = nullptr;  // what is pointed to, held or returned
-  u64 count = 0;                  // an array's length, 0 if unknown; a placeholder's number
+  u64 count = 0;                  // an array's length, 0 if unknown; a placeholder's number; 1 for &&
   u32 depth = 0;
-  std::vector<const Type*> parameters;
+  std::vector<const Type*> parameters;  // or the placeholder for an array's length
   StructLayout* record = nullptr;
   Scope* members = nullptr;  // of a struct or enum, while the compiler runs
 
@@ -62,6 +62,12 @@ struct Type {
   [[nodiscard]] bool isInteger() const { return isArithmetic() && !isFloating(scalar); }
   [[nodiscard]] bool isScalar() const { return kind >= Kind::Number && kind <= Kind::Null; }
   [[nodiscard]] bool isAggregate() const { return is(Kind::Array) || is(Kind::Struct); }
+  [[nodiscard]] bool isRvalueReference() const { return is(Kind::Reference) && count == 1; }
+  // Or is that struct itself.
+  [[nodiscard]] bool derivesFrom(const Type* other) const {
+    return record != nullptr &&
+           (record == other->record || (record->base != nullptr && record->base->derivesFrom(other)));
+  }
   [[nodiscard]] u64 size() const;  // 0 if it is incomplete
   [[nodiscard]] u64 alignment() const;
   // Under all array dimensions.
@@ -84,8 +90,8 @@ class Types {
   [[nodiscard]] const Type* of(Scalar scalar) const { return by_scalar_[size_t(scalar)]; }
   const Type* constOf(const Type* type);
   const Type* pointerTo(const Type* type);
-  const Type* referenceTo(const Type* type);
-  const Type* arrayOf(const Type* element, u64 count);
+  const Type* referenceTo(const Type* type, bool is_rvalue = false);
+  const Type* arrayOf(const Type* element, u64 count, const Type* placeholder = nullptr);
   const Type* function(const Type* result, std::vector<const Type*> parameters, bool is_variadic);
   const Type* placeholder(u64 number);
   // What an array or function becomes when it is used as a value.

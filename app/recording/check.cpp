@@ -57,6 +57,8 @@ class Checker {
       if (depth == Depth::Run) request_.runs_main ? runMain() : runKernel();
     } catch (const CodeError& error) {
       run_.report.diagnostics.push_back(error.diagnostic);
+      if (error.diagnostic.obstacle == Obstacle::Unsupported && depth == Depth::Run && request_.runs_main)
+        survey();
     } catch (const std::bad_alloc&) {
       run_.report.diagnostics.push_back({Obstacle::Limit, {}, "there is not enough memory to run this"});
     }
@@ -69,15 +71,16 @@ class Checker {
   Programs programs() const { return {*host_, device_ ? *device_ : *host_}; }
 
   void compileBoth(const std::string& wanted) {
-    host_ = compile(request_.files, {0, wanted});
+    host_ = compile(request_.files, {0, wanted, request_.defines});
     const auto differs = [](const SourceFile& file) {
       return file.text.find("__CUDA_ARCH__") != std::string::npos;
     };
     if (std::ranges::any_of(request_.files, differs)) {
-      device_ =
-          compile(request_.files,
-                  {u32(100 * deviceAttribute(run_.arch, 75) + 10 * deviceAttribute(run_.arch, 76)), wanted});
+      device_ = compile(request_.files,
+                        {u32(100 * deviceAttribute(run_.arch, 75) + 10 * deviceAttribute(run_.arch, 76)),
+                         wanted, request_.defines});
     }
+    for (const std::string& note : host_->notes) run_.note(note);
     run_.report.has_main = host_->main != nullptr && host_->main->body != nullptr;
   }
 
@@ -94,8 +97,11 @@ class Checker {
     });
   }
 
-  // In source order and each once. True if there are any.
+  // In source order and each once. True if there are any. What is not supported waits until it is reached.
   bool refuse(Diagnostics problems) {
+    if (!host_->abandoned && !programs().device.abandoned)
+      std::erase_if(problems,
+                    [](const Diagnostic& problem) { return problem.obstacle == Obstacle::Unsupported; });
     std::ranges::stable_sort(problems, {}, [](const Diagnostic& problem) {
       return std::tuple(problem.obstacle != Obstacle::MissingHeader, problem.where.file, problem.where.begin);
     });
@@ -150,6 +156,16 @@ class Checker {
     if (refuse(std::move(problems))) return survey();
     if (!run_.report.has_main) mistake({}, "there is no main to run");
     ProgramRun(run_, programs()).runMain();
+    noteUnreached();
+  }
+
+  void noteUnreached() {
+    const auto first = std::ranges::find_if(host_->recovered, [&](const Diagnostic& problem) {
+      return problem.where.file == 0 && problem.obstacle == Obstacle::Unsupported;
+    });
+    if (first != host_->recovered.end())
+      run_.note(fmt::format("Code that the run never reached was not checked, such as line {}: {}.",
+                            first->where.line, first->message));
   }
 
   const Function* findKernel(std::string_view name) const {
@@ -190,6 +206,7 @@ class Checker {
     if (host_->abandoned) add(problems, host_->problems, false);
     add(problems, refusedByNvcc(program, deviceAttribute(run_.arch, 75)), false);
     if (refuse(std::move(problems))) return;
+    if (kernel == nullptr && !program.recovered.empty()) throw CodeError(program.recovered.front());
     if (kernel == nullptr) mistake({}, "there is no kernel; a kernel is a function marked __global__");
     chosen_ = kernel;
     runLoneKernel(run_, programs(), *kernel);
@@ -205,12 +222,12 @@ class Checker {
 
 }  // namespace
 
-void addHeaders(std::vector<SourceFile>& files,
-                const std::function<std::optional<std::string>(const std::string&)>& read) {
+void addHeaders(std::vector<SourceFile>& files, const FileReader& read,
+                const std::vector<std::string>& defines) {
   for (const u32 cuda_arch : {0U, 900U}) {
     try {
       TextPool pool;
-      preprocess(files, {cuda_arch, read}, pool);
+      preprocess(files, {cuda_arch, read, defines}, pool);
     } catch (const CodeError& problem) {
       // The compiler will meet the rest again, and say where they are.
       if (problem.diagnostic.message.find("1 MiB") != std::string::npos)

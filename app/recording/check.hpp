@@ -14,9 +14,9 @@ std::vector<KernelOffer> loneKernels(const Request& request);
 // The file's kernels with what main would give them, found quickly by running no kernel.
 std::vector<KernelOffer> surveyKernels(const Request& request);
 
-// Appends the headers that the first file includes, as far as `read` finds them. Throws InputError.
-void addHeaders(std::vector<SourceFile>& files,
-                const std::function<std::optional<std::string>(const std::string&)>& read);
+// Appends the headers that the files include, as far as `read` finds them. Throws InputError.
+void addHeaders(std::vector<SourceFile>& files, const FileReader& read,
+                const std::vector<std::string>& defines);
 
 // "scale" names "physics::scale<float>".
 bool namesKernel(std::string_view asked, std::string_view kernel);

@@ -97,7 +97,7 @@ class LoneKernel {
 
   LaunchPlan plan() {
     LaunchPlan plan{&kernel_, kernel_.where, request_.grid, request_.block, request_.shared_bytes};
-    plan.is_chosen = true;
+    plan.is_chosen = plan.is_cooperative = true;
     plan.arguments = makeArguments(run_.factsOf(kernel_).axes);
     // A recording keeps this, so it shares nothing with the run but the fills that it settles.
     plan.on_first_use = [inputs = inputs_](Allocation& allocation, Use use) {

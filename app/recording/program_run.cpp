@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/engine/refusal.hpp"
 #include "app/recording/device/detail_recorder.hpp"
 #include "app/recording/device/launch_starts.hpp"
 
@@ -25,10 +26,12 @@ void ProgramRun::runMain() {
     host.initializeGlobals();
     const Host::Exit exit = host.runMain();
     if (!exit.is_doubtful) run_.report.exit_status = exit.status;
+    host.handOverFiles();
     watched_.on_exit(exit);
     watched_.on_end(exit.status && (!exit.is_doubtful || !exit.is_early));
   } catch (const lang::CodeError&) {
     host.flush();
+    host.handOverFiles();
     run_.report.complete = false;
     watched_.on_end(false);
     throw;
@@ -77,9 +80,9 @@ Device::Ending ProgramRun::launch(LaunchPlan plan) {
     plan.shared_bytes = request.shared_bytes;
   }
   LaunchOutcome outcome = launcher_.launch(plan);
-  const bool is_refused = !outcome.report.valid;
+  const u32 refusal = outcome.report.valid ? 0 : LaunchRefusal(run_, plan).error();
   list(outcome);
-  if (!outcome.obstacle) return {is_refused, outcome.error, std::move(outcome.output)};
+  if (!outcome.obstacle) return {refusal, outcome.error, std::move(outcome.output)};
   std::ranges::move(outcome.output, std::back_inserter(run_.report.output));
   throw lang::CodeError(*outcome.obstacle);
 }

@@ -12,7 +12,9 @@ std::string checkOnWire(std::string_view request, const KeepGoing& keep_going) {
   static RecordedRun kept;
   static std::mutex in_use;
   const std::scoped_lock lock(in_use);
-  const std::optional<Report> report = kept.answer(requestFromWire(request), keep_going);
+  std::optional<Report> report = kept.answer(requestFromWire(request), keep_going);
+  for (SourceFile& file : report ? std::span(report->written_files) : std::span<SourceFile>())
+    file.text.clear();
   return report ? toWire(*report) : "";
 }
 

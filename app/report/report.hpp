@@ -142,7 +142,10 @@ struct Report {
   bool complete = true;            // false if any work was skipped, or the output was cut
   std::optional<Detail> detail;    // if a Focus was given and the chosen launch ran
   std::optional<OtherOrder> other_order;
-  std::optional<SuitedLaunch> suited;  // if that is not the one that ran, and has fewer findings
+  std::optional<SuitedLaunch> suited;      // if that is not the one that ran, and has fewer findings
+  std::vector<std::string> files_read;     // of data
+  std::vector<std::string> missing_files;  // that it asked for, within its folder
+  std::vector<SourceFile> written_files;
 };
 
 }  // namespace gridscope

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,6 +36,9 @@ enum class Guess : u8 {
   Sliders,  // they stand where they started
 };
 
+// Gives the bytes of a file in the program's folder, by its tidy path.
+using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
+
 struct Focus {
   std::optional<Dim3> thread;  // global coordinates
   std::string buffer;          // the picked element's
@@ -48,7 +52,11 @@ struct Focus {
 };
 
 struct Request {
-  std::vector<SourceFile> files;  // the main file, then its headers
+  std::vector<SourceFile> files;     // the main file first
+  std::vector<std::string> defines;  // NAME or NAME=VALUE
+  std::vector<SourceFile> data_files;
+  std::shared_ptr<const FileReader> read_file;  // for those that are not among them. It cannot cross
+  bool is_whole = false;                        // nothing is sampled or cut short
   std::string arch = "9.0";
   u32 sms = 0;  // 0 for the capability's usual number
 
@@ -76,7 +84,8 @@ struct Request {
   bool operator==(const Request&) const = default;
 };
 
-// Whether they differ only in where they look, or in sliders that main overrules.
+// Whether a run of `a` will do for `b`. They may differ in where they look, or in sliders that main
+// overrules.
 bool sameRun(const Request& a, Request b, bool ran_main);
 
 }  // namespace gridscope

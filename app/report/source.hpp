@@ -16,11 +16,15 @@ using i64 = std::int64_t;
 constexpr size_t kMostSourceBytes = size_t{1} << 20;  // headers included
 
 struct SourceFile {
-  std::string name;  // a header's is its path from the main file's folder, or from an include folder
-  std::string text;  // UTF-8
+  std::string name;      // a header's is its path from the main file's folder, or from an include folder
+  std::string text;      // UTF-8, unless it is data that a program reads or writes
+  bool is_unit = false;  // it is compiled by itself, as the first file always is, and not only included
 
   bool operator==(const SourceFile&) const = default;
 };
+
+// "a/./b/../c.h" is "a/c.h".
+std::string tidyPath(std::string path);
 
 // Bytes `begin` to `end` of a file. What a macro's body gave lies where the macro was used.
 struct Span {

@@ -89,8 +89,8 @@ class Wire {
 
 // Each list unpacks its struct, so a new member does not compile until it has a letter here.
 void members(Wire& wire, SourceFile& value) {
-  auto& [a, b] = value;
-  wire(a, b);
+  auto& [a, b, c] = value;
+  wire(a, b, c);
 }
 
 void members(Wire& wire, Focus& value) {
@@ -99,8 +99,8 @@ void members(Wire& wire, Focus& value) {
 }
 
 void members(Wire& wire, Request& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r);
+  auto& [a, b, c, stays_here, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v] = value;
+  wire(a, b, c, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v);
 }
 
 void members(Wire& wire, Diagnostic& value) {
@@ -234,8 +234,8 @@ void members(Wire& wire, OtherOrder& value) {
 }
 
 void members(Wire& wire, Report& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k, l);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o);
 }
 
 template <class Value>

@@ -1,5 +1,7 @@
 #include "app/scene/code.hpp"
 
+#include "app/launch/parse_numbers.hpp"
+
 namespace gridscope {
 
 Sources::Sources(std::vector<SourceFile> files) {
@@ -56,6 +58,18 @@ std::vector<std::string> splitArguments(std::string_view typed) {
     }
   }
   return words;
+}
+
+void addDataFile(Code& code, SourceFile file) {
+  std::vector<SourceFile> files = code.data_files.files();
+  const std::string name = file.name;
+  std::erase_if(files, [&](const SourceFile& known) { return known.name == name; });
+  files.push_back(std::move(file));
+  const Sources all(std::move(files));
+  if (all.bytes() > kMostDataBytes)
+    throw InputError("with " + name +
+                     ", the program's data is over a scene's limit of 1 MiB; gridscope check takes more");
+  code.data_files = all;
 }
 
 }  // namespace gridscope

@@ -116,6 +116,8 @@ struct Code {
   bool runs_main = true;  // if there is one
   std::string arguments;
   std::optional<HostLaunch> host_launch;
+  std::string defines;  // as typed: "N=64 DEBUG"
+  Sources data_files;   // that the program may read
 
   // Without main. What is not named follows the data.
   std::string kernel;
@@ -129,6 +131,11 @@ struct Code {
 
   bool operator==(const Code&) const = default;
 };
+
+constexpr size_t kMostDataBytes = size_t{1} << 20;  // in a scene
+
+// In the place of any of that name. Throws InputError past the limit.
+void addDataFile(Code& code, SourceFile file);
 
 // With "\n" alone at the ends of lines.
 std::string withPlainNewlines(std::string_view text);

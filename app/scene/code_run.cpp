@@ -129,6 +129,7 @@ Guess guessOf(const Scene& scene) {
 Request CodeQuery::whole() const {
   Request filled = request;
   filled.files = sources.files();
+  filled.data_files = data_files.files();
   return filled;
 }
 
@@ -162,8 +163,8 @@ CodeRun::CodeRun(CodeQuery asked, Report answer) : query(std::move(asked)), repo
 }
 
 bool CodeRun::answers(const CodeQuery& asked) const {
-  return asked.sources == query.sources && sameRun(query.request, asked.request, ranMain()) &&
-         asked.request.focus == query.request.focus &&
+  return asked.sources == query.sources && asked.data_files == query.data_files &&
+         sameRun(query.request, asked.request, ranMain()) && asked.request.focus == query.request.focus &&
          asked.request.chosen_launch == query.request.chosen_launch;
 }
 
@@ -200,7 +201,9 @@ CodeQuery queryFor(const Scene& scene, const CodeRun* last) {
   const Code& code = scene.code;
   const Launch& launch = scene.launch;
   return {sourcesOf(scene),
-          {.arch = std::string(launch.arch->name),
+          code.data_files,
+          {.defines = splitArguments(code.defines),
+           .arch = std::string(launch.arch->name),
            .sms = launch.smCount(),
            .grid = launch.grid,
            .block = launch.block,

@@ -8,6 +8,7 @@ namespace gridscope {
 
 struct CodeQuery {
   Sources sources;
+  Sources data_files;
   Request request;  // without the files, which would be slow to copy and compare in every frame
 
   [[nodiscard]] Request whole() const;

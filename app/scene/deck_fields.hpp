@@ -32,6 +32,7 @@ struct Components {
 };
 
 struct Signed {};
+struct Data {};
 
 // Stands for the files of the step before, so that a deck holds a long source once.
 constexpr std::string_view kPreviousFiles = "previous";
@@ -124,8 +125,8 @@ void fields(auto& io, Either<Traffic> auto& traffic) {
 }
 
 void fields(auto& io, Either<Code> auto& code) {
-  auto& [sources, runs_main, arguments, host_launch, kernel, values, sizes, fills, folds, compared, view] =
-      code;
+  auto& [sources, runs_main, arguments, host_launch, defines, data_files, kernel, values, sizes, fills, folds,
+         compared, view] = code;
   auto& [launch, pane, site, request, element, buffer, shows_threads, shows_values, shows_readers, cameras,
          time, shows_flow, in_warps] = view;
   io("files", sources);
@@ -133,6 +134,8 @@ void fields(auto& io, Either<Code> auto& code) {
   io("arguments", arguments);
   io("launch", launch, kUnsigned);
   io("host_launch", host_launch);
+  io.unlessDefault("defines", defines);
+  io.unlessDefault("data_files", data_files, Data{});
   io("kernel", kernel);
   io("values", values);
   io("sizes", sizes, kCount);

@@ -134,6 +134,8 @@ class Reader {
   void read(SourceFile& file) const {
     if (!json_.is_object()) fail("an object in braces");
     (*this)("name", file.name);
+    (*this)("unit", file.is_unit);
+    if (json_.contains("hex")) return Reader(json_.at("hex"), this, "hex").readHex(file.text);
     require(json_.contains("text"), "text", "is missing");
     const Reader text(json_.at("text"), this, "text");
     if (!text.json_.is_array()) return text.read(file.text);
@@ -143,6 +145,18 @@ class Reader {
       file.text.append(i == 0 ? "" : "\n").append(line);
     }
   }
+
+  void readHex(std::string& bytes) const {
+    const std::string_view digits = name();
+    if (!json_.is_string() || digits.size() % 2 != 0) fail("pairs of hexadecimal digits");
+    for (const char* at = digits.data(); at != digits.data() + digits.size(); at += 2) {
+      u8 byte = 0;
+      if (std::from_chars(at, at + 2, byte, 16).ptr != at + 2) fail("pairs of hexadecimal digits");
+      bytes += char(byte);
+    }
+  }
+
+  void read(Sources& sources, Data) const { read(sources); }
 
   void read(Sources& sources) const {
     if (name() == kPreviousFiles) {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -128,6 +129,7 @@ class Writer {
   void write(const SourceFile& file) {
     open('{');
     (*this)("name", file.name);
+    unlessDefault("unit", file.is_unit);
     startMember("text");
     if (std::ranges::count(file.text, '\n') > kMostListedLines) {
       write(file.text);
@@ -150,6 +152,26 @@ class Writer {
     for (const SourceFile& file : sources.files()) {
       startItem();
       write(file);
+    }
+    close(']');
+  }
+
+  void write(const Sources& data, Data) {
+    open('[');
+    for (const SourceFile& file : data.files()) {
+      startItem();
+      open('{');
+      (*this)("name", file.name);
+      const auto is_plain = [](char c) { return c >= ' ' || c == '\n' || c == '\r' || c == '\t'; };
+      if (std::ranges::all_of(file.text, [&](char c) { return u8(c) < 0x80 && is_plain(c); }))
+        (*this)("text", file.text);
+      else
+        (*this)(
+            "hex",
+            fmt::format(
+                "{:02x}",
+                fmt::join(std::span(reinterpret_cast<const u8*>(file.text.data()), file.text.size()), "")));
+      close('}');
     }
     close(']');
   }

@@ -5,6 +5,7 @@
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/shortcuts.hpp"
+#include "app/ui/state/source_actions.hpp"
 
 namespace gridscope {
 namespace {
@@ -20,7 +21,10 @@ void updateRun(Session& session) {
   constexpr double kProgressSeconds = 0.1;
   if (session.scene().tab != Tab::Code) session.editing_code = false;
   const size_t place = (session.show ? session.show->deck() : session.workspace.deck).current;
-  if (session.runner.update(session.step(), ImGui::GetTime(), place)) session.wakeIn(0);
+  if (session.runner.update(session.step(), ImGui::GetTime(), place)) {
+    supplyData(session);
+    session.wakeIn(0);
+  }
   if (session.runner.isRunning()) session.wakeIn(kProgressSeconds);
 }
 

@@ -27,7 +27,7 @@ void openRequestedDeck(Session& session, const WindowRequest& request) {
   session.editing_deck = deck.steps.size() > 1;
   if (!request.file) return;
   if (of_source)
-    session.workspace.addOrigin({*request.file, request.include_folders, deck.step().scene.code.sources});
+    session.workspace.addOrigin({*request.file, request.source_options, deck.step().scene.code.sources});
   const std::string file = toUtf8(std::filesystem::absolute(*request.file));
   session.settings.addRecentFile(file);
   if (const UnsavedWork& unsaved = session.settings.unsaved;
@@ -39,7 +39,7 @@ void openRequestedDeck(Session& session, const WindowRequest& request) {
 // So that the window can still tell the code's edits from its file.
 void findSourceAgain(Workspace& workspace, const std::filesystem::path& file) {
   try {
-    workspace.addOrigin({file, {}, sceneOfSources(readSources(file, {})).code.sources});
+    workspace.addOrigin({file, {}, sceneOfSources(readSources(file).files).code.sources});
   } catch (const std::runtime_error&) {
     return;  // the copy holds the code itself
   }

@@ -6,8 +6,8 @@
 namespace gridscope {
 
 // A page has no folders to look in: every header comes with the code.
-void addHeaders(std::vector<SourceFile>& /*files*/,
-                const std::function<std::optional<std::string>(const std::string&)>& /*read*/) {}
+void addHeaders(std::vector<SourceFile>& /*files*/, const FileReader& /*read*/,
+                const std::vector<std::string>& /*defines*/) {}
 
 std::string checkOnWire(std::string_view /*request*/, const KeepGoing& /*keep_going*/) {
   throw std::logic_error("only the worker runs code");

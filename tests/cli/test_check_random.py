@@ -1,9 +1,10 @@
-"""Random integer kernels compute what the host compiler's build of them computes."""
+"""Random kernels and host code compute what the host compiler's build of them computes."""
 
 import os
 import subprocess
 
 import pytest
+import random_host
 from check_reports import findings
 from random_kernels import program
 
@@ -29,6 +30,18 @@ def test_random_kernels_agree_with_the_host_compiler(check, saved, first_seed):
     wrong = [kernel for kernel, got, want in zip(kernels, computed, expected, strict=True) if got != want]
     if wrong:
         pytest.fail(f"{len(wrong)} kernels differ. The shortest:\n{min(wrong, key=len)}", pytrace=False)
+    assert findings(report) == []
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_host_code_agrees_with_the_host_compiler(check, saved, seed):
+    text, statements = random_host.program(seed, rounds=8)
+    source = saved(text)
+    report = check(source)
+    outputs = zip(
+        [*statements, "exit"], report["output"].split("$"), host_output(source).split("$"), strict=True
+    )
+    assert [(statement, got, want) for statement, got, want in outputs if got != want][:3] == []
     assert findings(report) == []
 
 

@@ -64,7 +64,10 @@ def random_gesture(window, chance):
         editor = window.at(window.point("Editor", chance.random(), 0.4 * chance.random()))
         return [editor, ["click", 1], *[["key", chance.choice(EDITS)] for _ in range(4)]]
     if kind < 0.1 and "Warps" in window.controls:
-        return [window.at(window.point(chance.choice(["Launch", "Code", "Warps", "Occupancy", "printf"]))), ["click", 1]]
+        return [
+            window.at(window.point(chance.choice(["Launch", "Code", "Warps", "Occupancy", "printf"]))),
+            ["click", 1],
+        ]
     if kind < 0.3:
         return [place, ["click", 1]]
     if kind < 0.45 and fields:

@@ -24,6 +24,8 @@ Deck everyCodeField() {
                 false,
                 "10 \"x y\"",
                 HostLaunch{{4, 1, 1}, {8, 2, 1}, 64},
+                "",
+                {},
                 "scale<double>",
                 {{"box.w", "1.5"}},
                 {{"out", 700}},

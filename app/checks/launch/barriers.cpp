@@ -7,6 +7,14 @@
 namespace gridscope::trace {
 
 void checkBarriers(WatchedLaunch& launch) {
+  launch.on_lone_grid_barrier.listen([&launch](Span where) {
+    if (Finding* finding = launch.find(FindingKind::IllegalLaunch, launch.plan.where, {launch.block, 0})) {
+      finding->message = fmt::format(
+          "The barrier of the grid on line {} stops the kernel, since <<< >>> does not promise that all "
+          "blocks run at once. Launch it with cudaLaunchCooperativeKernel.",
+          where.line);
+    }
+  });
   launch.on_partial_barrier.listen([&launch](Span where, const LaneSet& reached, const LaneSet& missing) {
     missing.forEach([&](u32 lane) {
       launch.mark_thread({launch.block, lane}, mark::kFaulty);

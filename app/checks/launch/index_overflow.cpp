@@ -17,6 +17,8 @@ void checkIndexOverflow(WatchedLaunch& launch) {
       const i64 offset = access.offsets[i];
       const i64 exact = i64(u64(offset) + access.drifts[i]) / element_bytes;
       finding->site = access.site;
+      if (exact < 0 && offset >= 0)
+        finding->follows = FindingKind::OutOfBounds;  // as it would be with no wrap
       finding->element = offset >> std::countr_zero(buffer.report.element_bytes);
       finding->message = fmt::format(
           "In thread {}, the index into {} should be {}, but it wrapped around to {}. {}",

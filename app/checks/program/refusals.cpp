@@ -23,6 +23,12 @@ void checkRefusals(WatchedProgram& program) {
           counted(volume(plan.block), "thread"), plan.kernel->name, plan.kernel->where.line,
           plan.kernel->most_threads);
     }
+    if (refusal.resident_blocks) {
+      message += fmt::format(
+          " A cooperative launch needs all its blocks on the GPU at once, and at most {} fit. Use fewer, "
+          "with a loop over the rest.",
+          grouped(*refusal.resident_blocks));
+    }
     const char* lead = " Its error reads";
     for (const CudaError& error :
          refusal.problems.empty() ? std::vector<CudaError>() : cudaErrors(refusal.problems[0]))

@@ -110,12 +110,15 @@ u64 Host::compare(Arguments arguments) {
   return 0;
 }
 
-u64 Host::parseNumber(Arguments arguments, bool floating) {
+u64 Host::parseNumber(Arguments arguments) {
+  const Native native = calling_->native;
+  const bool floating = native == Native::Strtod;
   const std::string text = textAt(arguments[0].bits);
   char* end = nullptr;
   const int base = floating ? 0 : std::clamp(i32(arguments[2].bits), 0, 36);
-  const u64 bits = floating ? toBits(std::strtod(text.c_str(), &end))
-                            : u64{std::strtoull(text.c_str(), &end, base == 1 ? 10 : base)};
+  const u64 bits = floating                   ? toBits(std::strtod(text.c_str(), &end))
+                   : native == Native::Strtol ? u64(std::strtoll(text.c_str(), &end, base == 1 ? 10 : base))
+                                              : u64{std::strtoull(text.c_str(), &end, base == 1 ? 10 : base)};
   if (arguments[1].bits != 0) put(arguments[1].bits, 8, arguments[0].bits + u64(end - text.c_str()));
   return bits;
 }
@@ -152,15 +155,10 @@ const Host::Handlers& Host::cFunctions() {
     }
     return formatted(host.run_, a, 0, host.machine_.callSite());
   };
-  static constexpr auto kPrint = [](Host& host, Arguments a) -> u64 {
-    std::string text = kText(host, a);
-    const u64 length = text.size();
-    host.print(std::move(text));
-    return length;
-  };
   static const Handlers handlers{
-      {Native::Printf, kPrint},
-      {Native::Fprintf, [](Host& host, Arguments a) { return kPrint(host, a.subspan(1)); }},
+      {Native::Printf, [](Host& host, Arguments a) { return host.writeTo(kStandardOutput, kText(host, a)); }},
+      {Native::Fprintf,
+       [](Host& host, Arguments a) { return host.writeTo(a[0].bits, kText(host, a.subspan(1))); }},
       {Native::Sprintf,
        [](Host& host, Arguments a) {
          return host.putText(a[0].bits, UINT64_MAX, kText(host, a.subspan(1)));
@@ -190,12 +188,23 @@ const Host::Handlers& Host::cFunctions() {
          return u64(
              std::clamp(host.textAt(a[0].bits).compare(0, most, host.textAt(a[1].bits), 0, most), -1, 1));
        }},
-      {Native::Strtol, [](Host& host, Arguments a) { return host.parseNumber(a, false); }},
-      {Native::Strtod, [](Host& host, Arguments a) { return host.parseNumber(a, true); }},
+      {Native::Strtol, [](Host& host, Arguments a) { return host.parseNumber(a); }},
+      {Native::Strtoul, [](Host& host, Arguments a) { return host.parseNumber(a); }},
+      {Native::Strtod, [](Host& host, Arguments a) { return host.parseNumber(a); }},
       {Native::Srand, [](Host& host, Arguments a) { return host.seed(u32(a[0].bits)), u64{0}; }},
       {Native::Throw,
        [](Host& host, Arguments) -> u64 {
          unsupported(host.machine_.callSite(), "an exception, which this throw starts,");
+       }},
+      // With no handler anywhere, it can only end the program.
+      {Native::LibraryThrow,
+       [](Host& host, Arguments a) -> u64 {
+         if (host.machine_.isInDoubt() || host.is_survey_) return 0;
+         const std::string what = host.textAt(a[0].bits);
+         if (host.programs_.host.has_handlers)
+           unsupported(host.machine_.callSite(), fmt::format("an exception, here {},", what));
+         host.events_.on_uncaught_exception(host.machine_.callSite(), what);
+         throw Exit(134);
        }},
       {Native::Rand, [](Host& host, Arguments) { return u64{host.random()}; }},
       {Native::Nanoseconds,

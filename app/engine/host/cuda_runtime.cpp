@@ -296,6 +296,18 @@ const Host::Handlers& Host::cudaFunctions() {
          host.most_shared_bytes_[a[0].bits] = a[2].bits;
          return host.status(0);
        }},
+      {Native::Launch, [](Host& host, Arguments a) { return host.launchByCall(a); }},
+      {Native::StaticSharedBytes,
+       [](Host& host, Arguments a) { return host.run_.factsOf(host.kernelAt(a[0].bits)).shared_bytes; }},
+      {Native::MostThreads, [](Host& host, Arguments a) { return host.kernelAt(a[0].bits).most_threads; }},
+      {Native::MemoryType,
+       [](Host& host, Arguments a) -> u64 {
+         const Region region = host.run_.memory.find(a[0].bits).region;
+         return region == Region::Pinned    ? 1
+                : region == Region::Device  ? 2
+                : region == Region::Managed ? 3
+                                            : 0;
+       }},
       {Native::CudaOccupancyMaxActiveBlocksPerMultiprocessor,
        [](Host& host, Arguments a) { return host.residentBlocks(a); }}};
   return handlers;

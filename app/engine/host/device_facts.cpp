@@ -32,6 +32,7 @@ ErrorWords errorWords(u64 code) {
     case 710: return {"cudaErrorAssert", "device-side assert triggered"};
     case 716: return {"cudaErrorMisalignedAddress", "misaligned address"};
     case 719: return {"cudaErrorLaunchFailure", "unspecified launch failure"};
+    case 720: return {"cudaErrorCooperativeLaunchTooLarge", "too many blocks in cooperative launch"};
     case 801: return {"cudaErrorNotSupported", "operation not supported"};
     case 999: return {"cudaErrorUnknown", "unknown error"};
     default: return {"unrecognized error code", "unrecognized error code"};
@@ -53,6 +54,12 @@ u64 deviceAttribute(const Architecture& arch, u64 attribute, u32 sms) {
     case 13: return 1'980'000;
     case 14: return kPitchUnit;
     case 16: return sms > 0 ? sms : typicalGpu(arch).sms;
+    case 17:
+    case 18:
+    case 20:
+    case 33:
+    case 34:
+    case 88: return 0;
     case 36: return 2'619'000;
     case 37: return 5120;
     case 38: return 52'428'800;

@@ -68,6 +68,7 @@ struct HostEvents {
   Signal<const lang::Variable&> on_unset_read;
   Signal<const lang::Function&, bool> on_missing_result;  // true if the caller uses it
   Signal<Span, const std::string&> on_failed_assertion;
+  Signal<Span, const std::string&> on_uncaught_exception;
   Signal<const lang::Definition&, u64, bool>
       on_definition;  // its value, and whether a division left a remainder
   Signal<Span> on_cut_loop;

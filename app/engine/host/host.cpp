@@ -44,6 +44,9 @@ Host::Exit Host::runMain() {
     const std::array arguments{Argument{words.size()}, Argument{argv}};
     ending.status = i32(machine_.run(*programs_.host.main, arguments));
     ending.is_early = false;
+    const Doubt doubt = machine_.isInDoubt();
+    if (programs_.host.shutdown != nullptr) machine_.run(*programs_.host.shutdown, {});
+    machine_.addDoubt(doubt);
   } catch (const Exit& exit) {
     ending = exit;
   }
@@ -72,7 +75,9 @@ void Host::accessing(const Access& access) {
 u64 Host::call(const Function& function, Arguments arguments, u32 /*lane*/) {
   Handler& handler = handlers_[function.id];
   if (handler == nullptr) {
-    const Handlers& handlers = isCudaCall(function.native) ? cudaFunctions() : cFunctions();
+    const Handlers& handlers = isCudaCall(function.native)  ? cudaFunctions()
+                               : usesFiles(function.native) ? fileFunctions()
+                                                            : cFunctions();
     if (!handlers.contains(function.native)) unsupported(machine_.callSite(), function.name);
     handler = handlers.at(function.native);
   }
@@ -120,28 +125,49 @@ void Host::print(std::string text) {
 }
 
 const Function& Host::kernelAt(u64 pointer) {
-  const auto& functions = programs_.host.functions;
-  if (pointer - 1 >= functions.size() || !functions[size_t(pointer - 1)].is_kernel)
+  const Function* found = programs_.host.functionAt(pointer);
+  if (found == nullptr || !found->is_kernel)
     mistake(machine_.callSite(), "this pointer does not lead to a kernel");
-  const Function& kernel = functions[size_t(pointer - 1)];
+  const Function& kernel = *found;
   if (&programs_.host == &programs_.device) return kernel;
   for (const Function& twin : programs_.device.functions) {
-    if (twin.is_kernel && twin.full_name == kernel.full_name && twin.type->name == kernel.type->name)
+    if (twin.is_kernel && twin.body != nullptr && twin.full_name == kernel.full_name &&
+        twin.type->name == kernel.type->name)
       return twin;
   }
   mistake(kernel.where, "the kernel {} is missing when __CUDA_ARCH__ is defined", kernel.name);
 }
 
-void Host::launch(const Node& node, Arguments arguments) {
+// cudaLaunchKernel is given the address of each argument.
+u64 Host::launchByCall(Arguments arguments) {
+  std::vector<Argument> all(arguments.begin(), arguments.begin() + 5);
+  const auto loaded = [&](u64 pointer, Scalar scalar) {
+    Allocation* allocation = onHost(pointer, sizeOf(scalar), Use::Load);
+    return allocation != nullptr ? allocation->bytes.load(u64(offsetOf(pointer)), scalar) : 0;
+  };
+  u64 place = arguments[5].bits;
+  for (const Type* type : kernelAt(arguments[0].bits).type->parameters) {
+    const u64 address = loaded(std::exchange(place, place + kPointerBytes), Scalar::U64);
+    all.push_back({type->isScalar() ? loaded(address, type->scalar) : address, type, machine_.isInDoubt()});
+  }
+  const u64 earlier = std::exchange(last_error_, 0);
+  launchAt(machine_.callSite(), all, arguments[6].bits != 0);
+  const u64 error = last_error_;
+  if (error == 0) last_error_ = earlier;
+  return status(error);
+}
+
+void Host::launchAt(Span where, Arguments arguments, bool is_cooperative) {
   const Arguments shape = arguments.subspan(1, 4);
   const Function& kernel = kernelAt(arguments[0].bits);
   if (kernel.body == nullptr) return;
   LaunchPlan plan{&kernel,
-                  node.where,
+                  where,
                   readDim3(run_.memory, shape[0].bits),
                   readDim3(run_.memory, shape[1].bits),
                   shape[2].bits,
                   most_shared_bytes_[arguments[0].bits]};
+  plan.is_cooperative = is_cooperative;
   plan.arguments.assign(arguments.begin() + 5, arguments.end());
   if (plan.arguments.size() != kernel.parameters.size()) plan.arguments.clear();
   for (const Argument& part : shape.first(3))
@@ -152,17 +178,17 @@ void Host::launch(const Node& node, Arguments arguments) {
       run_.memory.find(argument.bits).is_doubtful |= run_.memory.find(argument.bits).is_dynamic;
     return;
   }
-  if (sticky_error_ != 0 || fault_ != 0) return events_.on_skipped_launch(node.where);
+  if (sticky_error_ != 0 || fault_ != 0) return events_.on_skipped_launch(where);
   for (size_t i = 0; i < plan.arguments.size(); ++i) {
     const u64 given = plan.arguments[i].bits;
     if (kernel.parameters[i]->type->is(Kind::Pointer) && isBareSymbol(run_.memory.find(given)))
-      events_.on_misuse({Misuse::Kind::BareSymbol, {"", node.where}, {given}});
+      events_.on_misuse({Misuse::Kind::BareSymbol, {"", where}, {given}});
   }
   plan.work = streams_.issue(shape[3].bits);
   if (!machine_.isRepeating()) run_.budget.renewDeadline();
   Device::Ending ending = device_.launch(std::move(plan));
   if (!machine_.isRepeating()) run_.budget.renewDeadline();
-  if (ending.is_refused) status(1);
+  if (ending.refusal != 0) status(ending.refusal);
   fault_ = ending.error;
   std::ranges::move(ending.output, std::back_inserter(unflushed_));
 }

@@ -4,6 +4,8 @@
 #include <set>
 
 #include "app/engine/host/events.hpp"
+#include "app/engine/host/files.hpp"
+#include "app/engine/host/scan.hpp"
 #include "app/engine/machine.hpp"
 #include "app/engine/run.hpp"
 
@@ -19,8 +21,8 @@ struct Programs {
 class Device {
  public:
   struct Ending {
-    bool is_refused = false;
-    u32 error = 0;  // CUDA's code for a kernel that faulted
+    u32 refusal = 0;  // CUDA's code for a launch that did not start
+    u32 error = 0;    // CUDA's code for a kernel that faulted
     std::vector<Printed> output;
   };
 
@@ -53,6 +55,7 @@ class Host : Surroundings {
   Exit runMain();
   // What kernels have printed joins the output, as at a wait.
   void flush();
+  void handOverFiles() { files_.handOver(); }
 
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] const Streams& streams() const { return streams_; }
@@ -75,7 +78,15 @@ class Host : Surroundings {
     run_.budget.work += 25;
     events_.on_definition(definition, bits, left_remainder);
   }
-  void launch(const lang::Node& node, Arguments arguments) override;
+  void launch(const lang::Node& node, Arguments arguments) override {
+    launchAt(node.where, arguments, false);
+  }
+  void reached(const Diagnostic& problem) override {
+    if (!is_survey_) throw lang::CodeError(problem);
+  }
+  // `arguments` are the kernel, the four in <<< >>>, and its own.
+  void launchAt(Span where, Arguments arguments, bool is_cooperative);
+  u64 launchByCall(Arguments arguments);
   const lang::Function& kernelAt(u64 pointer);
   void print(std::string text);
   [[nodiscard]] Call thisCall() const {
@@ -99,10 +110,18 @@ class Host : Surroundings {
   u64 copyOnHost(u64 to, u64 from, u64 size);
   u64 repeat(Arguments arguments);
   u64 compare(Arguments arguments);
-  u64 parseNumber(Arguments arguments, bool floating);
+  u64 parseNumber(Arguments arguments);
   u64 readClock();
   void seed(u32 value);
   u32 random();
+
+  // c_files.cpp
+  static const Handlers& fileFunctions();
+  Files::Stream& streamOf(u64 handle);
+  u64 writeTo(u64 handle, std::string text);
+  void putBytes(u64 pointer, std::string_view bytes);
+  std::string bytesAt(u64 pointer, u64 count);
+  Scanned scanInto(std::string_view input, Arguments format_and_places);
 
   // cuda_runtime.cpp
   static const Handlers& cudaFunctions();
@@ -127,6 +146,7 @@ class Host : Surroundings {
   bool is_survey_;
   Machine machine_;
   Streams streams_;
+  Files files_{run_};
   std::vector<Handler> handlers_;  // by function
   const lang::Function* calling_ = nullptr;
 

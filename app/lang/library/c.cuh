@@ -9,19 +9,8 @@ typedef short int16_t;
 typedef unsigned short uint16_t, ushort, char16_t;
 typedef int int32_t, wchar_t;
 typedef unsigned uint32_t, uint, char32_t;
-struct FILE;
-
-int printf(const char* format, ...);
-__host__ int fprintf(FILE* stream, const char* format, ...);
-__host__ int snprintf(char* to, size_t size, const char* format, ...);
-__host__ int sprintf(char* to, const char* format, ...);
-__host__ int puts(const char* text) { return printf("%s\n", text); }
-__host__ int fputs(const char* text, FILE* stream) { return fprintf(stream, "%s", text); }
-__host__ int putchar(int c) { return printf("%c", c), c; }
-__host__ int fputc(int c, FILE* stream) { return fprintf(stream, "%c", c), c; }
-__host__ int fflush(FILE* stream) { return 0; }
-__host__ int getchar() { return EOF; }
-
+namespace std {}
+int errno;
 __host__ void* malloc(size_t bytes);
 __host__ void* calloc(size_t count, size_t size) { return malloc(count * size); }
 __host__ void* realloc(void* old, size_t size);
@@ -32,31 +21,6 @@ __host__ void* memmove(void* to, const void* from, size_t size) { return memcpy(
 __host__ size_t __size_of_allocation(const void* pointer);
 __host__ void __repeat(void* to, const void* element, size_t size, size_t count);
 __host__ int memcmp(const void* a, const void* b, size_t size);
-__host__ size_t strlen(const char* text);
-__host__ int strncmp(const char* a, const char* b, size_t most);
-__host__ int strcmp(const char* a, const char* b) { return strncmp(a, b, SIZE_MAX); }
-__host__ char* strcpy(char* to, const char* from) { return (char*)memcpy(to, from, strlen(from) + 1); }
-__host__ char* strcat(char* to, const char* from) { return strcpy(to + strlen(to), from), to; }
-__host__ char* strncpy(char* to, const char* from, size_t n) { return (char*)memcpy(memset(to, 0, n), from, strlen(from) < n ? strlen(from) : n); }
-__host__ int isdigit(int c) { return c >= '0' && c <= '9'; }
-__host__ int isupper(int c) { return c >= 'A' && c <= 'Z'; }
-__host__ int islower(int c) { return c >= 'a' && c <= 'z'; }
-__host__ int isalpha(int c) { return isupper(c) || islower(c); }
-__host__ int isalnum(int c) { return isalpha(c) || isdigit(c); }
-__host__ int isspace(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-__host__ int toupper(int c) { return islower(c) ? c - 'a' + 'A' : c; }
-__host__ int tolower(int c) { return isupper(c) ? c - 'A' + 'a' : c; }
-
-__host__ long strtol(const char* text, char** end, int base);
-__host__ double strtod(const char* text, char** end);
-__host__ long long strtoll(const char* text, char** end, int base) { return strtol(text, end, base); }
-__host__ unsigned long strtoul(const char* text, char** end, int base) { return strtol(text, end, base); }
-__host__ unsigned long long strtoull(const char* text, char** end, int base) { return strtol(text, end, base); }
-__host__ float strtof(const char* text, char** end) { return strtod(text, end); }
-__host__ int atoi(const char* text) { return strtol(text, 0, 10); }
-__host__ long atol(const char* text) { return strtol(text, 0, 10); }
-__host__ long long atoll(const char* text) { return strtol(text, 0, 10); }
-__host__ double atof(const char* text) { return strtod(text, 0); }
 __host__ void qsort(void* items, size_t count, size_t size, int (*compare)(const void*, const void*)) {
   char *first = (char*)items, held[size];
   for (size_t gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11)
@@ -65,6 +29,27 @@ __host__ void qsort(void* items, size_t count, size_t size, int (*compare)(const
         memcpy(held, at, size), memcpy(at, at - gap * size, size), memcpy(at - gap * size, held, size);
 }
 
+__host__ void* bsearch(const void* key, const void* items, size_t count, size_t size, int (*compare)(const void*, const void*)) {
+  for (size_t low = 0; low < count;) {
+    const size_t middle = (low + count) / 2;
+    const int order = compare(key, (char*)items + middle * size);
+    if (order == 0) return (char*)items + middle * size;
+    if (order < 0) count = middle; else low = middle + 1;
+  }
+  return 0;
+}
+struct div_t { int quot, rem; };
+struct ldiv_t { long quot, rem; };
+div_t div(int a, int b) { return {a / b, a % b}; }
+ldiv_t ldiv(long a, long b) { return {a / b, a % b}; }
+__host__ void* aligned_alloc(size_t alignment, size_t bytes) { return malloc(bytes); }
+__host__ int posix_memalign(void** pointer, size_t alignment, size_t bytes) { return (*pointer = malloc(bytes)) ? 0 : ENOMEM; }
+
+__host__ int rand_r(unsigned* seed) {
+  int result = 0;
+  for (int part = 0; part < 3; ++part) *seed = *seed * 1103515245 + 12345, result = result << 10 ^ *seed / 65536 % (part == 0 ? 2048 : 1024);
+  return result;
+}
 __host__ int __rand();
 __host__ int rand() { return __rand(); }
 __host__ void srand(unsigned seed);
@@ -73,13 +58,29 @@ __host__ void srandom(unsigned seed) { srand(seed); }
 uint64_t __rand48;
 __host__ void srand48(long seed) { __rand48 = (uint64_t)(unsigned)seed << 16 | 0x330E; }
 __host__ double drand48() { return (__rand48 = (__rand48 * 0x5DEECE66D + 11) & 0xFFFFFFFFFFFF) * 0x1p-48; }
+__host__ long lrand48() { return drand48(), __rand48 >> 17; }
 
-__host__ void exit(int status);
+// What runs at the end, latest first.
+struct __ExitHandler { void (*with)(void*); void* object; void (*plain)(); __ExitHandler* next; };
+__ExitHandler* __exit_handlers;
+__host__ void __on_exit(void (*with)(void*), void* object, void (*plain)()) {
+  __ExitHandler* handler = (__ExitHandler*)malloc(sizeof *handler);
+  *handler = {with, object, plain, __exit_handlers};
+  __exit_handlers = handler;
+}
+__host__ int atexit(void (*handler)()) { __on_exit(0, 0, handler); return 0; }
+__host__ void __run_exit_handlers() {
+  for (__ExitHandler* next; (next = __exit_handlers);) __exit_handlers = next->next, next->with ? next->with(next->object) : next->plain();
+}
+__host__ void __exit(int status);
+__host__ void exit(int status) { __run_exit_handlers(); __exit(status); }
+__host__ void _Exit(int status) { __exit(status); }
+__host__ char* getenv(const char* name) { return 0; }
 __host__ int system(const char* command);
-__host__ void perror(const char* text) { puts(text); }
+__host__ void __library_throw(const char* what);
 __host__ void __throw();
 void __assert_failed(const char* condition);
-__host__ void abort() { exit(134); }
+__host__ void abort() { __exit(134); }
 
 long __nanoseconds();
 struct timeval {
@@ -169,8 +170,18 @@ void __destroy_all(T* first, size_t count) {
   while (count > 0) __destroy(first[--count]);
 }
 __host__ void __free(const void* pointer) { free((void*)pointer); }
+template <class T> void __destroy_one(void* object) { __destroy(*(T*)object); }
 template <class T>
-__host__ void __delete(T* first) {
+__host__ void __delete(T* object) {
+  if (object) __destroy_virtually(*object);
+  __free(object);
+}
+template <class T>
+__host__ void __delete_all(T* first) {
   __destroy_all(first, __size_of_allocation(first) / sizeof(T));
   __free(first);
+}
+template <class T>
+__host__ void __destroy_at_exit(T* first, size_t count) {
+  for (size_t i = 0; i < count; ++i) __on_exit(__destroy_one<T>, first + i, 0);
 }

@@ -26,6 +26,8 @@ extern const uint3 threadIdx, blockIdx;
 extern const dim3 blockDim, gridDim;
 const int warpSize = 32;
 
+// Apart from the rest, since std::min must not find them.
+namespace __cuda {
 float min(float a, float b) { return fmin(a, b); }
 float max(float a, float b) { return fmax(a, b); }
 double min(double a, double b) { return fmin(a, b); }
@@ -36,6 +38,7 @@ template <class A, class B>
 auto max(A a, B b) { return +(a < b ? b : a); }
 unsigned umin(unsigned a, unsigned b) { return min(a, b); }
 unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+}  // namespace __cuda
 
 __device__ void __syncthreads();
 __device__ int __syncthreads_count(int predicate);
@@ -43,6 +46,7 @@ __device__ int __syncthreads_and(int predicate) { return __syncthreads_count(!pr
 __device__ int __syncthreads_or(int predicate) { return __syncthreads_count(predicate) != 0; }
 __device__ void __syncwarp(unsigned mask = 0xFFFFFFFF);
 __device__ void __threadfence();
+__device__ void __grid_sync();
 __device__ void __threadfence_block() { __threadfence(); }
 __device__ void __threadfence_system() { __threadfence(); }
 __device__ void __nanosleep(unsigned nanoseconds) {}
@@ -77,6 +81,13 @@ __device__ unsigned __activemask();
 __device__ int __any_sync(unsigned mask, int predicate) { return __ballot_sync(mask, predicate) != 0; }
 __device__ int __all_sync(unsigned mask, int predicate) { return __ballot_sync(mask, !predicate) == 0; }
 __device__ int __uni_sync(unsigned mask, int predicate) { return __all_sync(mask, predicate) | !__any_sync(mask, predicate); }
+// Before CUDA 9, these had no mask.
+__device__ unsigned __ballot(int predicate) { return __ballot_sync(__activemask(), predicate); }
+__device__ int __any(int predicate) { return __any_sync(__activemask(), predicate); }
+__device__ int __all(int predicate) { return __all_sync(__activemask(), predicate); }
+#define OLD(name) template <class T> __device__ T name(T value, int lane, int width = 32) { return name##_sync(__activemask(), value, lane, width); }
+OLD(__shfl) OLD(__shfl_up) OLD(__shfl_down) OLD(__shfl_xor)
+#undef OLD
 template <class T>
 __device__ unsigned __match_all_sync(unsigned mask, T value, int* all) {
   return (*all = __match_any_sync(mask, value) == (mask & __activemask())) ? mask : 0;

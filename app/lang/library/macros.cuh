@@ -6,6 +6,24 @@
 #define __CUDACC_VER_MINOR__ 0
 #define CUDART_VERSION 13000
 #define CUDA_VERSION 13000
+#define __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
+#define __VECTOR_TYPES_H__
+#define __DEVICE_LAUNCH_PARAMETERS_H__
+#define _STDIO_H 1
+#define _STDLIB_H 1
+#define _STRING_H 1
+#define _MATH_H 1
+#define __GNUC__ 12
+#define __x86_64__ 1
+#define __LP64__ 1
+#define __linux 1
+#define __STDC__ 1
+#define __DATE__ "Nov 14 2023"
+#define __TIME__ "22:13:20"
+#define CUDART_CB
+#define __builtin_expect(value, likely) (value)
 #define __cplusplus 201703L
 #define __linux__ 1
 #define __unix__ 1
@@ -24,6 +42,20 @@
 #define CLOCK_MONOTONIC_RAW 4
 #define stdout ((FILE*)1)
 #define stderr ((FILE*)2)
+#define stdin ((FILE*)3)
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
+#define BUFSIZ 8192
+#define FILENAME_MAX 4096
+#define PATH_MAX 4096
+#define ENOENT 2
+#define ENOMEM 12
+#define EINVAL 22
+#define ERANGE 34
+#define no_argument 0
+#define required_argument 1
+#define optional_argument 2
 #define assert(...) ((__VA_ARGS__) ? (void)0 : __assert_failed(#__VA_ARGS__))
 #define offsetof(type, member) ((size_t) & ((type*)0)->member)
 
@@ -96,3 +128,17 @@
 #define cudaDeviceMapHost 8
 #define cudaMemAttachGlobal 1
 #define cudaCpuDeviceId (-1)
+#define cudaInvalidDeviceId (-2)
+#define cudaStreamLegacy ((cudaStream_t)0)
+#define cudaMemAttachHost 2
+#define cudaMemAttachSingle 4
+#define cudaHostRegisterPortable 1
+#define cudaHostRegisterMapped 2
+#define cudaDeviceScheduleAuto 0
+#define cudaDeviceScheduleSpin 1
+#define cudaDeviceScheduleYield 2
+#define cudaDeviceScheduleBlockingSync 4
+#define cudaDeviceBlockingSync 4
+#define cudaOccupancyDefault 0
+#define NVTX_VERSION 3
+#define NVTX_EVENT_ATTRIB_STRUCT_SIZE sizeof(nvtxEventAttributes_t)

@@ -62,6 +62,20 @@ __host__ unsigned long __up_to(Engine& bits, unsigned long most) {
   return drawn;
 }
 
+// Two places from one draw where the engine is wide enough, as libstdc++ does.
+template <class I, class Engine>
+__host__ void shuffle(I first, I last, Engine&& bits) {
+  const unsigned long n = last - first;
+  const bool is_wide = n > 0 && (bits.max() - bits.min()) / n >= n;
+  for (unsigned long i = 1; i < n; ++i) {
+    if (!is_wide || (i == 1 && n % 2 == 0)) { swap(first[i], first[__up_to(bits, i)]); continue; }
+    const unsigned long both = __up_to(bits, (i + 1) * (i + 2) - 1);
+    swap(first[i], first[both / (i + 2)]);
+    swap(first[i + 1], first[both % (i + 2)]);
+    ++i;
+  }
+}
+
 template <class T = double>
 struct uniform_real_distribution {
   T low, high;

@@ -8,6 +8,7 @@ enum cudaError {
   cudaErrorNoKernelImageForDevice = 209, cudaErrorInvalidResourceHandle = 400, cudaErrorNotReady = 600,
   cudaErrorIllegalAddress = 700, cudaErrorLaunchOutOfResources = 701, cudaErrorLaunchTimeout = 702,
   cudaErrorAssert = 710, cudaErrorMisalignedAddress = 716, cudaErrorLaunchFailure = 719,
+  cudaErrorCooperativeLaunchTooLarge = 720, cudaErrorPeerAccessAlreadyEnabled = 704, cudaErrorCudartUnloading = 4,
   cudaErrorNotSupported = 801, cudaErrorUnknown = 999
 };
 typedef cudaError cudaError_t;
@@ -63,6 +64,41 @@ API cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_p
 API cudaMemset(void* filled, int value, size_t bytes);
 API cudaMemsetAsync(void* filled, int value, size_t bytes STREAM);
 API cudaMemset2D(void* filled, size_t pitch, int value, size_t bytes, size_t height);
+API cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t size) { return cudaMemcpy(to, from, size, cudaMemcpyDefault); }
+API cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t size = 0 FLAGS) { return __status(); }
+
+enum cudaMemoryType { cudaMemoryTypeUnregistered, cudaMemoryTypeHost, cudaMemoryTypeDevice, cudaMemoryTypeManaged };
+struct cudaPointerAttributes { cudaMemoryType type; int device; void *devicePointer, *hostPointer; };
+__host__ int __memory_type(const void* pointer);
+API cudaPointerGetAttributes(cudaPointerAttributes* about, const void* pointer) {
+  const int type = __memory_type(pointer);
+  *about = {cudaMemoryType(type), type ? 0 : -2, type ? (void*)pointer : 0, type != 2 ? (void*)pointer : 0};
+  return __status();
+}
+
+struct cudaExtent { size_t width, height, depth; };
+struct cudaPos { size_t x, y, z; };
+struct cudaPitchedPtr { void* ptr; size_t pitch, xsize, ysize; };
+struct cudaMemcpy3DParms { void* srcArray; cudaPos srcPos; cudaPitchedPtr srcPtr; void* dstArray; cudaPos dstPos; cudaPitchedPtr dstPtr; cudaExtent extent; cudaMemcpyKind kind; };
+cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth) { return {width, height, depth}; }
+cudaPos make_cudaPos(size_t x, size_t y, size_t z) { return {x, y, z}; }
+cudaPitchedPtr make_cudaPitchedPtr(void* pointer, size_t pitch, size_t width, size_t height) { return {pointer, pitch, width, height}; }
+API cudaMalloc3D(cudaPitchedPtr* to, cudaExtent size) {
+  *to = {0, 0, size.width, size.height};
+  return cudaMallocPitch(&to->ptr, &to->pitch, size.width, size.height * size.depth);
+}
+API cudaMemset3D(cudaPitchedPtr to, int value, cudaExtent size) {
+  for (size_t z = 0; z < size.depth; ++z)
+    if (const cudaError_t error = cudaMemset2D((char*)to.ptr + z * to.ysize * to.pitch, to.pitch, value, size.width, size.height)) return error;
+  return __status();
+}
+char* __slice(cudaPitchedPtr all, cudaPos first, size_t z) { return (char*)all.ptr + ((first.z + z) * all.ysize + first.y) * all.pitch + first.x; }
+API cudaMemcpy3D(const cudaMemcpy3DParms* copy) {
+  for (size_t z = 0; z < copy->extent.depth; ++z)
+    if (const cudaError_t error = cudaMemcpy2D(__slice(copy->dstPtr, copy->dstPos, z), copy->dstPtr.pitch, __slice(copy->srcPtr, copy->srcPos, z),
+                                               copy->srcPtr.pitch, copy->extent.width, copy->extent.height, copy->kind)) return error;
+  return __status();
+}
 API __check_symbol(const void* address, bool gives_address = false);  // if not, a copy follows
 template <class T>
 API cudaMemcpyToSymbol(const T& symbol, const void* from, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
@@ -80,6 +116,11 @@ API cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t size, size
   return error ? error : cudaMemcpyAsync((char*)&symbol + offset, from, size, kind, stream);
 }
 template <class T>
+API cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t size, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyDeviceToHost STREAM) {
+  const cudaError_t error = __check_symbol(&symbol);
+  return error ? error : cudaMemcpyAsync(to, (char*)&symbol + offset, size, kind, stream);
+}
+template <class T>
 API cudaGetSymbolAddress(void** address, const T& symbol) { return *address = (void*)&symbol, __check_symbol(&symbol, true); }
 template <class T>
 API cudaGetSymbolSize(size_t* size, const T& symbol) { return *size = sizeof symbol, __check_symbol(&symbol, true); }
@@ -92,6 +133,28 @@ API cudaStreamDestroy(cudaStream_t stream) { return __status(); }
 API cudaStreamSynchronize(cudaStream_t stream);
 API cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
 API cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event FLAGS);
+int __priorities[64];  // of the latest streams. They change nothing here
+API cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
+  if (least) *least = 0;
+  if (greatest) *greatest = -5;
+  return __status();
+}
+API cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
+  cudaStreamCreateWithFlags(stream, flags);
+  return __priorities[(size_t)*stream % 64] = priority > 0 ? 0 : priority < -5 ? -5 : priority, __status();
+}
+API cudaStreamGetPriority(cudaStream_t stream, int* priority) { return *priority = __priorities[(size_t)stream % 64], __status(); }
+typedef void (*cudaHostFn_t)(void* data);
+typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, void* data);
+API cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) { return cudaStreamSynchronize(stream), function(data), __status(); }
+API cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void* data FLAGS) { return function(stream, cudaStreamSynchronize(stream), data), __status(); }
+
+API __launch(const void* kernel, dim3 shape, dim3 size, size_t shared, cudaStream_t stream, void** arguments, bool is_cooperative);
+#define LAUNCHER(name, is_cooperative) template <class Kernel> \
+  API name(Kernel kernel, dim3 grid, dim3 block, void** arguments, size_t shared = 0 STREAM) { return __launch((const void*)kernel, grid, block, shared, stream, arguments, is_cooperative); }
+LAUNCHER(cudaLaunchKernel, false) LAUNCHER(cudaLaunchCooperativeKernel, true)
+#undef LAUNCHER
+
 API cudaEventCreate(cudaEvent_t* event FLAGS) { return *event = new CUevent_st{-1, !(flags & 2)}, __status(); }
 API cudaEventCreateWithFlags(cudaEvent_t* event FLAGS) { return cudaEventCreate(event, flags); }
 API cudaEventDestroy(cudaEvent_t event) { return __status(); }
@@ -111,65 +174,19 @@ API cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t sto
   return __status();
 }
 
-enum cudaDeviceAttr {
-  cudaDevAttrMaxThreadsPerBlock = 1, cudaDevAttrMaxBlockDimX, cudaDevAttrMaxBlockDimY, cudaDevAttrMaxBlockDimZ,
-  cudaDevAttrMaxGridDimX, cudaDevAttrMaxGridDimY, cudaDevAttrMaxGridDimZ, cudaDevAttrMaxSharedMemoryPerBlock,
-  cudaDevAttrTotalConstantMemory, cudaDevAttrWarpSize, cudaDevAttrMaxPitch, cudaDevAttrMaxRegistersPerBlock,
-  cudaDevAttrClockRate, cudaDevAttrTextureAlignment, cudaDevAttrGpuOverlap, cudaDevAttrMultiProcessorCount,
-  cudaDevAttrMemoryClockRate = 36, cudaDevAttrGlobalMemoryBusWidth, cudaDevAttrL2CacheSize,
-  cudaDevAttrMaxThreadsPerMultiProcessor, cudaDevAttrAsyncEngineCount, cudaDevAttrComputeCapabilityMajor = 75,
-  cudaDevAttrComputeCapabilityMinor, cudaDevAttrMaxSharedMemoryPerMultiprocessor = 81,
-  cudaDevAttrMaxRegistersPerMultiprocessor, cudaDevAttrManagedMemory, cudaDevAttrConcurrentManagedAccess = 89,
-  cudaDevAttrMaxSharedMemoryPerBlockOptin = 97, cudaDevAttrMaxBlocksPerMultiprocessor = 106
-};
-__host__ int __attribute(int attribute);
-__host__ const char* __device_name();
-struct cudaDeviceProp {
-  char name[256];
-  size_t totalGlobalMem, sharedMemPerBlock, totalConstMem, memPitch, textureAlignment, sharedMemPerMultiprocessor, sharedMemPerBlockOptin;
-  int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3], warpSize, regsPerBlock, clockRate, multiProcessorCount,
-      memoryClockRate, memoryBusWidth, l2CacheSize, maxThreadsPerMultiProcessor, asyncEngineCount, major, minor,
-      regsPerMultiprocessor, maxBlocksPerMultiProcessor, deviceOverlap, canMapHostMemory, concurrentKernels, ECCEnabled,
-      unifiedAddressing, managedMemory, concurrentManagedAccess, cooperativeLaunch, integrated, computeMode,
-      kernelExecTimeoutEnabled, pciBusID, pciDeviceID, pciDomainID;
-};
-API cudaSetDevice(int device) { return __status(device == 0 ? cudaSuccess : cudaErrorInvalidDevice); }
-API cudaGetDevice(int* device) { return *device = 0, cudaSuccess; }
-API cudaGetDeviceCount(int* count) { return *count = 1, cudaSuccess; }
-API cudaDriverGetVersion(int* version) { return *version = CUDA_VERSION, cudaSuccess; }
-API cudaRuntimeGetVersion(int* version) { return *version = CUDART_VERSION, cudaSuccess; }
-API cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
-  return device == 0 && (*value = __attribute(attribute)), cudaSetDevice(device);
-}
-API cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
-  if (device != 0) return cudaSetDevice(device);
-#define A __attribute
-  *properties = {"", 0, A(8), A(9), A(11), A(14), A(81), A(97), A(1), {A(2), A(3), A(4)}, {A(5), A(6), A(7)}, A(10), A(12), A(13),
-                 A(16), A(36), A(37), A(38), A(39), A(40), A(75), A(76), A(82), A(106), 1, 1, 1, 1, 1, 1, 1, 1};
-#undef A
-  strcpy(properties->name, __device_name());
-  size_t unused;
-  return cudaMemGetInfo(&unused, &properties->totalGlobalMem);
-}
-
-template <class Kernel> API cudaFuncSetAttribute(Kernel kernel, cudaFuncAttribute attribute, int value);
-template <class Kernel> API cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel kernel, int threads, size_t shared);
-template <class Kernel>
-API cudaOccupancyMaxPotentialBlockSize(int* grid, int* block, Kernel kernel, size_t shared = 0, int most = 0) {
-  int best = 0;
-  for (int threads = most > 0 ? most : __attribute(1), blocks; threads > 0; threads = (threads - 1) / 32 * 32) {
-    cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, threads, shared);
-    if (blocks * threads > best) best = blocks * threads, *block = threads, *grid = blocks * __attribute(16);
-  }
-  return __status();
-}
-template <class Kernel> API cudaFuncSetCacheConfig(Kernel kernel, cudaFuncCache config) { return __status(); }
-API cudaDeviceSetCacheConfig(cudaFuncCache config) { return __status(); }
-API cudaDeviceSetLimit(cudaLimit limit, size_t value) { return __status(); }
-API cudaSetDeviceFlags(unsigned flags) { return __status(); }
+// Profilers see nothing here.
 API cudaProfilerStart() { return __status(); }
 API cudaProfilerStop() { return __status(); }
-#undef API
-#undef ALLOCATOR
-#undef FLAGS
-#undef STREAM
+enum nvtxColorType_t { NVTX_COLOR_UNKNOWN, NVTX_COLOR_ARGB };
+enum nvtxMessageType_t { NVTX_MESSAGE_UNKNOWN, NVTX_MESSAGE_TYPE_ASCII };
+struct __NvtxMessage { const char* ascii; };
+struct nvtxEventAttributes_t { uint16_t version, size; uint32_t category; int32_t colorType; uint32_t color; int32_t messageType; __NvtxMessage message; };
+typedef uint64_t nvtxRangeId_t;
+#define NVTX(Result, name) __host__ Result nvtx##name(const char* text) { return Result(); } __host__ Result nvtx##name##A(const char* text) { return Result(); } \
+  __host__ Result nvtx##name##Ex(const nvtxEventAttributes_t* about) { return Result(); }
+NVTX(int, RangePush) NVTX(int, Mark) NVTX(nvtxRangeId_t, RangeStart)
+#undef NVTX
+__host__ int nvtxRangePop() { return 0; }
+__host__ void nvtxRangeEnd(nvtxRangeId_t range) {}
+__host__ void nvtxNameOsThreadA(uint32_t thread, const char* name) {}
+__host__ void nvtxNameCudaStreamA(cudaStream_t stream, const char* name) {}

@@ -1,100 +1,189 @@
 // clang-format off
-// std::string and std::cout, on top of printf.
+// <iostream>, <iomanip>, <fstream> and <sstream>, on top of <stdio.h>. With one base to a struct, an istream is an ostream too.
 namespace std {
 
-struct string {
-  vector<char> letters;  // ends in a zero
-  string(const char* text = "") { letters.append(text, strlen(text) + 1); }
-  string(size_t n, char letter) : letters(n, letter) { letters.push_back(0); }
-  const char* c_str() const { return letters.items; }
-  size_t size() const { return letters.length - 1; }
-  size_t length() const { return size(); }
-  bool empty() const { return size() == 0; }
-  char& operator[](size_t i) const { return letters[i]; }
-  char* data() const { return letters.items; }
-  char* begin() const { return letters.items; }
-  char* end() const { return letters.items + size(); }
-  string& operator+=(string more) { return letters.pop_back(), letters.append(more.c_str(), more.size() + 1), *this; }
-  string& operator+=(char letter) { return letters.back() = letter, letters.push_back(0), *this; }
-  void push_back(char letter) { *this += letter; }
+struct ios {
+  typedef int fmtflags, openmode, iostate, seekdir;
+  static const int boolalpha = 1, dec = 2, fixed = 4, hex = 8, internal = 16, left = 32, oct = 64, right = 128, scientific = 256, showbase = 512,
+                   showpoint = 1024, showpos = 2048, skipws = 4096, uppercase = 16384, adjustfield = 176, basefield = 74, floatfield = 260;
+  static const int app = 1, ate = 2, binary = 4, in = 8, out = 16, trunc = 32, beg = 0, cur = 1, end = 2, goodbit = 0, badbit = 1, eofbit = 2, failbit = 4;
+  FILE* __file = 0;
+  int __flags = dec | skipws, __state = 0;
+  long __width = 0, __precision = 6;
+  char __fill = ' ';
+  int flags() const { return __flags; }
+  int flags(int all) { return exchange(__flags, all); }
+  int setf(int some, int field = 0) { return flags(__flags & ~field | (field ? some & field : some)); }
+  void unsetf(int some) { __flags &= ~some; }
+  long width() const { return __width; }
+  long width(long letters) { return exchange(__width, letters); }
+  long precision() const { return __precision; }
+  long precision(long digits) { return exchange(__precision, digits); }
+  char fill() const { return __fill; }
+  char fill(char letter) { return exchange(__fill, letter); }
+  bool good() const { return __state == 0; }
+  bool eof() const { return __state & eofbit; }
+  bool fail() const { return __state & ~eofbit; }
+  bool bad() const { return __state & badbit; }
+  void clear(int state = 0) { __state = state; }
+  explicit operator bool() const { return !fail(); }
+  bool operator!() const { return fail(); }
+  void tie(const void* other) {}
+  static bool sync_with_stdio(bool does = true) { return true; }
 };
-string operator+(string a, const string& b) { return a += b; }
-string operator+(string a, char b) { return a += b; }
-bool operator==(const string& a, const string& b) { return strcmp(a.c_str(), b.c_str()) == 0; }
-bool operator!=(const string& a, const string& b) { return !(a == b); }
-int stoi(const string& text) { return atoi(text.c_str()); }
-long stol(const string& text) { return atol(text.c_str()); }
-unsigned long stoul(const string& text) { return atol(text.c_str()); }
-unsigned long long stoull(const string& text) { return atol(text.c_str()); }
-float stof(const string& text) { return atof(text.c_str()); }
-double stod(const string& text) { return atof(text.c_str()); }
-template <class T>
-string to_string(T number) {
-  char text[400];
-  if (T(0.5) != 0 && sizeof(T) > 1) sprintf(text, "%f", (double)number);
-  else sprintf(text, number < 0 ? "%ld" : "%lu", (long)number);
-  return text;
-}
+typedef ios ios_base;
 
-enum class __Setting { Width, Precision, Fill, Notation, Base, Left, Words, Sign, Line, Nothing };
-struct __Manipulator {
-  __Setting setting;
-  int value;
-};
-#define MANIPULATOR(name, setting, value) const __Manipulator name{__Setting::setting, value};
-MANIPULATOR(endl, Line, 0) MANIPULATOR(flush, Nothing, 0) MANIPULATOR(fixed, Notation, 'f')
-MANIPULATOR(scientific, Notation, 'e') MANIPULATOR(defaultfloat, Notation, 'g') MANIPULATOR(dec, Base, 'd')
-MANIPULATOR(hex, Base, 'x') MANIPULATOR(oct, Base, 'o') MANIPULATOR(left, Left, 1) MANIPULATOR(right, Left, 0)
-MANIPULATOR(boolalpha, Words, 1) MANIPULATOR(noboolalpha, Words, 0) MANIPULATOR(showpos, Sign, 1)
-MANIPULATOR(noshowpos, Sign, 0)
-#undef MANIPULATOR
-__Manipulator setw(int width) { return {__Setting::Width, width}; }
-__Manipulator setprecision(int digits) { return {__Setting::Precision, digits}; }
-__Manipulator setfill(char letter) { return {__Setting::Fill, letter}; }
+// With no field, `value` is for: 1 the width, 2 the precision, 3 the fill, 4 a new line, 5 skipping spaces.
+struct __Manipulator { int field, value, other; };
+#define FLAG(name, field) const __Manipulator name{ios::field, ios::name};
+#define SWITCH(name) FLAG(name, name) const __Manipulator no##name{ios::name, 0};
+FLAG(fixed, floatfield) FLAG(scientific, floatfield) FLAG(dec, basefield) FLAG(hex, basefield) FLAG(oct, basefield)
+FLAG(left, adjustfield) FLAG(right, adjustfield) FLAG(internal, adjustfield)
+SWITCH(boolalpha) SWITCH(showpos) SWITCH(showbase) SWITCH(showpoint) SWITCH(uppercase) SWITCH(skipws)
+#undef FLAG
+#undef SWITCH
+const __Manipulator defaultfloat{ios::floatfield, 0}, endl{0, 0, 4}, flush{}, ws{0, 0, 5};
+__Manipulator setw(int width) { return {0, width, 1}; }
+__Manipulator setprecision(int digits) { return {0, digits, 2}; }
+__Manipulator setfill(char letter) { return {0, letter, 3}; }
+__Manipulator setiosflags(int flags) { return {flags, flags}; }
+__Manipulator resetiosflags(int flags) { return {flags, 0}; }
 
-struct ostream {
-  int settings[10] = {0, 6, ' ', 'g', 'd'};
-  int& operator[](__Setting which) { return settings[(int)which]; }
-  void flush() {}
-  void precision(int digits) { (*this)[__Setting::Precision] = digits; }
-  void width(int letters) { (*this)[__Setting::Width] = letters; }
+struct ostream : ios {
+  __host__ ostream& write(const char* bytes, long n) { if (!__file) __state |= badbit; else if (!fail()) fwrite(bytes, 1, n, __file); return *this; }
+  ostream& put(char letter) { return write(&letter, 1); }
+  ostream& flush() { return *this; }
   ostream& operator<<(__Manipulator change) {
-    if (change.setting == __Setting::Line) putchar('\n');
-    return (*this)[change.setting] = change.value, *this;
+    if (change.field) setf(change.value, change.field);
+    if (change.other == 1) __width = change.value;
+    if (change.other == 2) __precision = change.value;
+    if (change.other == 3) __fill = change.value;
+    return change.other == 4 ? put('\n') : *this;
   }
-  __host__ ostream& operator<<(const char* text) {
-    if ((*this)[__Setting::Left]) printf("%s", text);
-    for (int i = strlen(text); i < (*this)[__Setting::Width]; ++i) putchar((*this)[__Setting::Fill]);
-    if (!(*this)[__Setting::Left]) printf("%s", text);
-    return width(0), *this;
+  // `sign` letters go before an internal filling.
+  ostream& __pad(const char* text, long n, int sign = 0) {
+    const int side = __flags & adjustfield;
+    const long before = side == left ? n : side == internal ? sign : 0;
+    if (__width > n) write(text, before), text += before;
+    for (long i = n; i < __width; ++i) put(__fill);
+    return write(text, width(0) > n ? n - before : n);
   }
   template <class T>
-  ostream& format(char conversion, int digits, T value) {
-    char pattern[16], text[512];
-    const bool signs = (*this)[__Setting::Sign] && conversion != 'u';
-    sprintf(pattern, "%%%s.%d%s%c", signs ? "+" : "", digits, sizeof(T) == 8 ? "l" : "", conversion);
+  __host__ ostream& __format(bool signs, bool marks, int digits, char conversion, T value) {
+    char pattern[32], text[512];
+    sprintf(pattern, "%%%s%s.%d%s%c", signs && __flags & showpos ? "+" : "", marks ? "#" : "", digits, sizeof(T) == 8 ? "l" : "",
+            __flags & uppercase && strchr("xeg", conversion) ? toupper(conversion) : conversion);
     snprintf(text, sizeof text, pattern, value);
-    return *this << text;
+    return __pad(text, strlen(text), *text == '-' || *text == '+' ? 1 : tolower(text[*text != 0]) == 'x' ? 2 : 0);
   }
   template <class T>
-  ostream& whole(T value) {
-    const int base = (*this)[__Setting::Base];
-    return format(base == 'd' && T(-1) > 0 ? 'u' : base, 1, value);
+  ostream& __whole(T value) {
+    const int base = __flags & basefield;
+    if (base != hex && base != oct) return __format(T(-1) < 0, false, 1, T(-1) < 0 ? 'd' : 'u', value);
+    return __format(false, __flags & showbase, 1, base == hex ? 'x' : 'o', value & ULONG_MAX >> (64 - 8 * sizeof(T)));
   }
-  ostream& operator<<(int value) { return whole(value); }
-  ostream& operator<<(unsigned value) { return whole(value); }
-  ostream& operator<<(long value) { return whole(value); }
-  ostream& operator<<(unsigned long value) { return whole(value); }
-  ostream& operator<<(long long value) { return whole(value); }
-  ostream& operator<<(unsigned long long value) { return whole(value); }
-  ostream& operator<<(double value) { return format((*this)[__Setting::Notation], (*this)[__Setting::Precision], value); }
-  ostream& operator<<(char letter) { return format('c', 1, letter); }
-  ostream& operator<<(signed char letter) { return format('c', 1, letter); }
-  ostream& operator<<(unsigned char letter) { return format('c', 1, letter); }
-  ostream& operator<<(bool value) { return (*this)[__Setting::Words] ? *this << (value ? "true" : "false") : whole(+value); }
-  ostream& operator<<(const void* pointer) { return format('p', 1, pointer); }
-  ostream& operator<<(const string& text) { return *this << text.c_str(); }
+#define WHOLE(T) ostream& operator<<(T value) { return __whole(value); }
+  WHOLE(short) WHOLE(unsigned short) WHOLE(int) WHOLE(unsigned) WHOLE(long) WHOLE(unsigned long) WHOLE(long long) WHOLE(unsigned long long)
+#undef WHOLE
+#define LETTER(T) ostream& operator<<(T letter) { return __pad((char*)&letter, 1); } ostream& operator<<(const T* text) { return __pad((char*)text, strlen((char*)text)); }
+  LETTER(char) LETTER(signed char) LETTER(unsigned char)
+#undef LETTER
+  ostream& operator<<(double value) { const int style = __flags & floatfield; return __format(true, __flags & showpoint, __precision, style == fixed ? 'f' : style == scientific ? 'e' : 'g', value); }
+  ostream& operator<<(bool value) { return __flags & boolalpha ? *this << (value ? "true" : "false") : __whole(+value); }
+  ostream& operator<<(const void* pointer) { return pointer ? __format(false, false, 1, 'p', pointer) : *this << "0"; }
+  ostream& operator<<(const string& text) { return __pad(text.items, text.count); }
+  __host__ long tellp() { return fail() ? -1 : ftell(__file); }
 };
-ostream cout, cerr, clog;
+
+struct istream : ostream {
+  long __count = 0;
+  __host__ int peek() { const int c = good() && __file ? ungetc(fgetc(__file), __file) : EOF; if (c == EOF) __state |= good() ? eofbit : failbit; return c; }
+  __host__ int get() { __count = peek() != EOF; if (!__count) __state |= failbit; return __count ? fgetc(__file) : EOF; }
+  istream& get(char& letter) { const int c = get(); if (c != EOF) letter = c; return *this; }
+  __host__ istream& unget() { __state &= ~eofbit; if (good()) fseek(__file, -1, SEEK_CUR); return *this; }
+  istream& putback(char letter) { return unget(); }
+  istream& ignore(long n = 1, int last = EOF) { while (n-- > 0 && peek() != EOF && get() != last) {} return *this; }
+  __host__ istream& read(char* to, long n) { __count = good() && __file ? fread(to, 1, n, __file) : 0; if (__count < n) __state |= good() ? eofbit | failbit : failbit; return *this; }
+  long gcount() const { return __count; }
+  __host__ long tellg() { return good() ? ftell(__file) : (__state |= failbit, -1); }
+  __host__ istream& seekg(long offset, int from = beg) { __state &= ~eofbit; if (fail() || fseek(__file, offset, from)) __state |= failbit; return *this; }
+  // Whether there is something to read.
+  __host__ bool __start(bool skips) {
+    if (good() && __file && (skips || __file == stdin)) fscanf(__file, " ");
+    if (peek() == EOF) __state |= failbit;
+    return good();
+  }
+  template <class Wide, class T>
+  __host__ istream& __scan(const char* format, T& value) {
+    Wide read = 0;
+    if (!__start(__flags & skipws)) return *this;
+    if (fscanf(__file, format, &read) != 1) __state |= failbit;
+    if (feof(__file)) __state |= eofbit;
+    value = read;
+    if (Wide(0.5) == 0 && value != read && (T(-1) < 0 || read > 0)) value = read < 0 ? numeric_limits<T>::lowest() : numeric_limits<T>::max(), __state |= failbit;
+    return *this;
+  }
+#define WHOLE(T, Wide, decimal) istream& operator>>(T& value) { return __scan<Wide>(__flags & hex ? "%lx" : __flags & oct ? "%lo" : decimal, value); }
+  WHOLE(short, long, "%ld") WHOLE(unsigned short, long, "%ld") WHOLE(int, long, "%ld") WHOLE(unsigned, long, "%ld") WHOLE(long, long, "%ld")
+  WHOLE(long long, long, "%ld") WHOLE(unsigned long, size_t, "%lu") WHOLE(unsigned long long, size_t, "%lu")
+#undef WHOLE
+  istream& operator>>(bool& value) { int read = value; *this >> read; value = read; return *this; }
+  istream& operator>>(float& value) { return __scan<float>("%f", value); }
+  istream& operator>>(double& value) { return __scan<double>("%lf", value); }
+  istream& operator>>(char& letter) { return __start(__flags & skipws) ? get(letter) : *this; }
+  istream& operator>>(unsigned char& letter) { return *this >> (char&)letter; }
+  __host__ istream& operator>>(string& word) { if (__start(true)) for (word.clear(); peek() != EOF && !isspace(peek());) word += get(); return *this; }
+  __host__ istream& operator>>(char* to) { string word; if (*this >> word) strcpy(to, word.items); return *this; }
+  __host__ istream& operator>>(__Manipulator change) { while (change.other == 5 && isspace(peek())) get(); *this << change; return *this; }
+  __host__ istream& __line(string& line, char last) { if (__start(false)) for (int c = (line.clear(), 0); peek() != EOF && (c = get()) != (u_char)last;) line += c; return *this; }
+  __host__ istream& getline(char* to, long room, char last = '\n') {
+    string line;
+    __line(line, last);
+    if (line.count >= room) line.resize(room - 1), __state |= failbit;
+    strcpy(to, line.items);
+    return *this;
+  }
+};
+typedef istream iostream;
+istream& getline(const istream& from, string& line, char last = '\n') { return ((istream&)from).__line(line, last); }
+ostream cout{{stdout}}, cerr{{stderr}}, clog{{stderr}};
+istream cin{{{stdin}}};
+
+#define FILE_STREAM(name, usual, always) \
+  struct name : __FileStream { \
+    name() {} \
+    explicit name(const string& path, int mode = usual) { open(path, mode); } \
+    void open(const string& path, int mode = usual) { __open_as(path, mode | always); } \
+  };
+struct __FileStream : istream {
+  ~__FileStream() { close(); }
+  bool is_open() const { return __file; }
+  __host__ void close() { if (__file) fclose(exchange(__file, nullptr)); }
+  __host__ void __open_as(const string& path, int mode) {
+    __file = fopen(path.items, mode & app ? "a+" : !(mode & out) ? "r" : mode & in && !(mode & trunc) ? "r+" : "w+");
+    __state = __file ? 0 : failbit;
+    if (__file && mode & ate) fseek(__file, 0, SEEK_END);
+  }
+};
+FILE_STREAM(ifstream, in, in) FILE_STREAM(ofstream, out, out) FILE_STREAM(fstream, in | out, 0)
+#undef FILE_STREAM
+
+struct stringstream : istream {
+  __host__ explicit stringstream(const string& text = "") { __file = __open_text(text.items, text.count); }
+  __host__ ~stringstream() { fclose(__file); }
+  __host__ void str(const string& text) { fclose(exchange(__file, __open_text(text.items, text.count))); }
+  __host__ string str() const { string text(__text_of(__file, 0), ' '); __text_of(__file, text.items); return text; }
+};
+typedef stringstream istringstream, ostringstream;
+
+template <class T>
+struct ostream_iterator {
+  ostream* to;
+  const char* after;
+  ostream_iterator(ostream& stream, const char* text = "") : to(&stream), after(text) {}
+  ostream_iterator& operator*() { return *this; }
+  ostream_iterator& operator++() { return *this; }
+  void operator=(const T& value) { *to << value << after; }
+};
 
 }  // namespace std

@@ -42,8 +42,10 @@ std::optional<u32> DetailRecorder::startBlock(u64 block) {
   current_ = nullptr;
   visits_ = {};
   const bool is_focused = block == focusedBlock();
-  if (is_focused ||
-      (detail_.blocks.size() < kMostBlocks && u64{lanes_} * detail_.blocks.size() < kMostMarkedThreads)) {
+  if (const auto known = place_of_block_.find(block); known != place_of_block_.end()) {
+    current_ = &detail_.blocks[known->second];  // after a barrier of the grid
+  } else if (is_focused || (detail_.blocks.size() < kMostBlocks &&
+                            u64{lanes_} * detail_.blocks.size() < kMostMarkedThreads)) {
     place_of_block_[block] = detail_.blocks.size();
     current_ = &detail_.blocks.emplace_back(BlockDetail{block, std::vector<u8>(lanes_)});
   }

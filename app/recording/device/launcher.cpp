@@ -22,6 +22,35 @@ void runAgain(const PartialRun& part, Budget& budget, const std::function<bool(u
   }
 }
 
+// Each block runs up to a barrier of the grid before any goes past it.
+void runTogether(const LaunchPlan& plan, Arguments arguments, bool backward, Monitor& monitor,
+                 Machine& machine, Budget& budget) {
+  if (volume(plan.grid) > 8192)
+    overLimit(plan.where, "no GPU can hold this many blocks at once, as a barrier of the grid needs");
+  struct Waiting {
+    u64 block = 0;
+    std::shared_ptr<Machine::Pause> threads;
+    std::unique_ptr<Monitor::Pause> watching;
+  };
+  std::vector<Waiting> blocks(volume<size_t>(plan.grid));
+  for (size_t i = 0; i < blocks.size(); ++i) blocks[i].block = backward ? blocks.size() - 1 - i : i;
+  budget.renewDeadline();
+  while (!blocks.empty()) {
+    for (auto& [block, threads, watching] : blocks) {
+      const std::optional<u32> watched = monitor.startBlock(block, watching.get());
+      threads = machine.runToGridBarrier(*plan.kernel, arguments, unflatten(block, plan.grid), watched,
+                                         threads.get());
+      if (threads)
+        watching = monitor.pauseBlock();
+      else
+        monitor.endBlock();
+      budget.isOverdue();
+    }
+    monitor.passGridBarrier();
+    std::erase_if(blocks, [](const Waiting& waiting) { return !waiting.threads; });
+  }
+}
+
 }  // namespace
 
 std::vector<Parameter> Launcher::describe(const LaunchPlan& plan, std::vector<Binding>& bindings) {
@@ -98,7 +127,9 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan, const PartialRun* again) 
   };
   std::optional<Diagnostic> obstacle;
   try {
-    if (again != nullptr && (again->blocks || again->original->complete))
+    if (plan.is_cooperative && run_.factsOf(kernel).syncs_grid)
+      runTogether(plan, arguments, backward, monitor, machine_, budget);
+    else if (again != nullptr && (again->blocks || again->original->complete))
       runAgain(*again, budget, runBlock);
     else
       runOrSample(plan.grid, monitor.focusedBlock(), budget, runBlock);

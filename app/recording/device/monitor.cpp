@@ -93,7 +93,7 @@ u64 Monitor::addressOf(const Variable& variable) {
   return pointerTo(allocation.id);
 }
 
-std::optional<u32> Monitor::startBlock(u64 block) {
+std::optional<u32> Monitor::startBlock(u64 block, Pause* pause) {
   launch_.block = block;
   launch_.clock.first_interval = ++launch_.clock.interval;
   ++launch_.clock.interval;  // the first stands for "written, by no one in particular"
@@ -101,13 +101,40 @@ std::optional<u32> Monitor::startBlock(u64 block) {
   if (plan_.is_doubtful) lostTrack();
   for (Buffer* buffer : shared_buffers_) buffer->allocation->is_doubtful = false;
   run_.budget.work += 150;
-  if (again_ != nullptr && again_->blocks) {
-    if (block == focusedBlock()) timeline_.emplace(*again_->original, block);
-    if (again_->onlooker != nullptr) again_->onlooker->startBlock(block, timeline_ ? &*timeline_ : nullptr);
+  if (pause != nullptr) {
+    std::tie(launch_.clock.first_interval, block_is_busy_, launch_.is_lost) =
+        std::tie(pause->first_interval, pause->is_busy, pause->is_lost);
+    for (size_t i = 0; i < pause->shared.size(); ++i)
+      shared_buffers_[i]->allocation->bytes.copy(0, pause->shared[i], 0,
+                                                 shared_buffers_[i]->allocation->size);
+    if (block == focusedBlock()) timeline_ = std::move(paused_timeline_);
+  } else if (again_ != nullptr && again_->blocks) {
+    if (block == focusedBlock()) timeline_ = std::make_unique<TimelineRecorder>(*again_->original, block);
+    if (again_->onlooker != nullptr) again_->onlooker->startBlock(block, timeline_.get());
   }
   if (!detail_) return std::nullopt;
   outcome_.footprints.startBlock(block);
   return detail_->startBlock(block);
+}
+
+std::unique_ptr<Monitor::Pause> Monitor::pauseBlock() {
+  launch_.on_block_end();
+  auto pause = std::make_unique<Pause>();
+  std::tie(pause->first_interval, pause->is_busy, pause->is_lost) =
+      std::tie(launch_.clock.first_interval, block_is_busy_, launch_.is_lost);
+  for (Buffer* buffer : shared_buffers_) {
+    Allocation& array = *buffer->allocation;
+    pause->shared.emplace_back(run_.budget, array.size).copy(0, array.bytes, 0, array.size);
+  }
+  if (timeline_) paused_timeline_ = std::move(timeline_);
+  return pause;
+}
+
+void Monitor::reachedGridBarrier() {
+  if (plan_.is_cooperative) return;
+  launch_.on_lone_grid_barrier(machine_.callSite());
+  launch_.error = 719;
+  throw KernelFault();
 }
 
 bool Monitor::endBlock() {

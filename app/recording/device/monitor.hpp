@@ -20,8 +20,18 @@ class Monitor : public Surroundings {
   [[nodiscard]] std::optional<u64> focusedBlock() const {
     return detail_ ? detail_->focusedBlock() : std::nullopt;
   }
+  // Of a block that waits at a barrier of the grid.
+  struct Pause {
+    u32 first_interval = 0;
+    bool is_busy = false;
+    bool is_lost = false;
+    std::deque<Bytes> shared;
+  };
+
   // Gives the lane to watch.
-  std::optional<u32> startBlock(u64 block);
+  std::optional<u32> startBlock(u64 block, Pause* pause = nullptr);
+  std::unique_ptr<Pause> pauseBlock();
+  void passGridBarrier() { launch_.intervals_behind_grid_barrier = u32(launch_.block_of_interval.size()); }
   // False if no more blocks can be told apart.
   bool endBlock();
   LaunchOutcome finish(bool was_stopped);
@@ -36,6 +46,7 @@ class Monitor : public Surroundings {
   void lackedResult(const lang::Function& function, bool is_used, u32 lane) override;
   void barrier(Span where, const LaneSet& reached, const LaneSet& gone) override;
   void ranWarpOperation(const WarpOperation& operation) override;
+  void reachedGridBarrier() override;
   void leftRow(const lang::Node& subscript, u64 row, i64 index, u32 lane) override;
   void usedStain(Stain stain, StainUse use, Span where) override { launch_.on_stain_used(stain, use, where); }
   void mayBeOrdered() override { may_be_ordered_ = launch_.has_fenced = true; }
@@ -71,7 +82,8 @@ class Monitor : public Surroundings {
   WatchedLaunch launch_;
   LaunchOutcome outcome_;
   std::optional<DetailRecorder> detail_;
-  std::optional<TimelineRecorder> timeline_;  // while a replay runs its focused block
+  std::unique_ptr<TimelineRecorder> timeline_;  // while a replay runs its focused block
+  std::unique_ptr<TimelineRecorder> paused_timeline_;
   std::optional<Timeline> recorded_time_;
 
   std::map<u32, Buffer*> buffer_of_;  // by allocation

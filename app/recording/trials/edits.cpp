@@ -21,6 +21,7 @@ std::vector<Finding*> findingsIn(Report& report) {
 bool cures(Recorded& recorded, const Edit& edit, const KeepGoing& keep_going) {
   Request edited = recorded.request;
   edited.focus.reset();
+  edited.is_whole = false;
   edited.files[edit.where.file].text.replace(edit.where.begin, edit.where.end - edit.where.begin, edit.text);
   Report after = std::move(runOnce(edited, keep_going)->report);
   if (!after.diagnostics.empty() || (!after.complete && recorded.report.complete)) return false;

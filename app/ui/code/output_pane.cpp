@@ -79,6 +79,8 @@ void OutputPane::draw(Painter& ui, Session& session, const std::shared_ptr<const
                  Face::Mono,
                  Align::Left});
   });
+  for (const SourceFile& file : run->report.written_files)
+    note(fmt::format("The program wrote {}, in memory only.", file.name), theme.muted);
   if (const auto status = run->report.exit_status)
     note(fmt::format("The program ended with status {}.", *status), theme.muted);
 }

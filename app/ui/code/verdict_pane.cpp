@@ -172,12 +172,20 @@ void verdictPane(Painter& ui, Session& session, const CodeRun& run) {
   const CodeVerdict verdict = verdictOf(run);
   if (!verdict.caveat.empty())
     paragraph(ui, verdict.caveat, ui.theme().caution, 8, Face::SansBold, kReportText);
+  if (!run.report.complete && !run.query.request.is_whole &&
+      std::ranges::count(run.report.diagnostics, Obstacle::Unsupported, &Diagnostic::obstacle) == 0) {
+    Rect row = nextRow(controlHeight(), 6);
+    if (nextButton(ui, row, "Run it whole")) session.runner.runWhole();
+  }
   if (run.report.suited) offerLaunch(ui, session.scene(), *run.report.suited);
   for (size_t i = 0; i < verdict.remarks.size(); ++i) remarkCard(ui, session, run, verdict.remarks[i], i + 1);
   if (run.report.other_order) otherOrderTable(ui, *run.report.other_order);
   if (std::ranges::count(run.report.diagnostics, Obstacle::MissingHeader, &Diagnostic::obstacle) > 0)
     paragraph(ui, "To add a header, drop it on the window or open it.", ui.theme().ink, 12, Face::SansBold,
               kReportText);
+  if (!run.report.missing_files.empty())
+    paragraph(ui, "To give the program a file, drop it on the window or open it.", ui.theme().ink, 12,
+              Face::SansBold, kReportText);
   offerKernels(ui, session, run);
   for (const std::string& note : verdict.notes)
     paragraph(ui, note, ui.theme().caution, 8, Face::Sans, kReportText);

@@ -21,7 +21,7 @@ void CodeRunner::halt(std::string why) {
 
 // Such a job is left to finish, since its recording answers the next one too, and a browser would lose it.
 bool CodeRunner::looksElsewhere(const CodeQuery& wanted) const {
-  return running_.sources == wanted.sources &&
+  return running_.sources == wanted.sources && running_.data_files == wanted.data_files &&
          sameRun(running_.request, wanted.request, latest_ && latest_->ranMain());
 }
 
@@ -29,7 +29,7 @@ void CodeRunner::cancel() {
   if (!job_) return;
   job_.reset();
   slow_ = false;
-  halt("The run was canceled");
+  if (!std::exchange(whole_, std::nullopt)) halt("The run was canceled");
 }
 
 void CodeRunner::collect() {
@@ -60,7 +60,11 @@ bool CodeRunner::update(Step& step, double now, size_t place) {
     return false;
   }
   if (latest_ && latest_->answers(queryFor(scene, latest_.get()))) followRun(scene, *latest_);
-  const CodeQuery wanted = queryFor(scene, latest_.get());
+  CodeQuery wanted = queryFor(scene, latest_.get());
+  if (whole_ && (whole_->sources != wanted.sources ||
+                 !sameRun(whole_->request, wanted.request, latest_ && latest_->ranMain())))
+    whole_.reset();
+  wanted.request.is_whole = whole_.has_value();
   if (halted_ != wanted) halted_.reset();
   if (latest_ && latest_->answers(wanted)) {
     of_another_step_ = false;

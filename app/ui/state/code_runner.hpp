@@ -15,6 +15,8 @@ class CodeRunner {
   // Until the next edit, or `resume`.
   void cancel();
   void resume() { halted_.reset(); }
+  // With nothing sampled, until the code or its launch changes.
+  void runWhole() { whole_ = running_; }
   // For when other work is opened.
   void forget() { *this = {}; }
 
@@ -45,6 +47,7 @@ class CodeRunner {
   double started_at_ = 0;
   bool slow_ = false;
   std::optional<CodeQuery> halted_;
+  std::optional<CodeQuery> whole_;
   std::string why_halted_;
 };
 

@@ -33,7 +33,8 @@ std::vector<SourceFile> readHeaders(const Sources& sources, const std::vector<fs
                                          [](const SourceFile& file) { return toPath(file.name).filename(); });
     const std::vector<SourceFile> so_far = withHeaders(sources, headers).files();
     headers.push_back({known != files.end() ? known->name : includedAs(so_far, toUtf8(path.filename())),
-                       withPlainNewlines(toUtf8(std::string_view(readFile(path, 2 * kMostSourceBytes))))});
+                       withPlainNewlines(toUtf8(std::string_view(readFile(path, 2 * kMostSourceBytes)))),
+                       !isHeaderName(path)});
   }
   if (withHeaders(sources, headers).bytes() > kMostSourceBytes)
     throw InputError("the code and its headers are over the limit of 1 MiB");
@@ -100,11 +101,13 @@ std::vector<std::pair<fs::path, std::string>> filesToSave(Session& session, cons
 }
 
 void openSource(Session& session, const fs::path& file, const std::vector<fs::path>& headers) {
-  std::vector<fs::path> folders;
+  SourceOptions options;
   for (const fs::path& header : headers) {
-    if (header.parent_path() != file.parent_path()) folders.push_back(header.parent_path());
+    if (header.parent_path() != file.parent_path()) options.include_folders.push_back(header.parent_path());
+    if (!isHeaderName(header)) options.other_units.push_back(header);
   }
-  Scene scene = sceneOfSources(readSources(file, folders));
+  const EmbeddedCode code = readSources(file, options);
+  Scene scene = sceneOfSources(code.files);
   std::vector<SourceFile> files = scene.code.sources.files();
   // A browser cannot look for them again, so a new version of a file keeps the headers of the last.
   if (const auto& before = session.scene().code.sources.files();
@@ -115,11 +118,25 @@ void openSource(Session& session, const fs::path& file, const std::vector<fs::pa
   }
   const Sources read(std::move(files));
   const std::vector<SourceFile> brought = readHeaders(read, headers);
-  SourceOrigin origin(file, folders, read);
+  SourceOrigin origin(file, options, read);
   origin.addHeaders(brought);
   scene.code.sources = origin.onDisk();
   showCode(session, scene, std::move(origin));
+  if (!code.note.empty()) session.notice = {code.note};
   session.settings.addRecentFile(toUtf8(fs::absolute(file)));
+}
+
+// A browser does not tell a file's folder, so one stands for any path that ends in its name.
+void bringData(Session& session, const std::vector<fs::path>& files) {
+  for (const fs::path& file : files)
+    addDataFile(session.scene().code, {toUtf8(file.filename()), readFile(file, kMostDataBytes)});
+  if (!files.empty())
+    session.notice = {"The program can now read " + toUtf8(files[0].filename()) +
+                      (files.size() > 1 ? " and the rest." : ".")};
+}
+
+bool isData(const fs::path& file) {
+  return std::ranges::count(std::array{".gridscope", ".png", ".svg", ".pdf"}, extensionOf(file)) == 0;
 }
 
 }  // namespace
@@ -127,10 +144,18 @@ void openSource(Session& session, const fs::path& file, const std::vector<fs::pa
 void openFiles(Session& session, const std::vector<fs::path>& files) {
   std::vector<fs::path> sources;
   std::vector<fs::path> headers;
+  std::vector<fs::path> data;
   for (const fs::path& file : files) {
-    if (isSourceFile(file)) (isHeaderName(file) ? headers : sources).push_back(file);
+    if (isSourceFile(file))
+      (isHeaderName(file) ? headers : sources).push_back(file);
+    else if (isData(file))
+      data.push_back(file);
   }
   if (sources.empty() && headers.empty()) {
+    if (const auto& run = session.runner.latest();
+        !data.empty() && session.scene().runsCode() && run &&
+        (!run->report.missing_files.empty() || !run->report.files_read.empty()))
+      return (void)attempt(session, [&] { bringData(session, data); });
     if (!files.empty()) openFile(session, files.front());
     return;
   }
@@ -151,12 +176,13 @@ void openFiles(Session& session, const std::vector<fs::path>& files) {
                         (headers.size() > 1 ? " and the rest" : "") + " to the code."};
       return;
     }
-    // Of several, the one with main includes the others, if any does.
+    // Of several, the one with main comes first.
     std::ranges::stable_partition(sources, [](const fs::path& file) {
-      return readFile(file, 2 * kMostSourceBytes).find(" main") != std::string::npos;
+      return embedsCode(file) || readFile(file, 2 * kMostSourceBytes).find(" main") != std::string::npos;
     });
     sources.insert(sources.end(), headers.begin(), headers.end());
     openSource(session, sources.front(), {sources.begin() + 1, sources.end()});
+    bringData(session, data);
   });
 }
 
@@ -183,6 +209,17 @@ void followDisk(Session& session) {
       session.notice = {toUtf8(origin.file().filename()) +
                         " changed on disk. Your edits here are kept; Reload replaces them."};
   }
+}
+
+void supplyData(Session& session) {
+  const std::shared_ptr<const CodeRun> run = session.runner.latest();
+  const SourceOrigin* origin = kInBrowser ? nullptr : session.workspace.origin();
+  if (!run || origin == nullptr || run->query.sources != session.scene().code.sources) return;
+  attempt(session, [&] {
+    session.workspace.amend([&](Code& code) {
+      if (code.sources == run->query.sources) addMissingData(code, run->report, origin->folder());
+    });
+  });
 }
 
 void reloadSource(Session& session) {

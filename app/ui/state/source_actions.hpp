@@ -12,6 +12,8 @@ void openPastedCode(Session& session, const std::string& text);
 
 // Takes over what has changed on disk, unless that would lose edits made in the window.
 void followDisk(Session& session);
+// Gives the scene the files that its run asked for, from the folder that its code came from.
+void supplyData(Session& session);
 // Takes it over in any case, as an edit that can be undone.
 void reloadSource(Session& session);
 // Likewise, for a fix that the verdict offers.

@@ -25,11 +25,21 @@ std::string readText(const fs::path& path) {
 
 bool isHeader(const fs::path& path) {
   const fs::path extension = path.extension();
-  return extension == ".h" || extension == ".hpp" || extension == ".cuh" || extension == ".cu";
+  return extension == ".h" || extension == ".hpp" || extension == ".cuh" || extension == ".cu" ||
+         extension == ".inl" || extension == ".hip";
 }
 
 bool isUnder(const fs::path& path, const fs::path& folder) {
   return !folder.empty() && std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+EmbeddedCode codeIn(const fs::path& file, size_t cell) {
+  constexpr size_t kMostNotebookBytes = size_t{32} << 20;  // most of which may be pictures
+  const std::string name = toUtf8(file.filename());
+  if (extensionOf(file) == ".ipynb")
+    return codeInNotebook(name, toUtf8(std::string_view(readFile(file, kMostNotebookBytes))), cell);
+  if (cell != 0) throw InputError("--cell is for a notebook, which " + name + " is not");
+  return embedsCode(file) ? codeInPython(name, readText(file)) : EmbeddedCode{{{name, readText(file)}}};
 }
 
 }  // namespace
@@ -50,7 +60,8 @@ bool looksLikeCode(std::string_view text) {
 
 bool isSourceFile(const fs::path& file) {
   const std::string extension = extensionOf(file);
-  if (isHeaderName(file) || std::ranges::count(std::array{".cu", ".cpp", ".cc", ".cxx", ".c"}, extension) > 0)
+  if (isHeaderName(file) || embedsCode(file) ||
+      std::ranges::count(std::array{".cu", ".cpp", ".cc", ".cxx", ".c", ".hip"}, extension) > 0)
     return true;
   // A pipe can be read only once.
   if (std::error_code ignored; extension == ".gridscope" || !fs::is_regular_file(file, ignored)) return false;
@@ -61,17 +72,35 @@ bool isSourceFile(const fs::path& file) {
   }
 }
 
-std::vector<SourceFile> readSources(const fs::path& main_file, std::span<const fs::path> include_folders) {
-  std::vector<SourceFile> files{{toUtf8(main_file.filename()), readText(main_file)}};
-  std::error_code error;
-  std::vector<fs::path> searched{fs::canonical(fs::absolute(main_file, error).parent_path(), error)};
-  for (const fs::path& folder : include_folders) {
-    if (!fs::is_directory(folder, error)) throw FileError(toUtf8(folder) + " is not a folder");
-    searched.push_back(fs::canonical(folder, error));
-  }
-  std::vector<fs::path> reachable = searched;
-  reachable.push_back(searched[0].parent_path());
+bool embedsCode(const fs::path& file) { return extensionOf(file) == ".ipynb" || extensionOf(file) == ".py"; }
 
+std::optional<std::string> readDataFile(const fs::path& folder, const std::string& name, size_t most_bytes) {
+  std::error_code error;
+  const fs::path root = fs::canonical(folder, error);
+  const fs::path real = fs::canonical(root / toPath(name), error);
+  if (error || !isUnder(real, root) || !fs::is_regular_file(real, error)) return std::nullopt;
+  return readFile(real, most_bytes);
+}
+
+EmbeddedCode readSources(const fs::path& main_file, const SourceOptions& options) {
+  EmbeddedCode code = codeIn(main_file, options.cell);
+  std::error_code error;
+  const auto real_folder = [&](const fs::path& folder) {
+    if (!fs::is_directory(folder, error)) throw FileError(toUtf8(folder) + " is not a folder");
+    return fs::canonical(folder, error);
+  };
+  std::vector<fs::path> searched{fs::canonical(fs::absolute(main_file, error).parent_path(), error)};
+  std::vector<fs::path> reachable{searched[0].parent_path(), searched[0]};
+  for (const fs::path& unit : options.other_units) {
+    const fs::path folder = fs::canonical(fs::absolute(unit, error).parent_path(), error);
+    const std::string name = (folder / unit.filename()).lexically_relative(searched[0]).generic_string();
+    if (std::ranges::count(code.files, name, &SourceFile::name) == 0)
+      code.files.push_back({name, readText(unit), !isHeaderName(unit)});
+    reachable.push_back(folder);
+  }
+  if (options.only_folder) reachable = {searched.emplace_back(real_folder(*options.only_folder))};
+  for (const fs::path& folder : options.include_folders)
+    reachable.push_back(searched.emplace_back(real_folder(folder)));
   const auto read_header = [&](const std::string& name) -> std::optional<std::string> {
     for (const fs::path& folder : searched) {
       // Links are followed first, so that one cannot lead out of reach or to another kind of file.
@@ -82,8 +111,17 @@ std::vector<SourceFile> readSources(const fs::path& main_file, std::span<const f
     }
     return std::nullopt;
   };
-  addHeaders(files, read_header);
-  return files;
+  addHeaders(code.files, read_header, options.defines);
+  return code;
+}
+
+bool addMissingData(Code& code, const Report& report, const fs::path& folder) {
+  const Sources before = code.data_files;
+  for (const std::string& name : report.missing_files) {
+    if (std::optional<std::string> bytes = readDataFile(folder, name, 16 * kMostDataBytes))
+      addDataFile(code, {name, std::move(*bytes)});
+  }
+  return code.data_files != before;
 }
 
 }  // namespace gridscope

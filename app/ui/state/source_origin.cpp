@@ -20,13 +20,13 @@ Sources withHeaders(const Sources& sources, const std::vector<SourceFile>& heade
   return Sources(std::move(files));
 }
 
-SourceOrigin::SourceOrigin(const fs::path& file, std::vector<fs::path> include_folders, Sources read)
-    : file_(fs::absolute(file)), include_folders_(std::move(include_folders)), on_disk_(std::move(read)) {
+SourceOrigin::SourceOrigin(const fs::path& file, SourceOptions options, Sources read)
+    : file_(fs::absolute(file)), options_(std::move(options)), on_disk_(std::move(read)) {
   watch();
 }
 
 void SourceOrigin::watch() {
-  std::vector<fs::path> folders = include_folders_;
+  std::vector<fs::path> folders = options_.include_folders;
   folders.push_back(file_.parent_path());
   std::vector<fs::path> paths = folders;  // where a missing header may turn up
   paths.push_back(file_);
@@ -47,7 +47,7 @@ std::optional<Sources> SourceOrigin::refresh() {
   Sources before = on_disk_;
   // The window keeps what it has, and tries again at the next change.
   try {
-    const Sources read = sceneOfSources(readSources(file_, include_folders_)).code.sources;
+    const Sources read = sceneOfSources(readSources(file_, options_).files).code.sources;
     std::erase_if(added_, [&](const SourceFile& header) {
       return std::ranges::count(read.files(), header.name, &SourceFile::name) > 0;
     });

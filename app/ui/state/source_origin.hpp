@@ -3,6 +3,7 @@
 
 #include "app/platform/file_watch.hpp"
 #include "app/scene/code.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 
@@ -12,8 +13,7 @@ Sources withHeaders(const Sources& sources, const std::vector<SourceFile>& heade
 class SourceOrigin {
  public:
   // `read` is what the file and its headers hold now.
-  SourceOrigin(const std::filesystem::path& file, std::vector<std::filesystem::path> include_folders,
-               Sources read);
+  SourceOrigin(const std::filesystem::path& file, SourceOptions options, Sources read);
 
   // Reads the files again if they have changed. Returns what they held before, if it differs.
   std::optional<Sources> refresh();
@@ -23,6 +23,9 @@ class SourceOrigin {
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const Sources& onDisk() const { return on_disk_; }
+  [[nodiscard]] std::filesystem::path folder() const {
+    return options_.only_folder.value_or(file_.parent_path());
+  }
   [[nodiscard]] bool namesTheFileOf(const Sources& sources) const {
     return !sources.empty() && sources.files()[0].name == on_disk_.files()[0].name;
   }
@@ -33,7 +36,7 @@ class SourceOrigin {
   void watch();
 
   std::filesystem::path file_;
-  std::vector<std::filesystem::path> include_folders_;
+  SourceOptions options_;
   Sources on_disk_;
   std::vector<SourceFile> added_;
   std::vector<std::filesystem::path> watched_;

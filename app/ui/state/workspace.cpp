@@ -121,4 +121,9 @@ void Workspace::keepUnsaved(Settings& settings) {
   }
 }
 
+void Workspace::amend(const std::function<void(Code&)>& change) {
+  for (Step& step : deck.steps) change(step.scene.code);
+  for (Step& step : saved_ ? std::span(saved_->steps) : std::span<Step>()) change(step.scene.code);
+}
+
 }  // namespace gridscope

@@ -26,6 +26,8 @@ class Workspace {
   [[nodiscard]] bool changedOnDisk() const;
   // In every step that has them, and without making the work unsaved.
   void replaceSources(const Sources& before, const Sources& after);
+  // Likewise.
+  void amend(const std::function<void(Code&)>& change);
 
   void addOrigin(SourceOrigin origin);
   // Of the current step. Null if its code came from no file, or if two have its name and it was edited.

@@ -1,0 +1,59 @@
+#include "app/lang/link.hpp"
+
+#include <fmt/format.h>
+
+namespace gridscope::lang {
+namespace {
+
+// Each file has its own copy of a header's types, so they are compared by name.
+std::string symbolOf(const Function& function) { return function.full_name + function.type->name; }
+
+void linkFunctions(Program& program) {
+  std::map<std::string, const Function*> defined;
+  for (Function& function : program.functions) {
+    if (!function.is_external || function.body == nullptr) continue;
+    const Function* first = defined.try_emplace(symbolOf(function), &function).first->second;
+    // One definition in a header may be inline. With no main, each kernel stands for itself.
+    if (first->where == function.where && first != &function && function.is_kernel) {
+      function.is_kernel = false;
+      function.definition = first;
+    }
+    if (first->where == function.where || first->where.file == function.where.file || program.main == nullptr)
+      continue;
+    program.problems.push_back(
+        {Obstacle::Mistake, function.where,
+         fmt::format("{} is defined in two of the files; make one of them static", function.name)});
+  }
+  for (Function& function : program.functions) {
+    const auto found =
+        function.is_external && function.body == nullptr ? defined.find(symbolOf(function)) : defined.end();
+    if (found != defined.end()) function.definition = found->second;
+  }
+  for (Function& function : program.functions) {
+    for (const Function*& callee : function.callees) callee = program.functionAt(callee->id);
+  }
+  for (Node& node : program.nodes) {
+    if (node.function != nullptr) node.function = program.functionAt(node.function->id);
+  }
+}
+
+void linkVariables(Program& program, const std::set<Variable*>& undefined) {
+  std::map<std::string_view, Variable*> defined;
+  for (Variable& variable : program.variables) {
+    if (variable.is_external && !undefined.contains(&variable)) defined.try_emplace(variable.text, &variable);
+  }
+  for (Node& node : program.nodes) {
+    if (node.op != Op::Address || !undefined.contains(node.variable)) continue;
+    if (const auto found = defined.find(node.variable->text); found != defined.end())
+      node.variable = found->second;
+  }
+}
+
+}  // namespace
+
+void link(Program& program, const std::set<Variable*>& undefined) {
+  linkFunctions(program);
+  linkVariables(program, undefined);
+}
+
+}  // namespace gridscope::lang

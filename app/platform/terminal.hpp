@@ -1,0 +1,7 @@
+#pragma once
+
+namespace gridscope {
+
+bool errorsGoToATerminal();
+
+}  // namespace gridscope
