@@ -25,12 +25,14 @@ gridscope_folder(report PRIVATE utf8cpp::utf8cpp)
 gridscope_folder(scene PUBLIC launch report glm::glm PRIVATE nlohmann_json::nlohmann_json utf8cpp::utf8cpp)
 gridscope_folder(lang PUBLIC report PRIVATE embedded_library)
 gridscope_folder(engine PUBLIC launch report lang)
+# The interpreter fuses a multiply and an add only where nvcc would.
+target_compile_options(engine PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
 gridscope_folder(checks PUBLIC engine)
 gridscope_folder(editor)
 gridscope_folder(recording PUBLIC scene PRIVATE checks)
 # The scene and the compiler each have a Scope.
 set_source_files_properties(recording/run_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(recording/host_bench.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
+set_source_files_properties(recording/host_bench.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
 gridscope_folder(layout PUBLIC scene editor)
 # In a browser, only the worker has the interpreter: see web/absent_interpreter.cpp.
 gridscope_folder(figure PUBLIC layout $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:recording> PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype qrcodegen

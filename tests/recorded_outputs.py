@@ -8,6 +8,11 @@ def program_name(source: Path) -> str:
     return f"{source.parent.name}/{source.stem}"
 
 
+def other_units(source: Path) -> list[Path]:
+    """Those in a folder of the program's name."""
+    return sorted(source.with_suffix("").glob("*.c*"))
+
+
 def comparable(source: Path, output: str) -> list[str]:
     """The lines that hold no timing. Threads print in any order, but runtime_*.cu have one at most."""
     lines = [line for line in output.splitlines() if not re.search("[tT]ime", line)]

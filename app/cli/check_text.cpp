@@ -149,6 +149,7 @@ class Writer {
   void tally(const std::vector<Mistake>& mistakes) {
     const bool stopped = !report_.diagnostics.empty();
     const size_t questions = countOf(mistakes, Severity::Question);
+    if (!stopped && !report_.complete) text_ += "To skip nothing, give --whole.\n";
     if (mistakes.empty() && !stopped) text_ += fmt::format("{}\n", kWhatWasChecked);
     text_ += mistakes.empty() ? "no problems found"
                               : counted(countOf(mistakes, Severity::Error), "error") + ", " +

@@ -54,4 +54,8 @@ void Budget::take(u64 bytes) {
 
 bool Budget::isShortOfMemory() const { return bytes_ > (is_whole_ ? kMostBytes : kAmpleBytes); }
 
+bool Budget::canSpare(u64 bytes) const {
+  return is_whole_ || bytes == 0 || bytes_ + bytes <= kAmpleBytes - (u64{128} << 20);
+}
+
 }  // namespace gridscope::trace

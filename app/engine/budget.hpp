@@ -30,12 +30,15 @@ class Budget {
   // From here on, everything gets the least allowance, and little patience.
   void hurry();
   // Also reports progress. Throws Cancelled.
-  bool isOverdue() { return work >= next_look_ && look(); }
+  bool isOverdue() { return isDueForLook() && look(); }
+  [[nodiscard]] bool isDueForLook() const { return work >= next_look_; }
 
   // Throws CodeError past the limit.
   void take(u64 bytes);
   void giveBack(u64 bytes) { bytes_ -= bytes; }
   [[nodiscard]] bool isShortOfMemory() const;
+  // A whole run never does without.
+  [[nodiscard]] bool canSpare(u64 bytes) const;
 
  private:
   bool look();

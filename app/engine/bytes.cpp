@@ -17,14 +17,24 @@ bool areWords(std::span<const i64> offsets, u32 size) {
 Bytes::Bytes(Budget& budget, u64 size) : budget_(budget), size_(size), pages_(budget) {
   if (size > u64{256} << 10) return;
   budget.take(size);
-  small_.resize(size_t(size));
+  flat_.resize(size_t(size));
 }
 
 void Bytes::release() {
-  budget_.giveBack(small_.size());
-  small_ = std::vector<u8>();
+  budget_.giveBack(flat_.size());
+  flat_ = std::vector<u8>();
   pages_.clear();
   filler_ = nullptr;
+}
+
+void Bytes::flatten() {
+  if (size_ > u64{64} << 20 || filler_ || budget_.isShortOfMemory()) return;
+  budget_.take(size_);
+  flat_.resize(size_t(size_));
+  pages_.forEachPage([&](u64 first, const auto& page) {
+    std::memcpy(&flat_[size_t(first)], page.data(), size_t(std::min(kPage, size_ - first)));
+  });
+  pages_.clear();
 }
 
 u8* Bytes::touch(u64 offset) {
@@ -79,11 +89,11 @@ void Bytes::storeEach(std::span<const i64> offsets, u32 size, lang::Operand valu
 void Bytes::fillLazily(Filler filler) {
   pages_.clear();
   filler_ = std::move(filler);
-  if (filler_ && !small_.empty()) filler_(small_, 0);
+  if (filler_ && !flat_.empty()) filler_(flat_, 0);
 }
 
 void Bytes::fill(u64 offset, u64 count, u8 value) {
-  if (count == size_ && small_.empty()) {
+  if (count == size_ && flat_.empty()) {
     return fillLazily(value == 0 ? Filler()
                                  : [value](std::span<u8> bytes, u64) { std::ranges::fill(bytes, value); });
   }
@@ -101,7 +111,7 @@ void Bytes::copy(u64 to, Bytes& source, u64 from, u64 count) {
     between.copy(0, source, from, count);
     return copy(to, between, 0, count);
   }
-  if (count == size_ && count == source.size_ && small_.empty() && &source != this) {
+  if (count == size_ && count == source.size_ && flat_.empty() && &source != this) {
     // Only what was touched is copied, so a huge buffer that is mostly untouched stays cheap.
     fillLazily(source.filler_);
     return source.pages_.forEachPage(

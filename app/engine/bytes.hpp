@@ -49,6 +49,13 @@ class Bytes {
       write(offset, u16(bits));
   }
 
+  // All of it, or nothing if it is held in pages.
+  std::span<u8> flat() { return flat_; }
+  // Counts an access. After enough of them to pay for it, the pages are joined.
+  void flattenOnceBusy() {
+    if (flat_.empty() && ++accesses_ == size_ / 64) flatten();
+  }
+
   // The same for many lanes at once.
   void loadEach(std::span<const i64> offsets, lang::Scalar scalar, u64* results);
   void storeEach(std::span<const i64> offsets, u32 size, lang::Operand values);
@@ -62,15 +69,16 @@ class Bytes {
   // visit(offset, bytes) for each page that has been touched, in order. The filler gives the rest.
   template <class Visit>
   void forEachPage(Visit visit) const {
-    for (size_t at = 0; at < small_.size(); at += kPage)
-      visit(at, std::span(small_).subspan(at, std::min<size_t>(kPage, small_.size() - at)));
+    for (size_t at = 0; at < flat_.size(); at += kPage)
+      visit(at, std::span(flat_).subspan(at, std::min<size_t>(kPage, flat_.size() - at)));
     pages_.forEachPage(visit);
   }
   [[nodiscard]] const Filler& filler() const { return filler_; }
+  [[nodiscard]] u64 taken() const { return flat_.size() + pages_.taken(); }
 
  private:
   u8* at(u64 offset) {
-    if (!small_.empty()) return small_.data() + offset;
+    if (!flat_.empty()) return flat_.data() + offset;
     u8* found = pages_.find(offset);
     return found != nullptr ? found : touch(offset);
   }
@@ -99,13 +107,15 @@ class Bytes {
   template <class Visit>
   void forEachPlace(std::span<const i64> offsets, Visit visit);
   u8* touch(u64 offset);
+  void flatten();
   [[nodiscard]] bool isUntouchedZero(u64 offset) const {
-    return small_.empty() && !filler_ && pages_.find(offset) == nullptr;
+    return flat_.empty() && !filler_ && pages_.find(offset) == nullptr;
   }
 
   Budget& budget_;
   u64 size_;
-  std::vector<u8> small_;  // all of a small one
+  u64 accesses_ = 0;
+  std::vector<u8> flat_;  // all of a small or busy one
   Sparse<u8, kPage> pages_;
   Filler filler_;
 };

@@ -19,7 +19,7 @@ constexpr u32 kMostStackDepth = 4000;
 
 }  // namespace
 
-Machine::Slot* Machine::reserveSlots(u32 count) {
+Slot* Machine::reserveSlots(u32 count) {
   const size_t first = slots_used_;
   slots_used_ += count;
   if (slots_used_ > kMostSlots) tooDeep(callSite(), "this call");

@@ -21,11 +21,20 @@ Do stepFor(const Node& node) {
   return divides(node.arithmetic) && !isFloating(node.scalar) ? Do::Divide : Do::Operate;
 }
 
+bool is(const Node& node, Do what) { return node.op == Op::Binary && stepFor(node) == what; }
+
 class HostCompiler {
  public:
-  HostCompiler(HostCode& code, u32 first_register, const std::function<u64(const Node&)>& address_of)
-      : code_(code), first_(first_register), address_of_(address_of) {}
+  HostCompiler(HostCode& code, Slot* frame, Slot* first_register,
+               const std::function<u64(const Node&)>& address_of)
+      : code_(code), frame_(frame), first_(first_register), address_of_(address_of) {}
 
+  void compile(const Node& node) {
+    statement(node);
+    add({});
+  }
+
+ private:
   void statement(const Node& node) {
     if (node.op == Op::Block && !node.has_labels) {
       for (const Node* step : node.list) statement(*step);
@@ -47,25 +56,31 @@ class HostCompiler {
     }
   }
 
- private:
   [[nodiscard]] bool isFull() const { return code_.registers > 400 || code_.loops.size() > 100; }
   [[nodiscard]] u32 here() const { return u32(code_.steps.size()); }
-  u32 fresh() { return first_ + code_.registers++; }
+  Slot* fresh() { return first_ + code_.registers++; }
 
   u32 add(HostCode::Step step) {
     step.loop = loop_;
-    if (step.what == Do::Move) step.b = step.a;
+    for (Slot** unused : {&step.to, &step.a, &step.b, &step.c, &step.d})
+      *unused = *unused != nullptr ? *unused : constant(0);
     code_.steps.push_back(step);
     ++cost_;
     return here() - 1;
   }
 
-  u32 constant(u64 bits) {
-    const auto known = std::ranges::find(code_.constants, bits, &std::pair<u32, u64>::second);
+  Slot* constant(u64 bits) {
+    const auto known = std::ranges::find(code_.constants, bits, &std::pair<Slot*, u64>::second);
     return known != code_.constants.end() ? known->first : code_.constants.emplace_back(fresh(), bits).first;
   }
 
-  void branch(const Node& node, const std::function<void(const Node&)>& side, u32 to = 0) {
+  Slot* variable(const Node& node) {
+    Slot* slot = frame_ + node.variable->slot;
+    if (std::ranges::count(code_.variables, slot) == 0) code_.variables.push_back(slot);
+    return slot;
+  }
+
+  void branch(const Node& node, const std::function<void(const Node&)>& side, Slot* to = nullptr) {
     const u32 test = add({.what = Do::Branch, .to = to, .a = value(*node.a), .node = &node});
     side(*node.b);
     const u32 skip = node.c != nullptr ? add({.what = Do::Jump}) : test;
@@ -84,11 +99,26 @@ class HostCompiler {
     const u32 first_test = node.tests_first ? add({.what = Do::Jump}) : 0;
     const u32 body = here();
     statement(*node.b);
-    code_.loops[loop_].next = here();
+    const u32 next = code_.loops[loop_].next = here();
     if (node.c != nullptr) statement(*node.c);
-    if (node.tests_first) code_.steps[first_test].target = here();
-    const u32 test = value(*node.a);
-    add({.what = Do::Repeat, .a = test, .target = body, .bits = cost_, .node = &node});
+    const u32 test = here();
+    const bool counts = is(*node.a, Do::LessInt);
+    HostCode::Step repeat{.what = Do::Repeat, .target = body, .node = &node};
+    repeat.a = counts ? valueBefore(*node.a->a, *node.a->b) : constant(0);  // 0 < true
+    repeat.b = value(counts ? *node.a->b : *node.a);
+    repeat.bits = cost_;
+    if (node.tests_first) code_.steps[first_test].target = test;
+    // The usual i++ joins the test. The first test, which has none, then stands after it.
+    if (const HostCode::Step last = code_.steps.back(); here() == next + 1 && test == here() &&
+                                                        last.what == Do::Add && last.to == repeat.a &&
+                                                        last.a == repeat.a) {
+      code_.steps.pop_back();
+      code_.steps[add(repeat)].c = last.b;
+      const u32 out = add({.what = Do::Jump});
+      code_.steps[out].target = out + 2;
+      if (node.tests_first) code_.steps[first_test].target = here();
+    }
+    add(repeat);
     code_.loops[loop_].end = add({.what = Do::EndLoop});
     for (const u32 exit : exits_)
       code_.steps[exit].target =
@@ -96,41 +126,59 @@ class HostCompiler {
   }
 
   // A variable's register must be copied if that may change before it is used.
-  u32 valueBefore(const Node& node, const Node& later) {
-    const u32 own = value(node);
+  Slot* valueBefore(const Node& node, const Node& later) {
+    Slot* own = value(node);
     return own < first_ && later.has_effects
                ? code_.steps[add({.what = Do::Move, .to = fresh(), .a = own})].to
                : own;
   }
 
+  // The factors and the rest, if it is a * b + c.
+  std::optional<std::array<Slot*, 3>> productPlus(const Node& node) {
+    if (node.op != Op::Binary || node.arithmetic != Arithmetic::Add || node.has_effects) return std::nullopt;
+    for (const auto& [product, rest] : {std::pair(node.a, node.b), std::pair(node.b, node.a)}) {
+      if (is(*product, Do(u8(stepFor(node)) + u8(Arithmetic::Multiply)))) {
+        cost_ += 1;
+        return std::array{value(*product->a), value(*product->b), value(*rest)};
+      }
+    }
+    return std::nullopt;
+  }
+
   HostCode::Step indexing(Do what, const Node& address, const Node& node) {
-    if (address.op != Op::Offset) return {.what = what, .a = value(address), .b = constant(0), .node = &node};
+    const u32 size = what == Do::Offset ? 0 : sizeOf(node.scalar);
+    HostCode::Step step{.what = Do(u8(what) + size / 4), .node = &node};
+    step.a = address.op == Op::Offset ? valueBefore(*address.a, *address.b) : value(address);
+    if (address.op != Op::Offset) return step;
     const bool is_int = address.b->op == Op::Widen && address.b->scalar == Scalar::I32;
-    const u32 base = valueBefore(*address.a, *address.b);
-    return {.what = what,
-            .index_is_int = is_int,
-            .a = base,
-            .b = value(is_int ? *address.b->a : *address.b),
-            .bits = address.bits,
-            .node = &node};
+    const Node& index = is_int ? *address.b->a : *address.b;
+    step.index_shift = is_int ? 32 : 0;
+    step.bits = address.bits;
+    const auto parts = productPlus(index);
+    step.b = parts ? (*parts)[0] : nullptr;
+    step.c = parts ? (*parts)[1] : nullptr;
+    step.d = parts ? (*parts)[2] : value(index);
+    return step;
   }
 
   HostCode::Step operation(const Node& node) {
     if (node.op == Op::Load || node.op == Op::Offset)
       return node.op == Op::Load ? indexing(Do::Load, *node.a, node) : indexing(Do::Offset, node, node);
+    if (const auto parts = productPlus(node))
+      return {.what = Do(u8(stepFor(node)) + 3), .a = (*parts)[0], .b = (*parts)[1], .c = (*parts)[2]};
     if (node.op == Op::Binary) {
-      const u32 left = valueBefore(*node.a, *node.b);
+      Slot* left = valueBefore(*node.a, *node.b);
       return {.what = stepFor(node), .a = left, .b = value(*node.b), .node = &node};
     }
     if (node.op == Op::Convert || (node.op == Op::Widen && node.scalar == Scalar::I32)) {
-      const u32 operand = value(*node.a);
+      Slot* operand = value(*node.a);
       return {.what = node.op == Op::Widen ? Do::WidenInt : Do::Operate,
               .a = operand,
               .b = operand,
               .node = &node};
     }
     if (isPure(nativeOf(node)) && node.list.size() <= 2) {
-      const u32 last = valueBefore(*node.list.back(), *node.list[0]);
+      Slot* last = valueBefore(*node.list.back(), *node.list[0]);
       return {.what = Do::CallPure,
               .a = node.list.size() == 1 ? last : value(*node.list[0]),
               .b = last,
@@ -140,36 +188,37 @@ class HostCompiler {
   }
 
   // The register that holds it: `to`, if that is given.
-  u32 value(const Node& node, std::optional<u32> to = {}) {
-    const auto moved = [&](u32 from) {
-      return !to || *to == from ? from : code_.steps[add({.what = Do::Move, .to = *to, .a = from})].to;
+  Slot* value(const Node& node, Slot* to = nullptr) {
+    const auto moved = [&](Slot* from) {
+      return to == nullptr || to == from ? from
+                                         : code_.steps[add({.what = Do::Move, .to = to, .a = from})].to;
     };
     switch (isFull() ? Op::Unknown : node.op) {
       case Op::Constant: return moved(constant(node.bits));
       case Op::Address: return moved(constant(address_of_(node)));
-      case Op::Get: return moved(node.variable->slot);
+      case Op::Get: return moved(variable(node));
       case Op::Narrow: return value(*node.a, to);
       case Op::Declare:
-      case Op::Set: return moved(value(*node.a, node.variable->slot));
+      case Op::Set: return moved(value(*node.a, variable(node)));
       case Op::Sequence:
         for (const Node* step : std::span(node.list).first(node.list.size() - 1)) statement(*step);
         return value(*node.list.back(), to);
       case Op::Store: {
-        const u32 stored = valueBefore(*node.b, *node.a);
+        Slot* stored = valueBefore(*node.b, *node.a);
         HostCode::Step step = indexing(Do::Store, *node.a, node);
         step.to = stored;
         add(step);
         return moved(stored);
       }
       case Op::Choose: {
-        const u32 result = fresh();
+        Slot* result = fresh();
         branch(node, [&](const Node& side) { value(side, result); }, result);
         return moved(result);
       }
       default: {
         HostCode::Step step =
             isFull() ? HostCode::Step{.what = Do::Evaluate, .node = &node} : operation(node);
-        step.to = to ? *to : fresh();
+        step.to = to != nullptr ? to : fresh();
         cost_ += step.what == Do::CallPure ? 12 : step.what >= Do::Operate ? 2 : 0;
         return code_.steps[add(step)].to;
       }
@@ -177,7 +226,8 @@ class HostCompiler {
   }
 
   HostCode& code_;
-  u32 first_;
+  Slot* frame_;
+  Slot* first_;
   const std::function<u64(const Node&)>& address_of_;
   u16 loop_ = 0;
   std::vector<u32> exits_;  // the steps for `break` and `continue`
@@ -186,10 +236,9 @@ class HostCompiler {
 
 }  // namespace
 
-HostCode::HostCode(const lang::Node& loop, u32 first_register,
+HostCode::HostCode(const lang::Node& loop, Slot* frame, Slot* first_register,
                    const std::function<u64(const lang::Node&)>& address_of) {
-  HostCompiler(*this, first_register, address_of).statement(loop);
-  steps.emplace_back();
+  HostCompiler(*this, frame, first_register, address_of).compile(loop);
 }
 
 }  // namespace gridscope::trace

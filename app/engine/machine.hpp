@@ -44,20 +44,8 @@ class Machine {
 
  private:
   using Node = lang::Node;
-  using Buffer = std::array<u64, kMostLanes>;
-
-  using Stains = std::vector<Stain>;  // by lane, or empty if there are none
-
-  struct Slot {
-    u64 bits = 0;
-    u32 scope = 0;  // how many lanes can see it
-    bool varies = false;
-    bool drifts = false;
-    Doubt is_doubtful;
-    Stains stains;
-    std::unique_ptr<Buffer> values;  // by lane
-    std::unique_ptr<Buffer> drift;
-  };
+  using Buffer = Slot::Buffer;
+  using Stains = Slot::Stains;
 
   struct Waiting {
     bool any = false;
@@ -155,8 +143,7 @@ class Machine {
   [[gnu::always_inline]] Allocation* onHost(const lang::Site& site, Use use, u64 bytes, u64 pointer) {
     Allocation& allocation = memory_.find(pointer);
     const i64 offset = offsetOf(pointer);
-    if (allocation.region != Region::Host || allocation.watchers != 0 || !allocation.holds(offset, bytes))
-        [[unlikely]] {
+    if (!allocation.isPlain() || !allocation.holds(offset, bytes)) [[unlikely]] {
       if (!isAllowedOnHost(site, use, bytes, allocation, offset)) return nullptr;
     }
     if (use == Use::Load)
@@ -169,6 +156,10 @@ class Machine {
   // host_loops.cpp
   void runHostLoop(const Node& node);
   void runHostCode(const HostCode& code);
+  void runWithHelp(const HostCode::Step& step);
+  template <bool kCarriesDoubt>
+  const HostCode::Step* runPlainSteps(const HostCode::Step* steps, const HostCode::Step* step,
+                                      HostLoop* loops);
   const HostCode::Step* runSlowly(const HostCode& code, const HostCode::Step& step);
   const HostCode::Step* afterJump(const HostCode& code, const HostCode::Step& step,
                                   const HostCode::Step* otherwise);
@@ -356,7 +347,7 @@ class Machine {
   std::vector<Argument> arguments_;
   std::vector<i64> offsets_;
   std::map<const Node*, LoopShape> loop_shapes_;
-  std::map<std::pair<const Node*, u32>, HostCode> host_code_;  // by loop and first register
+  std::map<std::tuple<const Node*, Slot*, Slot*>, HostCode> host_code_;  // by loop, frame and first register
   std::vector<HostLoop> host_loops_;
   std::vector<const Node*> path_;  // what is left of the way back to a barrier of the grid, from its end
 };

@@ -54,6 +54,7 @@ class Doubt {
     return doubt;
   }
   [[nodiscard]] constexpr bool isOfTime() const { return (bits_ & 2) != 0; }
+  [[nodiscard]] constexpr bool isAny() const { return bits_ != 0; }
   constexpr void operator|=(Doubt other) { bits_ |= other.bits_; }
   friend constexpr Doubt operator|(Doubt a, Doubt b) { return a |= b, a; }
   // For what is overwritten, in whole or in part.
@@ -95,6 +96,8 @@ struct Allocation {
     const auto start = u64(offset);  // huge if it is negative
     return start <= size && count <= size - start;
   }
+  // Whether the host may use it with nobody told.
+  [[nodiscard]] bool isPlain() const { return region == Region::Host && watchers == 0; }
   [[nodiscard]] Stain stainAt(u64 offset, u64 count) const;
   void setStain(u64 offset, u64 count, Stain stain);
   void copyStains(u64 offset, const Allocation& source, u64 from, u64 count);

@@ -69,6 +69,8 @@ class Sparse {
     }
   }
 
+  [[nodiscard]] u64 taken() const { return taken_; }
+
   void clear() {
     tables_ = std::vector<std::unique_ptr<Table>>();
     budget_.giveBack(std::exchange(taken_, 0));

@@ -88,7 +88,8 @@ class Lexer {
     for (bool first = true;; first = false) {
       Token token{.starts_line = first};
       skipBlanks(token);
-      if (first && file_ && text_.substr(at_).starts_with("%%")) {  // a notebook cell's %%cuda or %%writefile
+      // A notebook's %%cuda, %load_ext and !pip, pasted along with the code.
+      while (first && file_ && text_.substr(at_, 1).find_first_of("%!") == 0) {
         at_ = lineEnd();
         skipBlanks(token);
       }

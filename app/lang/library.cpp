@@ -26,7 +26,7 @@ constexpr std::array<PartFacts, kLibraryParts> kParts{{
      "algorithm "
      "array chrono fstream functional iomanip iostream istream iterator limits memory numeric ostream random "
      "sstream "
-     "string utility vector "},
+     "string utility vector new "},
     {{"groups"},
      " cooperative_groups.h cooperative_groups/reduce.h cooperative_groups/scan.h "
      "hip/hip_cooperative_groups.h "},

@@ -46,6 +46,12 @@ void linkVariables(Program& program, const std::set<Variable*>& undefined) {
     if (node.op != Op::Address || !undefined.contains(node.variable)) continue;
     if (const auto found = defined.find(node.variable->text); found != defined.end())
       node.variable = found->second;
+    else if (program.main != nullptr)
+      node = {.op = Op::Unknown,
+              .problem = &program.recovered.emplace_back(Diagnostic{
+                  Obstacle::Mistake, node.variable->where,
+                  fmt::format("{} is declared, but not defined in this file; give the file that has it too",
+                              node.variable->text)})};
   }
 }
 

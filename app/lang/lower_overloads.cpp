@@ -13,6 +13,33 @@ bool bind(TemplateArguments& found, size_t given, u64 index, const TemplateArgum
   return agrees;
 }
 
+// Whether `general` can stand for `own`, whose placeholders count as types like any other.
+bool covers(const Type* general, const Type* own, std::map<u64, const Type*>& found) {
+  if (general->is(Kind::Placeholder))
+    return (own->is_const || !general->is_const) &&
+           found.try_emplace(general->count, own->plain).first->second == own->plain;
+  if (!general->is_dependent) return general == own;
+  if (general->kind != own->kind) return false;
+  if (general->element != nullptr) return covers(general->element, own->element, found);
+  return general->members->origin == own->members->origin &&
+         std::ranges::equal(general->members->arguments, own->members->arguments,
+                            [&](const TemplateArgument& wanted, const TemplateArgument& has) {
+                              return wanted == has || covers(wanted.type, has.type, found);
+                            });
+}
+
+// Of two templates that fit equally well, C++ takes the one that accepts less.
+bool isAtLeastAsSpecial(const Callable& own, const Callable& other, size_t argument_count) {
+  std::map<u64, const Type*> found;
+  const size_t count = std::min({own.type->parameters.size(), other.type->parameters.size(), argument_count});
+  for (size_t i = 0; i < count; ++i) {
+    if (!covers(other.type->parameters[i]->referent()->plain, own.type->parameters[i]->referent()->plain,
+                found))
+      return false;
+  }
+  return true;
+}
+
 const Type* withAuto(Types& types, const Type* declared, const Type* deduced) {
   const Type* type = deduced;
   if (declared->is(Kind::Pointer)) type = types.pointerTo(withAuto(types, declared->element, deduced));
@@ -109,8 +136,10 @@ Callable* Lowering::choose(const Overloads& overloads, const Exprs& arguments, F
   using Score = std::tuple<u32, bool, bool>;
   std::optional<Score> best_score;
   Callable* best = nullptr;
+  const Callable* best_declared = nullptr;
   bool ambiguous = false;
-  for (Callable* candidate : overloads.candidates) {
+  for (Callable* const declared : overloads.candidates) {
+    Callable* candidate = declared;
     const bool is_free = candidate->role == Callable::Role::Free;
     if (first == First::Argument && !is_free) continue;
     const auto passed = std::span(arguments).subspan(first == First::Object && is_free ? 1 : 0);
@@ -125,7 +154,14 @@ Callable* Lowering::choose(const Overloads& overloads, const Exprs& arguments, F
     const Score score{*total, candidate->pattern != nullptr, candidate->function->is_library};
     if (best_score && score > *best_score) continue;
     ambiguous = score == best_score;
-    if (!ambiguous) best = candidate;
+    if (ambiguous && candidate->pattern != nullptr) {
+      const bool is_narrower = isAtLeastAsSpecial(*declared, *best_declared, passed.size());
+      ambiguous = is_narrower == isAtLeastAsSpecial(*best_declared, *declared, passed.size());
+      if (!ambiguous && !is_narrower) continue;
+    }
+    if (ambiguous) continue;
+    best = candidate;
+    best_declared = declared;
     best_score = score;
   }
   // The one that was lost may have fitted better.

@@ -147,6 +147,7 @@ void Parser::declareVariable(const Specifiers& specified, const Declarator& decl
   Variable* variable = earlier != owner->names.end() ? earlier->second.variable : nullptr;
   if (variable != nullptr && undefined_.erase(variable) > 0) {
     variable->type = type;
+    variable->is_external = true;
   } else {
     variable = build_.newVariable(declared.name, type, declared.where, storage);
     if (!variable->inFrame()) variable->text = owner->prefix + std::string(declared.name);
@@ -215,10 +216,15 @@ void Parser::initializeVariable(Variable* variable, Initializer given, bool must
                       : build_.store(build_.addressOf(variable), value, type, variable->where));
   if (is_given) provenance_.define(definition, steps.back());
   // What a reference refers to lives as long as it does.
-  if (!type->is(Kind::Reference))
+  std::vector<Temporary>& temporaries = build_.frame->temporaries;
+  if (!type->is(Kind::Reference) || temporaries.empty()) return lower_.endTemporaries(steps);
+  if (const Temporary kept = temporaries.back();
+      given.arguments[0].form == Expr::Form::Value && given.arguments[0].type->plain == kept.type->plain) {
+    temporaries.pop_back();
     lower_.endTemporaries(steps);
-  else if (!build_.frame->temporaries.empty())
-    steps.push_back(build_.make({.op = Op::Finally, .b = lower_.endTemporaries()}));
+    temporaries = {kept};
+  }
+  steps.push_back(build_.make({.op = Op::Finally, .b = lower_.endTemporaries()}));
 }
 
 // What sees to it that a new object is destroyed: at the end of its scope, or of the program.

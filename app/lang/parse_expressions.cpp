@@ -84,7 +84,7 @@ Expr Parser::unary() {
     return lower_.unary(first, operand, since(start), *scope_);
   }
   if (at("sizeof") || at("alignof")) return sizeOf();
-  if (at("new") || at("delete")) return newOrDelete();
+  if (const Token& word = peek(at("::") ? 1 : 0); word.is("new") || word.is("delete")) return newOrDelete();
   if (accept("(") && startsTypeId()) {
     const Type* type = typeId();
     expect(")");
@@ -122,9 +122,22 @@ Expr Parser::sizeOf() {
 
 Expr Parser::newOrDelete() {
   const size_t start = at_;
+  const bool is_global = accept("::");
   const Token& keyword = next();
-  if (build_.frame->function->side == Side::Device)
+  if (build_.frame->function->side == Side::Device && !at("("))
     unsupported(keyword.where, fmt::format("{} in device code", keyword.text));
+  // A struct may bring its own, as those in managed memory do.
+  const auto own = [&](const Type* type, bool is_array) -> std::optional<Expr> {
+    const std::string_view name =
+        program_.texts.keep(fmt::format("operator {}{}", keyword.text, is_array ? "[]" : ""));
+    const auto found = type->is(Kind::Struct) && !is_global ? type->members->findInside(name) : std::nullopt;
+    if (!found) return std::nullopt;
+    return Expr{.form = Expr::Form::Functions,
+                .type = types_.named("void"),
+                .where = keyword.where,
+                .functions = std::make_shared<Overloads>(
+                    Overloads{.name = name, .candidates = found->overloads, .lost = found->problem})};
+  };
   if (keyword.is("delete")) {
     const bool is_array = accept("[");
     if (is_array) expect("]");
@@ -133,12 +146,17 @@ Expr Parser::newOrDelete() {
     const Type* type = pointer.type->element;
     const bool destroys = type->has(&StructLayout::destroys) ||
                           (type->is(Kind::Struct) && type->members->has_virtual_destructor);
+    if (const std::optional<Expr> release = own(type, is_array))
+      return lower_.callLibrary(is_array ? "__delete_all_by" : "__delete_by", {pointer, *release},
+                                since(start));
     return lower_.callLibrary(!destroys  ? "__free"
                               : is_array ? "__delete_all"
                                          : "__delete",
                               {pointer}, since(start));
   }
-  if (at("(")) unsupported(keyword.where, "new with arguments before its type");
+  const Exprs placed = accept("(") ? clausesUntil(")") : Exprs();
+  if (!placed.empty() && (placed.size() > 1 || !types_.decayed(placed[0].type)->is(Kind::Pointer)))
+    unsupported(keyword.where, "new with these arguments before its type");
   const Type* type = specifiers().type;
   while (accept("*")) type = types_.pointerTo(type);
   std::optional<Expr> count;
@@ -155,8 +173,12 @@ Expr Parser::newOrDelete() {
   Node* elements =
       build_.held(count ? lower_.convert(*count, types_.of(Scalar::U64)) : build_.constant(1), steps);
   Node* bytes = build_.binary(Arithmetic::Multiply, Scalar::U64, elements, build_.constant(type->size()));
-  Node* address = build_.held(
-      lower_.callLibrary("malloc", {Lowering::value(types_.of(Scalar::U64), bytes, {})}, where).node, steps);
+  const Exprs size{Lowering::value(types_.of(Scalar::U64), bytes, {})};
+  const std::optional<Expr> allocate = own(type, count.has_value());
+  const Expr room = !placed.empty() ? lower_.rvalue(placed[0])
+                    : allocate      ? lower_.call(*allocate, size, where, *scope_)
+                                    : lower_.callLibrary("malloc", size, where);
+  Node* address = build_.held(room.node, steps);
   const Expr pointer = Lowering::value(types_.pointerTo(type), address, where);
   if (!count || !given.arguments.empty()) {
     const Type* whole = count ? types_.arrayOf(type, 0) : type;
@@ -190,7 +212,12 @@ Expr Parser::postfix(Expr expr, size_t start) {
         expr = lower_.unary("*", expr, expr.where, *scope_);
       }
       accept("template");
-      if (at("~")) unsupported(peek().where, "calling a destructor");
+      if (accept("~")) {
+        namedType();
+        expect("(");
+        expect(")");
+        return lower_.callLibrary("__destroy_object", {expr}, since(start));
+      }
       const std::string_view member = at("operator") ? operatorName() : expectName().text;
       expr = lower_.member(expr, member, since(start));
       acceptTemplateArguments(expr);

@@ -19,6 +19,7 @@ Callable* Parser::newCallable(const Specifiers& specified, const Declarator& dec
     return earlier->role == Role::Free && earlier->type == declared.type;
   };
   if (around->owner != nullptr && !specified.has("static") && !specified.has("friend") &&
+      !declared.name.starts_with("operator new") && !declared.name.starts_with("operator delete") &&
       (declared.qualifier == nullptr ||
        std::ranges::none_of(around->findInside(declared.name).value_or(Symbol{}).overloads, is_static))) {
     callable.role = !specified.has("special") ? Role::Method
@@ -237,10 +238,10 @@ void Parser::returnStatement(Steps& steps) {
       steps.push_back(lower_.effects(result));
     } else if (type->is(Kind::Struct)) {
       // A local becomes the result with no copy, as compilers arrange, and a parameter is moved.
-      const Variable* own = result.variable != nullptr && result.variable->owner == &function &&
-                                    result.variable->type->plain == type
-                                ? result.variable
-                                : nullptr;
+      const Variable* own =
+          result.whole != nullptr && result.whole->owner == &function && result.whole->type->plain == type
+              ? result.whole
+              : nullptr;
       result.is_expiring = result.is_expiring || own != nullptr;
       const bool is_elided = own != nullptr && own->storage == Storage::Local;
       steps.push_back(

@@ -41,7 +41,7 @@ Exprs Parser::capture(const Type* closure, const std::map<std::string_view, bool
     const Variable* variable = symbol->variable;
     if (!is_member && (variable == nullptr || !variable->inFrame() || variable->constant)) continue;
     Expr outer = named();
-    const bool by_reference = listed->second || (is_member && symbol->type->name != closure->name);
+    const bool by_reference = listed->second || (is_member && !symbol->type->members->is_closure);
     if (!by_reference && outer.type->is(Kind::Array)) unsupported(word.where, "capturing an array by value");
     addField(closure,
              {.name = word.text,
@@ -73,7 +73,11 @@ Expr Parser::lambda() {
   const size_t start = at_;
   const std::map<std::string_view, bool> captures = captureList();
   Scope* members = newScope(scope_);
-  const Type* closure = members->owner = types_.newStruct("a lambda", members);
+  members->is_closure = true;
+  // Files are linked by the names of types, so no two may share one.
+  std::string title = fmt::format("{}lambda on line {}", scope_->prefix, tokens_[start].where.line);
+  if (const u32 count = ++lambdas_named_[title]; count > 1) title += fmt::format(" ({})", count);
+  const Type* closure = members->owner = types_.newStruct(std::move(title), members);
   Template pattern{.name = "operator()",
                    .scope = members,
                    .declaration_at = at_,

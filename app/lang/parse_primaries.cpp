@@ -71,18 +71,15 @@ std::optional<Expr> Parser::keywordExpression() {
   }
   // The library builds containers from these.
   if (first.where.line != 0) return std::nullopt;
-  if (accept("__is_array")) {
-    expect("(");
-    const bool is_array = typeId()->is(Kind::Array);
-    expect(")");
-    return lower_.constant(Scalar::Bool, u64(is_array));
-  }
-  if (accept("__is_plain")) {
+  if (accept("__is_array") || accept("__is_number") || accept("__is_plain")) {
     expect("(");
     const Type* type = typeId();
     expect(")");
     return lower_.constant(Scalar::Bool,
-                           u64(!type->has(&StructLayout::constructs) && !type->has(&StructLayout::destroys)));
+                           u64(first.is("__is_array")    ? type->is(Kind::Array)
+                               : first.is("__is_number") ? type->isArithmetic()
+                                                         : !type->has(&StructLayout::constructs) &&
+                                                               !type->has(&StructLayout::destroys)));
   }
   if (!accept("__construct") && !accept("__destroy") && !accept("__destroy_virtually") &&
       !accept("__relocate"))

@@ -48,6 +48,7 @@ const Type* Parser::structSpecifier() {
     Scope* members = newScope(home());
     type = members->owner = types_.newStruct(home()->prefix + std::string(title), members);
     type->record->is_union = is_union;
+    members->prefix = type->name + "::";
     if (!tag.text.empty()) members->names[tag.text] = {Symbol::Kind::Type, type};
     if (!known) declare(tag.text, {Symbol::Kind::Type, type}, tag.where);
   }

@@ -226,7 +226,10 @@ const Type* Parser::instantiateStruct(Template& pattern, TemplateArguments argum
                                       bool is_specialized_here) {
   const Span where = previous().where;
   const auto level = deeper(nesting_, where);
+  const TemplateArguments given = arguments;
   Scope* bound = bindArguments(pattern, arguments);
+  if (bound == nullptr && pattern.scope->prefix.starts_with("std::"))
+    unsupported(where, fmt::format("std::{}{}", pattern.name, spelled(given)));
   if (bound == nullptr) mistake(where, "these arguments do not fit the template {}", pattern.name);
   if (const auto found = pattern.structs.find(arguments); found != pattern.structs.end()) {
     if (const auto& problem = found->second->members->problem) throw CodeError(*problem);

@@ -248,6 +248,12 @@ const Type* Parser::typeId() {
 
 std::string_view Parser::operatorName() {
   next();
+  if ((at("new") || at("delete")) && home()->owner != nullptr) {
+    const bool is_new = next().is("new");
+    if (!accept("[")) return is_new ? "operator new" : "operator delete";
+    expect("]");
+    return is_new ? "operator new[]" : "operator delete[]";
+  }
   if (peek().kind != TokenKind::Punctuator)
     unsupported(peek().where, fmt::format("operator {}", peek().text));
   std::string spelling(next().text);

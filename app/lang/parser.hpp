@@ -223,6 +223,7 @@ class Parser : Cursor, Replay {
   std::vector<Callable*>* methods_ = nullptr;  // of the struct being read, to compile once it is complete
   std::vector<const Type*> autos_;  // what the next `auto` parameters of a lambda stand for, last first
   size_t statement_at_ = 0;
+  std::map<std::string, u32> lambdas_named_;
   const Diagnostic* lost_namespace_ = nullptr;  // from which any unknown name may come
   u32 problem_count_ = 0;
 };

@@ -102,6 +102,7 @@ struct Scope {
   std::vector<Callable*> virtuals;  // by slot, less one
   bool has_virtual_destructor = false;
   bool defaults_move = false;
+  bool is_closure = false;
   Variable* virtual_table = nullptr;
   const Diagnostic* lost_constructor = nullptr;
   std::optional<Diagnostic> problem;  // that kept an instance of a template from being completed

@@ -73,7 +73,8 @@ class Checker {
   void compileBoth(const std::string& wanted) {
     host_ = compile(request_.files, {0, wanted, request_.defines});
     const auto differs = [](const SourceFile& file) {
-      return file.text.find("__CUDA_ARCH__") != std::string::npos;
+      return file.text.find("__CUDA_ARCH__") != std::string::npos ||
+             file.text.find("__HIP_DEVICE_COMPILE__") != std::string::npos;
     };
     if (std::ranges::any_of(request_.files, differs)) {
       device_ = compile(request_.files,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from check_reports import errors, kinds
-from recorded_outputs import comparable, program_name, recorded
+from recorded_outputs import comparable, other_units, program_name, recorded
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 PROGRAMS = [path for folder in ("kernels", "courses") for path in sorted((DATA / folder).glob("*.cu"))]
@@ -16,7 +16,7 @@ DELIBERATE_ERRORS = {
 
 @pytest.mark.parametrize("source", PROGRAMS, ids=program_name)
 def test_it_prints_what_the_gpu_printed(check, source):
-    report = check(source)
+    report = check(source, *other_units(source))
     assert recorded(source), "nothing was recorded"
     assert comparable(source, report["output"]) == recorded(source)
     assert all(launch["complete"] for launch in report["launches"] if launch["valid"])

@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parent.parent / "data"
+FLAGS = ["-std=c++17", "-arch=sm_90", "--extended-lambda", "-w"]
 PROGRAMS = [path for folder in ("kernels", "courses") for path in sorted((DATA / folder).glob("*.cu"))]
 
 
@@ -23,8 +24,10 @@ def find_nvcc() -> str | None:
     return shutil.which("nvcc") or shutil.which("nvcc", path=toolkit / "bin")
 
 
-def output_of(command: list[str]) -> str:
-    result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, check=False)
+def output_of(command: list[str | Path], folder: Path | None = None) -> str:
+    result = subprocess.run(
+        command, cwd=folder, capture_output=True, encoding="utf-8", timeout=300, check=False
+    )
     if result.returncode != 0:
         raise subprocess.SubprocessError(f"exit status {result.returncode}\n{result.stdout}{result.stderr}")
     return result.stdout
@@ -34,15 +37,16 @@ def record(nvcc: str, folder: Path) -> dict[Path, str]:
     """Writes the output of each program that works, and returns what went wrong with the others."""
     failures: dict[Path, str] = {}
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
+        shutil.copytree(DATA / "courses/common", Path(scratch, "common"))
         binaries = [str(Path(scratch, f"{source.parent.name}-{source.stem}")) for source in PROGRAMS]
         builds = [
-            pool.submit(output_of, [nvcc, "-std=c++17", "-arch=sm_90", "-w", str(source), "-o", binary])
+            pool.submit(output_of, [nvcc, *FLAGS, source, *source.with_suffix("").glob("*.c*"), "-o", binary])
             for source, binary in zip(PROGRAMS, binaries, strict=True)
         ]
         for source, binary, build in zip(PROGRAMS, binaries, builds, strict=True):
             try:
                 build.result()
-                printed = output_of([binary])
+                printed = output_of([binary], Path(scratch))
             except subprocess.SubprocessError as error:
                 failures[source] = str(error)
                 continue

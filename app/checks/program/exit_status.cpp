@@ -32,7 +32,8 @@ void checkExitStatus(WatchedProgram& program) {
   program.events.on_cut_loop.listen([&program](Span loop) {
     if (loop.line != 0)
       program.run.note(
-          fmt::format("The host loop on line {} is too long to run whole, so it was cut short.", loop.line));
+          fmt::format("The host loop on line {}{} is too long to run whole, so it was cut short.", loop.line,
+                      loop.file == 0 ? "" : " of " + program.run.request.files[loop.file].name));
   });
 }
 

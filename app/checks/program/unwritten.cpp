@@ -15,6 +15,7 @@ struct PendingGap {
   PartlyWritten buffer;
   std::vector<u64> pitches;  // the parameters that could be one
   bool is_short = false;     // a copy set the rest, but there is just one element for each thread
+  bool is_scratch = false;   // the program shows that it means to use only a part
 };
 
 using PendingGaps = std::map<u32, PendingGap>;  // by allocation
@@ -42,7 +43,7 @@ bool hasPaddedRows(const Allocation& allocation, const LaunchReport& launch, con
 }
 
 void judgeGaps(WatchedProgram& program, const PendingGap& gap, const Allocation& allocation) {
-  if (gap.launch >= program.run.report.launches.size()) return;
+  if (gap.launch >= program.run.report.launches.size() || gap.is_scratch) return;
   const LaunchReport& launch = program.run.report.launches[gap.launch];
   const BufferReport& buffer = launch.buffers[gap.buffer.buffer];
   Finding finding = gap.buffer.finding;
@@ -123,6 +124,16 @@ void findGaps(const WatchedProgram& program, PendingGaps& pending, WatchedLaunch
         gap.pitches.push_back(numberIn(parameter));
     }
   }
+  // As the steps of a reduction do, or strides in a benchmark.
+  if (const auto earlier = pending.find(allocation.id); earlier != pending.end() && !is_short) {
+    const std::vector<LaunchReport>& launches = program.run.report.launches;
+    const PendingGap& first = earlier->second;
+    gap.is_scratch = first.is_scratch ||
+                     (first.launch < launches.size() && launches[first.launch].where == launch.report.where &&
+                      (launches[first.launch].grid != launch.report.grid ||
+                       !std::ranges::equal(launches[first.launch].parameters, launch.report.parameters, {},
+                                           &Parameter::value, &Parameter::value)));
+  }
   pending[allocation.id] = std::move(gap);
 }
 
@@ -137,6 +148,16 @@ void checkUnwritten(WatchedProgram& program) {
       }
       if (launch.error != 0) pending.clear();
     });
+  });
+  program.events.on_transfer.listen([&](const Transfer& transfer) {
+    const auto gap = transfer.from ? pending.find(allocationOf(transfer.from->pointer)) : pending.end();
+    if (gap == pending.end() || gap->second.is_short) return;
+    const Allocation& allocation = program.run.memory.find(transfer.from->pointer);
+    // It takes back no more than was written.
+    gap->second.is_scratch |=
+        offsetOf(transfer.from->pointer) == 0 &&
+        transfer.from->reach() <=
+            allocation.coverage.gaps(gap->second.buffer.item_bytes, allocation.rows).first;
   });
   // Work that was skipped might have filled any gap.
   program.events.on_cut_loop.listen([&pending](Span /*loop*/) { pending.clear(); });

@@ -89,6 +89,9 @@ class TimerWatch {
     is_timed_ = readings_ > 0;
   }
 
+  // Events time the kernel, so a clock beside them is there to time the call.
+  void recordedEvent() { is_timed_ = false; }
+
   void readClock(WatchedProgram& program, Span where) {
     const bool is_unfinished =
         std::exchange(is_timed_, false) && !work_.isIn(program.host->streams().finished());
@@ -135,6 +138,7 @@ void checkWaits(WatchedProgram& program) {
   });
   program.events.on_watched_access.listen([&](const Access& access) { memory.accessed(program, access); });
   program.events.on_clock.listen([&](Span where) { timers.readClock(program, where); });
+  program.events.on_event_record.listen([&]() { timers.recordedEvent(); });
   program.events.on_wait.listen([&]() {
     memory.waited(program);
     timers.waited(program);

@@ -135,10 +135,19 @@ u64 Host::cudaCopy(Extent to, Extent from, u64 kind, std::optional<u64> stream) 
   }
   events_.on_transfer({thisCall(), to, from, streams_.issue(stream.value_or(0))});
   target.is_doubtful.replace(machine_.isInDoubt() || source.is_doubtful, to.reach() == target.size);
+  constexpr u64 kAlwaysCopied = u64{1} << 20;
+  const bool is_cut = to.width > kAlwaysCopied &&
+                      !run_.budget.canSpare(std::min(to.width, source.bytes.taken()) -
+                                            std::min({to.width, source.bytes.taken(), target.bytes.taken()}));
+  if (is_cut) {
+    target.is_doubtful |= true;
+    run_.report.complete = false;
+    run_.note("The program uses too much memory to run whole, so large copies were cut short.");
+  }
   for (u64 row = 0; row < to.height; ++row) {
     const u64 offset = u64(offsetOf(to.pointer)) + row * to.pitch;
     const u64 origin = u64(offsetOf(from.pointer)) + row * from.pitch;
-    target.bytes.copy(offset, source.bytes, origin, to.width);
+    target.bytes.copy(offset, source.bytes, origin, is_cut ? kAlwaysCopied : to.width);
     if (source.is_stained || target.is_stained) target.copyStains(offset, source, origin, to.width);
     if (target.region != Region::Host) target.coverage.set(offset, to.width);
     run_.budget.isOverdue();
@@ -235,7 +244,11 @@ const Host::Handlers& Host::cudaFunctions() {
       {Native::CudaStreamWaitEvent,
        [](Host& host, Arguments a) { return host.streams_.makeWait(a[0].bits, a[1].bits), host.status(0); }},
       {Native::RecordEvent,
-       [](Host& host, Arguments a) { return host.streams_.record(a[0].bits, a[1].bits), host.readClock(); }},
+       [](Host& host, Arguments a) {
+         host.streams_.record(a[0].bits, a[1].bits);
+         host.events_.on_event_record();
+         return host.readClock();
+       }},
       {Native::CudaEventSynchronize,
        [](Host& host, Arguments a) { return host.streams_.waitForEvent(a[0].bits), host.waited(); }},
       {Native::CudaDeviceReset, [](Host& host, Arguments) { return host.reset(); }},

@@ -73,6 +73,7 @@ struct HostEvents {
       on_definition;  // its value, and whether a division left a remainder
   Signal<Span> on_cut_loop;
   Signal<Span> on_clock;
+  Signal<> on_event_record;
   Signal<Span> on_print;
 
   Signal<const Call&, Allocation&> on_allocation;

@@ -93,7 +93,10 @@ class Scanner {
                                                               : lang::toBits(std::strtof(text.c_str(), &end))
                                           : kind == 'd' || kind == 'i' ? u64(std::strtoll(text.c_str(), &end, base))
                                                   : u64{std::strtoull(text.c_str(), &end, base)};
-    const auto count = size_t(end - text.c_str());
+    auto count = size_t(end - text.c_str());
+    // glibc takes the start of an exponent that has no digits.
+    if (is_real && count > 0 && text.find_first_of("eE") == count)
+      count = std::min(text.find_first_of("+-", count) == count + 1 ? count + 2 : count + 1, text.size());
     advance(count, count < width);
     return count == 0 ? "" : bytesOf(bits, size);
   }

@@ -181,6 +181,9 @@ __host__ void __delete_all(T* first) {
   __destroy_all(first, __size_of_allocation(first) / sizeof(T));
   __free(first);
 }
+template <class T> void __destroy_object(T& object) { __destroy_virtually(object); }
+template <class T> __host__ void __delete_by(T* object, void (*release)(void*)) { if (object) __destroy_virtually(*object), release(object); }
+template <class T> __host__ void __delete_all_by(T* first, void (*release)(void*)) { __destroy_all(first, __size_of_allocation(first) / sizeof(T)); release(first); }
 template <class T>
 __host__ void __destroy_at_exit(T* first, size_t count) {
   for (size_t i = 0; i < count; ++i) __on_exit(__destroy_one<T>, first + i, 0);

@@ -47,7 +47,7 @@ struct vector {
   __host__ vector(vector&& other) { swap(other); }
   __host__ vector(initializer_list<T> values) { append(values.first, values.count); }
   template <class U> __host__ vector(U* first, U* last) { insert(end(), first, last); }
-  template <class U> __host__ vector(__Reversed<U> first, __Reversed<U> last) { copy(first, last, back_inserter(*this)); }
+  template <class I> __host__ vector(I first, I last) { if constexpr (__is_number(I)) resize(first, last); else copy(first, last, back_inserter(*this)); }
   __host__ ~vector() { clear(); free(items); }
   vector& operator=(const vector& other) { if (this != &other) clear(), append(other.items, other.length); return *this; }
   vector& operator=(vector&& other) { vector(move(other)).swap(*this); return *this; }

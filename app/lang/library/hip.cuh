@@ -2,6 +2,9 @@
 // The names of HIP that are not CUDA's with "hip" in front. The preprocessor translates those that are.
 #define __HIPCC__ 1
 #define __HIP_PLATFORM_NVIDIA__ 1
+#ifdef __CUDA_ARCH__
+#define __HIP_DEVICE_COMPILE__ 1
+#endif
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(symbol) symbol
 #define HIP_DYNAMIC_SHARED(T, name) extern __shared__ T name[];

@@ -127,7 +127,9 @@ API cudaGetSymbolSize(size_t* size, const T& symbol) { return *size = sizeof sym
 
 __host__ cudaStream_t __new_stream(bool is_blocking);
 __host__ long __record_event(cudaEvent_t event, cudaStream_t stream);  // gives the time
-API cudaStreamCreateWithFlags(cudaStream_t* stream FLAGS) { return *stream = __new_stream(!(flags & 1)), __status(); }
+unsigned __stream_flags[64];  // of the latest streams
+API cudaStreamCreateWithFlags(cudaStream_t* stream FLAGS) { return *stream = __new_stream(!(flags & 1)), __stream_flags[(size_t)*stream % 64] = flags, __status(); }
+API cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) { return *flags = __stream_flags[(size_t)stream % 64], __status(); }
 API cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream); }
 API cudaStreamDestroy(cudaStream_t stream) { return __status(); }
 API cudaStreamSynchronize(cudaStream_t stream);

@@ -2,6 +2,7 @@
 // <iostream>, <iomanip>, <fstream> and <sstream>, on top of <stdio.h>. With one base to a struct, an istream is an ostream too.
 namespace std {
 
+struct __Buffer;
 struct ios {
   typedef int fmtflags, openmode, iostate, seekdir;
   static const int boolalpha = 1, dec = 2, fixed = 4, hex = 8, internal = 16, left = 32, oct = 64, right = 128, scientific = 256, showbase = 512,
@@ -29,6 +30,7 @@ struct ios {
   explicit operator bool() const { return !fail(); }
   bool operator!() const { return fail(); }
   void tie(const void* other) {}
+  __Buffer* rdbuf() const { return (__Buffer*)__file; }
   static bool sync_with_stdio(bool does = true) { return true; }
 };
 typedef ios ios_base;
@@ -92,6 +94,7 @@ struct ostream : ios {
   ostream& operator<<(bool value) { return __flags & boolalpha ? *this << (value ? "true" : "false") : __whole(+value); }
   ostream& operator<<(const void* pointer) { return pointer ? __format(false, false, 1, 'p', pointer) : *this << "0"; }
   ostream& operator<<(const string& text) { return __pad(text.items, text.count); }
+  __host__ ostream& operator<<(__Buffer* rest) { for (int c; rest && (c = fgetc((FILE*)rest)) != EOF;) put(c); return *this; }
   __host__ long tellp() { return fail() ? -1 : ftell(__file); }
 };
 
@@ -117,6 +120,7 @@ struct istream : ostream {
   __host__ istream& __scan(const char* format, T& value) {
     Wide read = 0;
     if (!__start(__flags & skipws)) return *this;
+    if (Wide(0.5) != 0 && peek() == '0') { get(); if (tolower(peek()) == 'x') return value = 0, *this; unget(); }  // no hexadecimal
     if (fscanf(__file, format, &read) != 1) __state |= failbit;
     if (feof(__file)) __state |= eofbit;
     value = read;
@@ -175,6 +179,27 @@ struct stringstream : istream {
   __host__ string str() const { string text(__text_of(__file, 0), ' '); __text_of(__file, text.items); return text; }
 };
 typedef stringstream istringstream, ostringstream;
+
+template <class T>
+struct istream_iterator {
+  istream* from = 0;
+  T value = T();
+  istream_iterator() {}
+  istream_iterator(istream& stream) : from(&stream) { ++*this; }
+  const T& operator*() const { return value; }
+  istream_iterator& operator++() { if (!(*from >> value)) from = 0; return *this; }
+  bool operator!=(const istream_iterator& other) const { return from != other.from; }
+};
+template <class T>
+struct istreambuf_iterator {
+  FILE* from = 0;
+  int letter = EOF;
+  istreambuf_iterator() {}
+  istreambuf_iterator(const istream& stream) : from(stream.__file) { ++*this; }
+  T operator*() const { return letter; }
+  __host__ istreambuf_iterator& operator++() { if (from) letter = fgetc(from); return *this; }
+  bool operator!=(const istreambuf_iterator& other) const { return (letter == EOF) != (other.letter == EOF); }
+};
 
 template <class T>
 struct ostream_iterator {

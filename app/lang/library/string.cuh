@@ -11,7 +11,7 @@ struct string {
   string(const char* text = "") { append(text, strlen(text)); }
   string(const char* text, size_t n) { append(text, n); }
   string(const char* first, const char* last) { append(first, last - first); }
-  string(__Reversed<char> first, __Reversed<char> last) { append(last.after, last - first); reverse(begin(), end()); }
+  template <class I> string(I first, I last) : string() { if constexpr (__is_number(I)) append(first, last); else copy(first, last, back_inserter(*this)); }
   string(size_t n, char letter) { append(n, letter); }
   string(initializer_list<char> letters) { append(letters.first, letters.count); }
   string(const string& other) { append(other.items, other.count); }

@@ -11,6 +11,7 @@
 #define wbDelete(pointer) free(pointer)
 #define wbTrue true
 #define wbFalse false
+using std::string; using std::vector; using std::stringstream; using std::cout; using std::cerr; using std::endl;
 typedef bool wbBool;
 typedef float wbReal_t;
 
