@@ -19,12 +19,12 @@ set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile source files in batches")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 14 CACHE STRING "How many in each")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-include(third_party/sources.cmake)
 if(EMSCRIPTEN)
   include(third_party/web/dependencies.cmake)
 else()
   include(third_party/dependencies.cmake)
 endif()
+include(third_party/sources.cmake)
 include(third_party/cuda.cmake)
 include(app/embed.cmake)
 

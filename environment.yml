@@ -7,6 +7,7 @@ dependencies:
   - imgui=1.92.8
   - libvulkan-headers=1.4 # ImGui's CMake package asks for them
   - glfw=3.5
+  - giflib=5.2.2
   - glad=0.1.36
   # Loaders and headers only. Mesa here would force software rendering on everyone.
   - libgl-devel=1.7 # [linux]

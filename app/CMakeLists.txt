@@ -2,7 +2,7 @@
 # platform/browser and web stand in for whatever the browser needs of these.
 set(left_out "platform/browser/.*")
 if(EMSCRIPTEN)
-  string(APPEND left_out "|platform/desktop/.*|figure/(cairo_writer|image)|render/record_buffer|ui/(bench|run_window)")
+  string(APPEND left_out "|platform/desktop/.*|figure/(cairo_writer|image|gif_writer)|recording/host_bench|render/record_buffer|ui/(bench|run_window)")
 endif()
 function(gridscope_folder name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -16,8 +16,10 @@ gridscope_embed(shaders ${shaders})
 gridscope_embed(fonts ${GRIDSCOPE_FONTS})
 file(GLOB library_files CONFIGURE_DEPENDS lang/library/*.cuh)
 gridscope_embed(library ${library_files})
-file(GLOB lesson_files CONFIGURE_DEPENDS lessons/*.gridscope)
+file(GLOB lesson_files CONFIGURE_DEPENDS lessons/*.gridscope lessons/exercises/*.cu)
 gridscope_embed(lesson_files ${lesson_files})
+file(GLOB pptx_parts CONFIGURE_DEPENDS figure/pptx/*.xml)
+gridscope_embed(pptx_parts ${pptx_parts})
 
 # These know nothing of OpenGL, ImGui or CUDA.
 gridscope_folder(launch)
@@ -31,15 +33,16 @@ gridscope_folder(checks PUBLIC engine)
 gridscope_folder(editor)
 gridscope_folder(recording PUBLIC scene PRIVATE checks)
 # The scene and the compiler each have a Scope.
-set_source_files_properties(recording/run_code.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(recording/run_code.cpp recording/exercises/cases.cpp recording/exercises/markup.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(recording/host_bench.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
 gridscope_folder(layout PUBLIC scene editor)
 # In a browser, only the worker has the interpreter: see web/absent_interpreter.cpp.
 gridscope_folder(figure PUBLIC layout $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:recording> PRIVATE PNG::PNG ZLIB::ZLIB cairo::cairo Freetype::Freetype qrcodegen
-  embedded_fonts)
+  GIF::GIF minizip embedded_fonts embedded_pptx_parts)
 # Only for the header of stb_truetype.
 target_include_directories(figure SYSTEM PRIVATE $<TARGET_PROPERTY:imgui::imgui,INTERFACE_INCLUDE_DIRECTORIES>)
-set_source_files_properties(figure/true_type.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(figure/true_type.cpp figure/gif_writer.cpp figure/zip_writer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 gridscope_folder(lessons PUBLIC scene PRIVATE embedded_lesson_files)
 
 gridscope_folder(render PUBLIC figure recorders glad::glad PRIVATE embedded_shaders)

@@ -98,10 +98,10 @@ start_display() {
   export DISPLAY=:$number
 }
 
-# The programs in tests/data stand for users' files, so they keep their own styles.
+# The programs in tests/data stand for users' files, and the exercises are laid out for a narrow editor.
 check_format() {
-  find app kernels tests -path tests/data -prune -o \( -name '*.[ch]pp' -o -name '*.cu' -o -name '*.cuh' \) \
-    -exec clang-format --dry-run -Werror {} +
+  find app kernels tests \( -path tests/data -o -path app/lessons/exercises \) -prune -o \( -name '*.[ch]pp' -o -name '*.cu' \
+    -o -name '*.cuh' \) -exec clang-format --dry-run -Werror {} +
 }
 
 check_scripts() {

@@ -29,9 +29,9 @@ std::string helpFooter(std::span<const Command> commands, const Command& command
   if (command.name.empty()) {
     text += "\nCommands, each with its own --help:\n";
     for (const Command& other : commands.subspan(1))
-      text += fmt::format("  {:9}{}\n", other.name, other.summary);
+      text += fmt::format("  {:10}{}\n", other.name, other.summary);
   }
-  if (command.takes_file && !command.runs_program)
+  if (command.takes_file && !command.runs_program && command.files_usage == nullptr)
     text +=
         "\nFILE is a .cu file, a .gridscope file, an exported figure or a link. Flags override what it "
         "holds.\n";
@@ -88,7 +88,10 @@ int parseAndRun(std::span<const Command> commands, const Command* named, int arg
   const int skipped = named != nullptr ? 1 : 0;
 
   app.name(invocation(command))->description(command.summary)->allow_extras();
-  if (command.takes_file) app.usage("Usage: " + invocation(command) + " [FILE] [OPTIONS]");
+  const bool takes_any = command.files_usage != nullptr;
+  if (command.takes_file)
+    app.usage(fmt::format("Usage: {} {} [OPTIONS]", invocation(command),
+                          takes_any ? command.files_usage : "[FILE]"));
   std::vector<std::string> passed_on;
   if (command.runs_program) {
     app.usage("Usage: " + invocation(command) + " FILE... [OPTIONS] [-- ARGUMENTS FOR MAIN]");
@@ -131,11 +134,12 @@ int parseAndRun(std::span<const Command> commands, const Command* named, int arg
   Arguments arguments = collect(app, command);
   arguments.passed_on = std::move(passed_on);
   std::vector<std::string> extra = app.remaining();
-  if (command.takes_file && !extra.empty() && namesFile(commands, extra.front())) {
+  if (command.takes_file && !extra.empty() &&
+      (takes_any ? !extra.front().starts_with('-') : namesFile(commands, extra.front()))) {
     arguments.file = extra.front();
     extra.erase(extra.begin());
     const auto is_another = [&](const std::string& word) {
-      return !word.starts_with('-') && (command.runs_program || isSourceFile(toPath(word)));
+      return !word.starts_with('-') && (command.runs_program || takes_any || isSourceFile(toPath(word)));
     };
     for (; !extra.empty() && is_another(extra.front()); extra.erase(extra.begin()))
       arguments.more_files.push_back(extra.front());

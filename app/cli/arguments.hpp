@@ -51,6 +51,7 @@ struct Command {
   bool takes_file = false;
   bool runs_program = false;  // its file is a .cu file, whose own arguments follow "--"
   std::string (*json_of_failure)(const std::string& message) = nullptr;  // what --json prints even then
+  const char* files_usage = nullptr;  // if it takes any number of files, and they are not scenes
 };
 
 // The first of `commands` is the default. Answers --help and --version itself. Throws InputError.

@@ -16,6 +16,8 @@ Command exportCommand();
 Command linkCommand();
 Command checkCommand();
 Command traceCommand();
+Command exerciseCommand();
+Command gradeCommand();
 Command lessonsCommand();
 Command doctorCommand();
 Command benchCommand();

@@ -6,6 +6,8 @@
 
 #include "app/cli/flag_values.hpp"
 #include "app/cli/scene_flags.hpp"
+#include "app/cli/solution.hpp"
+#include "app/figure/exercise_file.hpp"
 #include "app/figure/export.hpp"
 #include "app/figure/link.hpp"
 #include "app/launch/numbers.hpp"
@@ -28,12 +30,8 @@ Deck openSource(const Arguments& arguments) {
   Scene& scene = deck.step().scene;
   const SourceOptions options = sourceOptions(arguments);
   scene = sceneOfSources(readSources(toPath(*arguments.file), options).files);
-  for (const std::string& define : options.defines) {
-    const char* quote = define.find_first_of(" \"") != std::string::npos ? "'"
-                        : define.find('\'') != std::string::npos         ? "\""
-                                                                         : "";
-    scene.code.defines += fmt::format("{0}{1}{2}{1}", scene.code.defines.empty() ? "" : " ", quote, define);
-  }
+  scene.code.defines = joinArguments(options.defines);
+  takeUpExercise(scene);
   // As for `check`, a launch on the command line takes the place of main's.
   if (arguments.has("--grid") || arguments.has("--block") || arguments.has("--data")) {
     scene.code.runs_main = false;
@@ -111,6 +109,7 @@ bool namesLink(const std::string& word) {
 
 std::vector<Flag> withDeckFlags(std::vector<Flag> flags) {
   flags.push_back({"--lesson", "NAME", "Take the scenes from a built-in lesson; see gridscope lessons"});
+  flags.push_back({"--exercise", "NAME", "Take a built-in exercise; see gridscope exercise"});
   flags.push_back({"--step", "N", "Which step of the file or lesson, from 1"});
   std::ranges::move(sourceFlags(), std::back_inserter(flags));
   flags.push_back({"--launch", "N", "Which of main's launches, from 1", "Code"});
@@ -123,8 +122,18 @@ std::vector<Flag> withDeckFlags(std::vector<Flag> flags) {
 
 Deck readDeckArguments(const Arguments& arguments) {
   if (arguments.file && arguments.has("--lesson")) throw InputError("give a file or --lesson, not both");
-  const std::optional<Deck> opened =
-      arguments.file ? openFile(arguments) : arguments.read("--lesson", parseLesson);
+  if (arguments.has("--exercise") && (arguments.file || arguments.has("--lesson")))
+    throw InputError("give --exercise without a file or --lesson");
+  const auto parseExercise = [&](std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const BuiltInExercise& exercise : builtInExercises()) names.push_back(exercise.name);
+    const std::string known(names[parseName(name, names)]);
+    return Solution(known, arguments).studentsDeck(known + ".cu");
+  };
+  const std::optional<Deck> opened = arguments.file ? openFile(arguments)
+                                     : arguments.has("--exercise")
+                                         ? arguments.read("--exercise", parseExercise)
+                                         : arguments.read("--lesson", parseLesson);
   Deck deck = opened.value_or(Deck{});
   const auto parseStep = [&](std::string_view text) {
     const auto step = size_t(parseWhole(text, kMaxDim3Component));

@@ -6,6 +6,7 @@
 #include "app/cli/deck_flags.hpp"
 #include "app/cli/flag_values.hpp"
 #include "app/cli/output.hpp"
+#include "app/figure/animation.hpp"
 #include "app/figure/export.hpp"
 #include "app/launch/problems.hpp"
 #include "app/platform/files.hpp"
@@ -32,11 +33,15 @@ constexpr auto kParts = std::to_array<StylePart>({
 std::vector<Flag> exportFlags() {
   const std::string group = "Figure";
   std::vector<Flag> flags{
-      {"-o", "OUT", "The file to write: .png, .svg, .pdf or .gridscope", "Options", "--output"},
+      {"-o", "OUT", "The file to write: .png, .svg, .pdf, .pptx, .gif or .gridscope", "Options", "--output"},
       {"--size", "WxH", "Pixels, or points in a PDF"},
       {"--live-text", "", "In an SVG, keep text as text, which needs the fonts installed"},
+      {"--no-scene", "", "Leave out the scene, which gives away a blank figure's answers"},
+      {"--frame-ms", "N", "How long a GIF shows each frame; 800 by default"},
       {"--figure", "KIND", "What to draw: " + alternatives(choiceNames<FigureKind>()) + "|flow", group},
       {"--phases", "", "A page for each phase of the selected thread's block", group},
+      {"--sweep", "SLIDER=FROM:TO[:STEP]", "A frame or page for each value of a slider, as in block.x=1:8",
+       group},
       {"--crop", alternatives(choiceNames<Crop>()), "The page's shape", group},
       {"--paper", "NAME", "The background: " + alternatives(choiceNames<Paper>()), group},
       {"--title", "TEXT", "A line above the figure", group},
@@ -63,7 +68,8 @@ std::optional<Format> formatOf(const std::filesystem::path& path) {
   std::string ending = extensionOf(path);
   if (ending == ".gridscope") return std::nullopt;
   if (const auto format = choiceNamed<Format>(ending.erase(0, 1))) return format;
-  throw InputError(fmt::format("-o: \"{}\" does not end in .png, .svg, .pdf or .gridscope", toUtf8(path)));
+  throw InputError(
+      fmt::format("-o: \"{}\" does not end in .png, .svg, .pdf, .pptx, .gif or .gridscope", toUtf8(path)));
 }
 
 void applyStyle(Deck& deck, const Arguments& arguments) {
@@ -79,6 +85,8 @@ void applyStyle(Deck& deck, const Arguments& arguments) {
     style.kind = FigureKind::View;
   } else {
     style.kind = arguments.read("--figure", parseChoice<FigureKind>).value_or(style.kind);
+    for (Step& step : arguments.has("--figure") ? std::span(deck.steps) : std::span<Step>())
+      step.figure.reset();
   }
   style.crop = arguments.read("--crop", parseChoice<Crop>).value_or(style.crop);
   style.paper = arguments.read("--paper", parseChoice<Paper>).value_or(style.paper);
@@ -98,21 +106,41 @@ void applyStyle(Deck& deck, const Arguments& arguments) {
   if (arguments.has("--zoom")) zoomToSelection(scene);
 }
 
-// Each keeps the step's run, so nothing runs again.
-Deck deckOfPhases(const Deck& deck, const CodeRun* run) {
-  if (run == nullptr || run->timeline() == nullptr)
-    throw InputError("--phases needs a .cu file with a launch that runs");
-  const size_t count = run->timeline()->phases.size();
-  if (count > kMostSteps)
-    throw InputError(
-        fmt::format("--phases: the block has {} phases, and a deck holds {} steps; pick one with --phase",
-                    count, kMostSteps));
-  Deck phases{deck.title, std::vector(count, deck.step()), 0, deck.figure};
-  for (u32 phase = 0; phase < count; ++phase) {
-    phases.steps[phase].scene.code.view.time = {phase};
-    phases.steps[phase].scene.code.view.shows_flow = false;
-  }
-  return phases;
+Sweep parseSweep(std::string_view text) {
+  const size_t equals = text.find('=');
+  std::vector<u64> numbers;
+  for (size_t at = equals; at != std::string::npos; at = text.find(':', at + 1))
+    numbers.push_back(
+        u64(parseWhole(text.substr(at + 1, text.find(':', at + 1) - at - 1), kMaxDim3Component)));
+  if (numbers.size() == 2) numbers.push_back(1);
+  if (numbers.size() != 3 || numbers[2] == 0)
+    throw InputError("give a slider and its range, as in block.x=1:8 or block.x=32:256:32");
+  return {parseName(text.substr(0, equals), kSweptSliders), numbers[0], numbers[1], numbers[2]};
+}
+
+u32 parseFrameTime(std::string_view text) {
+  const auto milliseconds = u32(parseWhole(text, 60'000));
+  if (milliseconds < 20) throw InputError("a frame lasts at least 20 ms");
+  return milliseconds;
+}
+
+// The pages that the flags ask for. Empty if that is only the current step.
+std::optional<Deck> pagesAskedFor(const Deck& deck, const Arguments& arguments,
+                                  std::optional<Format> format) {
+  if (arguments.has("--phases") && arguments.has("--phase"))
+    throw InputError("give --phases or --phase, not both");
+  if (arguments.has("--phases") && arguments.has("--sweep"))
+    throw InputError("give --phases or --sweep, not both");
+  if (arguments.has("--phases"))
+    return arguments.read("--phases", [&](std::string_view) { return deckOfPhases(deck); });
+  if (arguments.has("--sweep"))
+    return arguments.read("--sweep",
+                          [&](std::string_view text) { return deckOfSweep(deck, parseSweep(text)); });
+  if (deck.steps.size() > 1 && !arguments.has("--step")) return deck;
+  if (format != Format::Gif) return std::nullopt;
+  if (!deck.step().scene.runsCode())
+    throw InputError("a GIF needs something that moves: give a .cu file, a deck, or --sweep block.x=1:8");
+  return deckOfPlay(deck);
 }
 
 void writeNumbered(const std::filesystem::path& path, const std::vector<std::string>& files) {
@@ -133,24 +161,27 @@ void warnOfMissingCharacters(const Deck& deck, bool every_step) {
 int runExport(const Arguments& arguments) {
   readBackend(arguments);  // nothing is recorded, but a wrong name is still bad usage
   const auto path = arguments.read("-o", toPath);
-  if (!path) throw InputError("say where to write: -o OUT.png, .svg, .pdf or .gridscope");
+  if (!path) throw InputError("say where to write: -o OUT.png, .svg, .pdf, .pptx, .gif or .gridscope");
   const std::optional<Format> format = formatOf(*path);
-  const ExportOptions options{format.value_or(Format::Png), arguments.read("--size", parseFigureSize),
-                              arguments.has("--live-text")};
+  const ExportOptions options{
+      format.value_or(Format::Png), arguments.read("--size", parseFigureSize), arguments.has("--live-text"),
+      !arguments.has("--no-scene"),
+      arguments.read("--frame-ms", parseFrameTime).value_or(ExportOptions{}.frame_milliseconds)};
+  if (!format && !options.carries_scene)
+    throw InputError("--no-scene is for a figure; a .gridscope file is the scene");
   Deck deck = readDeckArguments(arguments);
   const auto run = awaitCode(deck.step(), arguments);
   applyStyle(deck, arguments);
 
-  if (arguments.has("--phases") && arguments.has("--phase"))
-    throw InputError("give --phases or --phase, not both");
-  if (arguments.has("--phases")) deck = deckOfPhases(deck, run.get());
-  const bool every_step = deck.steps.size() > 1 && (!arguments.has("--step") || arguments.has("--phases"));
+  const std::optional<Deck> pages = pagesAskedFor(deck, arguments, format);
+  deck = pages.value_or(deck);
+  const bool every_step = pages && deck.steps.size() > 1;
   if (!format) {
     writeAtomically(*path, writeDeck(deck));
   } else if (!every_step) {
     writeAtomically(*path, exportFigure(deck, options));
-  } else if (format == Format::Pdf) {
-    writeAtomically(*path, exportDeckPdf(deck, options.size));
+  } else if (holdsPages(*format)) {
+    writeAtomically(*path, exportDeck(deck, options));
   } else {
     writeNumbered(*path, exportDeckImages(deck, options));
   }
@@ -166,11 +197,12 @@ int runExport(const Arguments& arguments) {
 
 Command exportCommand() {
   return {"export",
-          "Write a figure as PNG, SVG or PDF, or its scene as a .gridscope file",
+          "Write a figure as PNG, SVG or PDF, slides as PPTX, a GIF, or a .gridscope file",
           exportFlags(),
           {"export --grid 3,2 --block 4,3 --at 6,4 --code --formula -o grid.svg",
            "export --data 76x62 --block 16x16 --figure image --crop tight -o edges.pdf",
-           "export old.png --block 8x8 --blank -o exam.pdf", "export --lesson warps -o warps.pdf"},
+           "export old.png --block 8x8 --blank --no-scene -o exam.pdf", "export --lesson warps -o warps.pptx",
+           "export --data 30 --block 4 --sweep block.x=2:10 -o blocks.gif"},
           runExport,
           true};
 }

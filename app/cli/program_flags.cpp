@@ -18,7 +18,8 @@ namespace gridscope {
 namespace {
 
 constexpr size_t kMostLoneKernels = 32;
-constexpr auto kFills = std::to_array<std::string_view>({"auto", "index", "zeros", "ones", "random"});
+constexpr auto kFills =
+    std::to_array<std::string_view>({"auto", "index", "zeros", "ones", "random", "digits"});
 
 // Each NAME=VALUE given to a flag, with the value parsed.
 template <class Parse>

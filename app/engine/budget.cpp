@@ -41,6 +41,8 @@ bool Budget::look() {
   }
   if (work > kMostTotal && !is_whole_)
     lang::overLimit({}, "the program runs too long to check, even with work skipped");
+  if (most_work_ > 0 && work > most_work_)
+    lang::endless({}, "the program does not end, or takes far more work than it needs");
   next_look_ = std::min(next_report_, deadline_);
   return work >= deadline_;
 }

@@ -15,9 +15,14 @@ struct Cancelled : std::exception {};
 
 class Budget {
  public:
-  // A whole run has no limit on its work.
-  explicit Budget(const KeepGoing& keep_going, bool is_whole = false)
-      : patience(is_whole ? kUnlimitedWork : kEndlessWork), keep_going_(keep_going), is_whole_(is_whole) {}
+  // A whole run skips nothing, and has no limit on its work but `most_work`.
+  explicit Budget(const KeepGoing& keep_going, bool is_whole = false, u64 most_work = 0)
+      : patience(most_work > 0 ? most_work / 4 * 3
+                 : is_whole    ? kUnlimitedWork
+                               : kEndlessWork),
+        keep_going_(keep_going),
+        is_whole_(is_whole),
+        most_work_(most_work) {}
 
   u64 work = 0;
   u64 patience;
@@ -45,6 +50,7 @@ class Budget {
 
   const KeepGoing& keep_going_;
   bool is_whole_;
+  u64 most_work_;
   u64 deadline_ = allowance();
   u64 next_look_ = 0;
   u64 next_report_ = 0;

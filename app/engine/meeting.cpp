@@ -51,7 +51,7 @@ void Machine::journal(u64* values, size_t count) {
 
 // Gives the lanes that come out at its end.
 LaneSet Machine::runWay(Way& way) {
-  static Silence silence;
+  static thread_local Silence silence;
   const auto before = std::tuple(waiting_, recursions_, top_, slots_used_, values_.size());
   const Scoped running(way_, &way);
   const Scoped replaying(surroundings_, way.journal.empty() ? listener_ : &silence);

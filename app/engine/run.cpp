@@ -11,7 +11,7 @@ using namespace lang;
 Run::Run(const Request& asked, const KeepGoing& keep_going)
     : request(asked),
       arch(findArchitecture(asked.arch) != nullptr ? *findArchitecture(asked.arch) : defaultArchitecture()),
-      budget(keep_going, asked.is_whole),
+      budget(keep_going, asked.is_whole, asked.most_work),
       memory(budget) {}
 
 std::string Run::text(Span where) const {

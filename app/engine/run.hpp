@@ -8,6 +8,7 @@
 namespace gridscope::trace {
 
 class LaunchStarts;
+class Results;
 
 struct Run {
   using Addresses = std::map<std::pair<std::string, u32>, u64>;
@@ -21,6 +22,7 @@ struct Run {
   Report report;
   Addresses addresses;             // of literals, and of variables on the device
   LaunchStarts* starts = nullptr;  // if the run is recorded
+  Results* results = nullptr;      // if it is a case of an exercise
 
   // The user's code on one line, shortened if it is long.
   [[nodiscard]] std::string text(Span where) const;

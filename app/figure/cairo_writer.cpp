@@ -189,7 +189,7 @@ std::string writePdf(size_t count, const std::function<Sheet(size_t)>& sheetAt, 
     cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE, printable(title).c_str());
   // Removed below. Today's would leave a gap whose length depends on the time zone.
   cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATE_DATE, "2000-01-01T00:00:00Z");
-  cairo_pdf_surface_set_custom_metadata(surface.get(), "Gridscope", metadata.c_str());
+  if (!metadata.empty()) cairo_pdf_surface_set_custom_metadata(surface.get(), "Gridscope", metadata.c_str());
   for (size_t i = 0; i < count; ++i) {
     const Sheet sheet = sheetAt(i);
     cairo_pdf_surface_set_size(surface.get(), sheet.size.x, sheet.size.y);

@@ -105,12 +105,12 @@ std::optional<std::string> sceneInFigure(std::string_view bytes) {
   if (!png && !pdf && !isSvg(bytes)) return std::nullopt;
   auto scene = png ? sceneInPng(bytes) : pdf ? sceneInPdf(bytes) : sceneInSvg(bytes);
   if (!scene) {
-    throw InputError(
-        std::string("this ") +
-        (png   ? "PNG"
-         : pdf ? "PDF"
-               : "SVG") +
-        " holds no scene: gridscope did not export it, or another program has removed the scene");
+    throw InputError(std::string("this ") +
+                     (png   ? "PNG"
+                      : pdf ? "PDF"
+                            : "SVG") +
+                     " holds no scene: gridscope did not export it, or did so without one, or another "
+                     "program has removed the scene");
   }
   return scene;
 }

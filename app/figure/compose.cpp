@@ -19,7 +19,6 @@
 namespace gridscope {
 namespace {
 
-constexpr double kMargin = 24;
 constexpr double kTightMargin = 8;
 constexpr double kGap = 10;
 constexpr double kSideGap = 22;
@@ -69,10 +68,10 @@ class Composer {
         cards_(trimmed(style.formula && !refused_ ? drawFormulaCards(subject_) : Drawing{})),
         beside_(cards_.size.x > 0 ? cards_.size.x + kSideGap : 0) {}
 
-  Page compose(Vec2 page) {
+  Page compose(Vec2 page, double margin) {
     // A crowded page gets more points, which makes everything on it smaller.
-    while (!hasRoom(page - 2 * kMargin)) page *= 1.04;
-    Vec2 inner = page - 2 * kMargin;
+    while (!hasRoom(page - 2 * margin)) page *= 1.04;
+    Vec2 inner = page - 2 * margin;
     const Part body = fittedBody(inner);
     const bool tight = style_.crop == Crop::Tight;
     if (tight) inner.x = std::max(body.size.x, std::min(inner.x - beside_, 480.0)) + beside_;
@@ -84,7 +83,7 @@ class Composer {
     const double stack = body.size.y + key.size.y + strip.size.y;
     const double middle = tight ? std::max(stack, cards_.size.y) : inner.y - top.size.y - bottom.size.y;
 
-    Page result{std::move(top.drawing), Rect{Vec2(0), inner}.grown(kMargin),
+    Page result{std::move(top.drawing), Rect{Vec2(0), inner}.grown(margin),
                 style_.paper == Paper::Transparent ? Color{} : theme_.paper, description()};
     double y = top.size.y + (middle - stack) / 2;
     for (const Part* part : std::array<const Part*, 3>{&body, &key, &strip}) {
@@ -246,7 +245,8 @@ bool showsProblems(const Scene& scene) {
   return scene.tab == Tab::Occupancy ? !hasLegalShape(scene.launch) : !findProblems(scene.launch).empty();
 }
 
-Page composePage(Step step, FigureStyle style, std::optional<Vec2> shape) {
+Page composePage(Step step, FigureStyle style, std::optional<Vec2> shape, double margin) {
+  style.kind = step.figure.value_or(style.kind);
   std::shared_ptr<const CodeRun> run;
   if (step.scene.runsCode()) {
     step.run = run = runToEnd(step.scene, step.run.lock());
@@ -255,7 +255,7 @@ Page composePage(Step step, FigureStyle style, std::optional<Vec2> shape) {
   }
   const Vec2 crop = style.crop == Crop::Classic ? Vec2(4, 3) : kSlide;
   const bool tight = style.crop == Crop::Tight;
-  Page page = Composer(step, style).compose(pageShaped(tight ? crop : shape.value_or(crop)));
+  Page page = Composer(step, style).compose(pageShaped(tight ? crop : shape.value_or(crop)), margin);
   if (shape) page.frame = widenedTo(page.frame, *shape);
   if (style.paper == Paper::Grayscale) turnGray(page.drawing);
   return page;

@@ -10,7 +10,7 @@ namespace gridscope {
 inline const Vec2 kSlide{960, 540};
 
 // The page has the proportions of `shape` if there is one, and else those of the style's crop.
-Page composePage(Step step, FigureStyle style, std::optional<Vec2> shape = {});
+Page composePage(Step step, FigureStyle style, std::optional<Vec2> shape = {}, double margin = 24);
 
 // Whether the step's page lists the launch's problems, for want of anything else to draw.
 bool showsProblems(const Scene& scene);

@@ -8,7 +8,9 @@
 #include "app/figure/cairo_writer.hpp"
 #include "app/figure/carried_scene.hpp"
 #include "app/figure/compose.hpp"
+#include "app/figure/gif_writer.hpp"
 #include "app/figure/scene_text.hpp"
+#include "app/figure/slides.hpp"
 #include "app/figure/svg_writer.hpp"
 #include "app/figure/typeset.hpp"
 #include "app/launch/parse_numbers.hpp"
@@ -57,13 +59,27 @@ std::vector<Deck> pagesOf(const Deck& deck) {
   return pages;
 }
 
-std::string pdfOf(const std::vector<Deck>& pages, const Deck& carried, std::optional<glm::ivec2> size) {
+std::string pdfOf(const std::vector<Deck>& pages, const Deck& carried, const ExportOptions& options) {
+  constexpr double kLongestPdfSide = 14400;  // readers refuse or crop a larger page
   const auto sheetAt = [&](size_t i) {
-    auto [page, pixels] = pageOf(pages[i], size);
-    return Sheet{std::move(page), Vec2(pixels) / (size ? 1 : kPixelsPerPoint)};
+    auto [page, pixels] = pageOf(pages[i], options.size);
+    const Vec2 points = Vec2(pixels) / (options.size ? 1 : kPixelsPerPoint);
+    return Sheet{std::move(page), points * kLongestPdfSide / std::max({points.x, points.y, kLongestPdfSide})};
   };
   return writePdf(pages.size(), sheetAt, carried.figure.title.empty() ? carried.title : carried.figure.title,
-                  packScene(writeDeck(carried)));
+                  options.carries_scene ? packScene(writeDeck(carried)) : "");
+}
+
+std::string gifOf(Deck deck, const ExportOptions& options) {
+  constexpr int kLongestGifSide = 4096;
+  if (deck.figure.paper == Paper::Transparent) deck.figure.paper = Paper::Light;
+  if (deck.figure.crop == Crop::Tight) deck.figure.crop = Crop::Widescreen;
+  const glm::ivec2 size = options.size.value_or(naturalSize(deck, Format::Gif));
+  if (std::max(size.x, size.y) > kLongestGifSide)
+    throw InputError(fmt::format("a GIF's sides are at most {} pixels", kLongestGifSide));
+  const std::vector<Deck> pages = pagesOf(deck);
+  return writeGif(
+      pages.size(), [&](size_t i) { return previewFigure(pages[i], size); }, options.frame_milliseconds);
 }
 
 }  // namespace
@@ -90,21 +106,26 @@ void zoomToSelection(Scene& scene) {
 
 glm::ivec2 naturalSize(const Deck& deck, Format format) {
   const auto size = sizeOfCrop(deck.figure.crop);
-  return Vec2(size ? *size : pageOf(deck, std::nullopt).size) /
-         (format == Format::Pdf ? kPixelsPerPoint : 1.0);
+  return Vec2(size ? *size : pageOf(deck, std::nullopt).size) / (format == Format::Pdf   ? kPixelsPerPoint
+                                                                 : format == Format::Gif ? 1.5
+                                                                                         : 1.0);
 }
 
 std::string exportFigure(const Deck& deck, const ExportOptions& options) {
   const Deck carried = onlyStep(deck, deck.current);
-  if (options.format == Format::Pdf) return pdfOf({carried}, carried, options.size);
-  const std::string scene = writeDeck(carried);
+  if (options.format == Format::Pdf) return pdfOf({carried}, carried, options);
+  if (holdsPages(options.format)) return exportDeck(carried, options);
+  const std::string scene = options.carries_scene ? writeDeck(carried) : "";
   const auto [page, size] = pageOf(carried, options.size);
-  if (options.format == Format::Svg) return writeSvg(page, size, packScene(scene), options.live_text);
-  return pngWithScene(encodePng(rasterize(page, size)), scene);
+  if (options.format == Format::Svg)
+    return writeSvg(page, size, scene.empty() ? "" : packScene(scene), options.live_text);
+  const std::string png = encodePng(rasterize(page, size));
+  return scene.empty() ? png : pngWithScene(png, scene);
 }
 
-std::string exportDeckPdf(const Deck& deck, std::optional<glm::ivec2> size) {
-  return pdfOf(pagesOf(deck), deck, size);
+std::string exportDeck(const Deck& deck, const ExportOptions& options) {
+  if (options.format == Format::Pptx) return exportSlides(deck);
+  return options.format == Format::Gif ? gifOf(deck, options) : pdfOf(pagesOf(deck), deck, options);
 }
 
 size_t countPages(const Deck& deck) { return pagesOf(deck).size(); }

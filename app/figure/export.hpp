@@ -8,16 +8,18 @@
 
 namespace gridscope {
 
-enum class Format : std::uint8_t { Png, Svg, Pdf };
+enum class Format : std::uint8_t { Png, Svg, Pdf, Pptx, Gif };
 
 template <>
 inline constexpr auto kChoices<Format> =
-    std::to_array<Choice>({{"png", "PNG"}, {"svg", "SVG"}, {"pdf", "PDF"}});
+    std::to_array<Choice>({{"png", "PNG"}, {"svg", "SVG"}, {"pdf", "PDF"}, {"pptx", "PPTX"}, {"gif", "GIF"}});
 
 struct ExportOptions {
   Format format = Format::Png;
   std::optional<glm::ivec2> size;  // pixels, or points for vectors; it overrides the crop's proportions
   bool live_text = false;          // SVG text as <text>, not outlines
+  bool carries_scene = true;       // and so its answers
+  u32 frame_milliseconds = 800;
 };
 
 // The size that a figure has when none is given. A PDF page has half as many points.
@@ -33,8 +35,12 @@ void zoomToSelection(Scene& scene);
 // problems. Throws InputError, at once, for an image over kMostImagePixels.
 std::string exportFigure(const Deck& deck, const ExportOptions& options);
 
-// Every step, a page each; a step that asks gets a page before its answer too. It carries the whole deck.
-std::string exportDeckPdf(const Deck& deck, std::optional<glm::ivec2> size = {});
+// Every step in one PDF, PPTX or GIF, a page each; a step that asks gets a page before its answer too. A PDF
+// carries the whole deck.
+std::string exportDeck(const Deck& deck, const ExportOptions& options);
+
+constexpr bool holdsPages(Format format) { return format >= Format::Pdf; }
+
 size_t countPages(const Deck& deck);
 // The same pages, as PNG or SVG files.
 std::vector<std::string> exportDeckImages(const Deck& deck, const ExportOptions& options);

@@ -21,20 +21,6 @@ std::string pair(Vec2 point, double steps = 100) {
   return fmt::format("{} {}", rounded(point.x, steps), rounded(point.y, steps));
 }
 
-std::string escaped(std::string_view text) {
-  std::string result;
-  for (const char c : printable(text)) {
-    switch (c) {
-      case '<': result += "&lt;"; break;
-      case '>': result += "&gt;"; break;
-      case '&': result += "&amp;"; break;
-      case '"': result += "&quot;"; break;
-      default: result += c;
-    }
-  }
-  return result;
-}
-
 std::string paint(std::string_view name, Color color) {
   if (color.a == 0) return fmt::format(R"( {}="none")", name);
   const std::string opacity =
@@ -135,12 +121,12 @@ class SvgBody {
         transform(line, text.size), rounded(line.width * text.size * double(align) / 2),
         std::array{"start", "middle", "end"}[align],
         mono ? "Source Code Pro, monospace" : "Ubuntu, sans-serif", rounded(text.size), weight,
-        paint("fill", text.color), escaped(text.text));
+        paint("fill", text.color), escapedForXml(text.text));
   }
 
   std::string outlinedText(const Text& text, const TypeLine& line) {
-    std::string element = fmt::format(R"(<g aria-label="{}"{}{}>)", escaped(text.text), transform(line, kEm),
-                                      paint("fill", text.color));
+    std::string element = fmt::format(R"(<g aria-label="{}"{}{}>)", escapedForXml(text.text),
+                                      transform(line, kEm), paint("fill", text.color));
     for (const Glyph& glyph : line.glyphs) {
       if (glyph.character == " ") continue;
       const std::string name = fmt::format("{}{}", "rbms"[static_cast<size_t>(glyph.face)], glyph.id);
@@ -161,6 +147,20 @@ class SvgBody {
 
 }  // namespace
 
+std::string escapedForXml(std::string_view text) {
+  std::string result;
+  for (const char c : printable(text)) {
+    switch (c) {
+      case '<': result += "&lt;"; break;
+      case '>': result += "&gt;"; break;
+      case '&': result += "&amp;"; break;
+      case '"': result += "&quot;"; break;
+      default: result += c;
+    }
+  }
+  return result;
+}
+
 std::string writeSvg(const Page& page, glm::ivec2 size, std::string_view metadata, bool live_text) {
   SvgBody body(live_text);
   if (page.paper.a != 0) body(Box{page.frame.grown(1), page.paper});
@@ -171,8 +171,8 @@ std::string writeSvg(const Page& page, glm::ivec2 size, std::string_view metadat
 <metadata>{}</metadata>
 {}</svg>
 )",
-                     size.x, size.y, pair(page.frame.min), pair(page.frame.size()), escaped(page.description),
-                     escaped(metadata), body.finish());
+                     size.x, size.y, pair(page.frame.min), pair(page.frame.size()),
+                     escapedForXml(page.description), escapedForXml(metadata), body.finish());
 }
 
 }  // namespace gridscope

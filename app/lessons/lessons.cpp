@@ -7,19 +7,43 @@
 namespace gridscope {
 namespace {
 
-constexpr std::array kTeachingOrder{"variables",   "index",      "grid",        "order",
-                                    "volume",      "boundaries", "limits",      "warps",
-                                    "two-indices", "occupancy",  "block-order", "index-bug",
-                                    "grid-stride", "coalescing", "banks",       "barriers"};
+struct Group {
+  std::string_view title;
+  std::vector<const char*> lessons;
+};
+
+std::vector<Group> teachingOrder() {
+  return {{"Threads and indices", {"variables", "index", "grid", "order", "volume", "boundaries", "limits"}},
+          {"On the hardware", {"warps", "two-indices", "occupancy", "waves", "block-order"}},
+          {"Kernels and memory", {"index-bug", "grid-stride", "coalescing", "banks", "barriers"}},
+          {"Classic algorithms", {"tiled-multiply", "convolution", "reduction", "scan", "atomics"}}};
+}
+
+constexpr auto kExercises = std::to_array<BuiltInExercise>({
+    {"square", "A thread for each element"},
+    {"blocks", "Several blocks"},
+    {"guard", "Any length, with a guard"},
+    {"image", "A 2D index"},
+    {"volume", "A 3D index"},
+    {"any-size", "A grid-stride loop"},
+    {"stencil", "A stencil with a halo"},
+    {"transpose", "A transpose with no conflicts"},
+    {"histogram", "A histogram"},
+    {"sum", "A reduction"},
+    {"prefix-sum", "A scan"},
+    {"multiply", "A tiled multiply"},
+});
 
 Deck embeddedDeck(const std::string& name) { return readDeck(embedded::lesson_files(name + ".gridscope")); }
 
 std::vector<Lesson> readLessons() {
   const std::shared_ptr<const Schedule> schedule = shippedSchedule();
   std::vector<Lesson> all;
-  for (const char* name : kTeachingOrder) {
-    all.push_back({name, embeddedDeck(name)});
-    for (Step& step : all.back().deck.steps) {
+  for (const Group& group : teachingOrder()) {
+    for (const char* name : group.lessons) all.push_back({name, group.title, embeddedDeck(name)});
+  }
+  for (Lesson& lesson : all) {
+    for (Step& step : lesson.deck.steps) {
       if (schedule->describes(step.scene.launch)) step.schedule = schedule;
     }
   }
@@ -32,6 +56,13 @@ const std::vector<Lesson>& lessons() {
   static const std::vector<Lesson> all = readLessons();
   return all;
 }
+
+SourceFile BuiltInExercise::solution() const {
+  const std::string file = std::string(name) + ".cu";
+  return {file, std::string(embedded::lesson_files(file))};
+}
+
+std::span<const BuiltInExercise> builtInExercises() { return kExercises; }
 
 std::shared_ptr<const Schedule> shippedSchedule() {
   static const auto schedule = embeddedDeck("h100").step().schedule;

@@ -160,18 +160,23 @@ Question warpsInState(Engine& random) {
 
 }  // namespace
 
-Question makeQuestion(std::mt19937_64& random) {
-  constexpr std::array kKinds{&writerOfIndex,
-                              &indexOfThread<Order::Row>,
-                              &indexOfThread<Order::Column>,
-                              &globalX,
-                              &idOfThread,
-                              &warpOrLane,
-                              &blocksNeeded,
-                              &threadsStopped,
-                              &warpsInState<WarpState::Divergent>,
-                              &warpsInState<WarpState::Idle>};
-  return kKinds[between(random, 0, kKinds.size() - 1)](random);
+Question makeQuestion(std::mt19937_64& random, Topic topic) {
+  constexpr auto kKinds = std::to_array<std::pair<Topic, Question (*)(Engine&)>>({
+      {Topic::Indices, writerOfIndex},
+      {Topic::Indices, indexOfThread<Order::Row>},
+      {Topic::Indices, indexOfThread<Order::Column>},
+      {Topic::Indices, globalX},
+      {Topic::Indices, idOfThread},
+      {Topic::Warps, warpOrLane},
+      {Topic::Boundaries, blocksNeeded},
+      {Topic::Boundaries, threadsStopped},
+      {Topic::Warps, warpsInState<WarpState::Divergent>},
+      {Topic::Warps, warpsInState<WarpState::Idle>},
+  });
+  while (true) {
+    const auto& [its_topic, make] = kKinds[between(random, 0, kKinds.size() - 1)];
+    if (topic == Topic::All || topic == its_topic) return make(random);
+  }
 }
 
 }  // namespace gridscope

@@ -36,7 +36,7 @@ std::string instanceOf(const KernelTemplate& kernel, const Request& request) {
 
 class Checker {
  public:
-  Checker(Recorded& recorded, const KeepGoing& keep_going)
+  Checker(Recorded& recorded, const KeepGoing& keep_going, Results* results = nullptr)
       : request_(recorded.request),
         keep_going_(keep_going),
         host_(recorded.host),
@@ -44,6 +44,7 @@ class Checker {
         chosen_(recorded.kernel),
         run_(request_, keep_going) {
     if (request_.focus) run_.starts = &recorded.starts;
+    run_.results = results;
   }
 
   enum class Depth : u8 { Compile, Survey, Run };
@@ -123,7 +124,8 @@ class Checker {
   }
 
   void survey() {
-    if (!run_.report.has_main || host_->abandoned || programs().device.abandoned) return;
+    if (run_.results != nullptr || !run_.report.has_main || host_->abandoned || programs().device.abandoned)
+      return;
     Run quick(request_, keep_going_);
     quick.report.kernels = run_.report.kernels;
     quick.report.diagnostics = run_.report.diagnostics;
@@ -247,12 +249,13 @@ bool namesKernel(std::string_view asked, std::string_view kernel) {
                             squeezed(withoutArguments(kernel)).ends_with(squeezed(asked)));
 }
 
-std::unique_ptr<Recorded> trace::runOnce(const Request& request, const KeepGoing& keep_going) {
+std::unique_ptr<Recorded> trace::runOnce(const Request& request, const KeepGoing& keep_going,
+                                         Results* results) {
   const auto once = [&](const std::map<std::string, u64>& sizes) {
     auto recorded = std::make_unique<Recorded>();
     recorded->request = request;
     recorded->request.sizes.insert(sizes.begin(), sizes.end());
-    Checker checker(*recorded, keep_going);
+    Checker checker(*recorded, keep_going, results);
     recorded->report = checker.run(Checker::Depth::Run);
     recorded->work = checker.work();
     return recorded;

@@ -50,6 +50,7 @@ const char* wordsFor(Fill fill) {
   return fill == Fill::Index    ? "0, 1, 2, ..."
          : fill == Fill::Ones   ? "ones"
          : fill == Fill::Random ? "random whole numbers from 0 to 255"
+         : fill == Fill::Digits ? "random digits"
                                 : "zeros";
 }
 
@@ -81,10 +82,10 @@ void fillWith(Allocation& allocation, const Type* item, Fill fill) {
             const u64 at = index * size + offset - first;
             if (at >= bytes.size() || at + sizeOf(scalar) > bytes.size()) continue;
             u64 number = fill == Fill::Ones ? 1 : index * parts.size() + part;
-            for (int round = 0; fill == Fill::Random && round < 3; ++round)
+            for (int round = 0; fill >= Fill::Random && round < 3; ++round)
               number = (number ^ number >> 29) * 0xBF58'476D'1CE4'E5B9 + 1;
-            const u64 bits =
-                conversion(Scalar::I64, scalar).one(fill == Fill::Random ? number >> 56 : number, 0, false);
+            if (fill >= Fill::Random) number = fill == Fill::Random ? number >> 56 : 1 + (number >> 40) % 9;
+            const u64 bits = conversion(Scalar::I64, scalar).one(number, 0, false);
             std::memcpy(&bytes[size_t(at)], &bits, sizeOf(scalar));
           }
         }

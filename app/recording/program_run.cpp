@@ -5,11 +5,13 @@
 #include "app/engine/refusal.hpp"
 #include "app/recording/device/detail_recorder.hpp"
 #include "app/recording/device/launch_starts.hpp"
+#include "app/recording/exercises/results.hpp"
 
 namespace gridscope::trace {
 
 ProgramRun::ProgramRun(Run& run, Programs programs, bool is_survey)
     : run_(run), is_survey_(is_survey), watched_(run, programs), launcher_(run, programs.device, &watched_) {
+  if (run.results != nullptr) run.results->watch(watched_);
   watched_.mark_gaps.listen([&run](u32 launch, const PartlyWritten& gaps, const Allocation& allocation) {
     if (run.starts != nullptr) run.starts->keepGaps(launch, gaps, allocation);
     if (run.report.detail && (launch == run.request.chosen_launch || !run.request.runs_main)) {
@@ -90,6 +92,7 @@ Device::Ending ProgramRun::launch(LaunchPlan plan) {
 void ProgramRun::list(LaunchOutcome& outcome) {
   Report& report = run_.report;
   report.complete = report.complete && outcome.report.complete;
+  if (run_.results != nullptr) run_.results->count(outcome.report.traffic);
   const auto is_new = [&](const Finding& finding) {
     return std::ranges::none_of(report.launches, [&](const LaunchReport& launch) {
       return std::ranges::any_of(launch.findings,

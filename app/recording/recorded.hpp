@@ -5,6 +5,8 @@
 
 namespace gridscope::trace {
 
+class Results;
+
 struct Recorded {
   Request request;
   std::unique_ptr<lang::Program> host;
@@ -17,6 +19,7 @@ struct Recorded {
 
 // Compiles it and runs it with every check on. The same request always gives the same report. Throws
 // Cancelled.
-std::unique_ptr<Recorded> runOnce(const Request& request, const KeepGoing& keep_going);
+std::unique_ptr<Recorded> runOnce(const Request& request, const KeepGoing& keep_going,
+                                  Results* results = nullptr);
 
 }  // namespace gridscope::trace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "app/recording/exercises.hpp"
 #include "app/recording/replay.hpp"
 #include "app/recording/trials.hpp"
 
@@ -65,6 +66,20 @@ void takeBlock(Detail& whole, Detail part, const LaunchReport& launch) {
     whole.blocks.insert(place, std::move(*own));
   else if (place->elements.empty())
     place->elements = std::move(own->elements);
+}
+
+Report reportOf(const Authored& made) {
+  Report report{.notes = made.notes};
+  for (size_t i = 0; i < made.data_files.size(); ++i) {
+    for (const SourceFile& file : made.data_files[i]) {
+      if (!made.exercise.cases[i].is_hidden) report.files_read.push_back(file.name);
+    }
+  }
+  if (made.problem)
+    report.diagnostics = {*made.problem};
+  else
+    report.exercise = SharedExercise(made.studentsCopy());
+  return report;
 }
 
 }  // namespace
@@ -170,12 +185,21 @@ RecordedRun::~RecordedRun() = default;
 
 std::optional<Report> RecordedRun::answer(const Request& request, const KeepGoing& keep_going) {
   try {
+    if (request.is_solution) return reportOf(exerciseOf(request, keep_going));
     if (!state_ || !state_->canAnswer(request)) {
       state_.reset();
       ++runs_;
       state_ = std::make_unique<State>(request, keep_going);
     }
     Report report = state_->recorded->report;
+    if (request.exercise) {
+      const Request graded{.files = request.files,
+                           .defines = request.defines,
+                           .data_files = request.data_files,
+                           .exercise = request.exercise};
+      if (!grade_ || grade_->first != graded) grade_ = {graded, gradeOf(graded, keep_going)};
+      report.grade = grade_->second;
+    }
     const u32 launch = state_->launchFor(request);
     if (request.focus) report.detail = state_->detailFor(launch, *request.focus, keep_going);
     if (state_->recorded->starts.isFull() && report.detail) {

@@ -23,6 +23,7 @@ class RecordedRun {
  private:
   struct State;
   std::unique_ptr<State> state_;
+  std::optional<std::pair<Request, Grade>> grade_;  // choosing another case does not grade again
   u32 runs_ = 0;
 };
 

@@ -146,6 +146,8 @@ struct Report {
   std::vector<std::string> files_read;     // of data
   std::vector<std::string> missing_files;  // that it asked for, within its folder
   std::vector<SourceFile> written_files;
+  std::optional<Grade> grade;
+  SharedExercise exercise;  // the student's copy of a solution
 };
 
 }  // namespace gridscope

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "app/report/exercise.hpp"
 #include "app/report/source.hpp"
 
 namespace gridscope {
@@ -22,6 +23,7 @@ enum class Fill : u8 {
   Zeros,
   Ones,
   Random,  // whole numbers from 0 to 255, the same on every run
+  Digits,  // likewise from 1 to 9, whose sums stay easy to check
 };
 
 // How a block's threads take turns between its barriers. A GPU may do any of these. Going backward, the
@@ -79,6 +81,10 @@ struct Request {
 
   Guess guess = Guess::Nothing;
   Turns turns = Turns::Together;
+  SharedExercise exercise;   // asks for a Grade too
+  bool is_solution = false;  // asks for nothing but the exercise that its marks describe
+  u64 most_work = 0;         // of a whole run; 0 for no limit
+
   std::optional<Focus> focus;  // asks for the chosen launch's Detail
 
   bool operator==(const Request&) const = default;

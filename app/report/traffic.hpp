@@ -1,6 +1,9 @@
 // How much a launch moves and computes. A load or store is one by one thread, and an atomic is neither.
 #pragma once
 
+#include <array>
+#include <string_view>
+
 #include "app/report/source.hpp"
 
 namespace gridscope {
@@ -24,5 +27,21 @@ struct Traffic {
 
   bool operator==(const Traffic&) const = default;
 };
+
+struct TrafficKey {
+  std::string_view name;
+  std::string_view title;
+  u64 Traffic::* count;
+};
+
+// Those that JSON has, and that an exercise can limit.
+constexpr auto kTrafficKeys = std::to_array<TrafficKey>({
+    {"global_loads", "global loads", &Traffic::global_loads},
+    {"global_stores", "global stores", &Traffic::global_stores},
+    {"shared_loads", "shared loads", &Traffic::shared_loads},
+    {"shared_stores", "shared stores", &Traffic::shared_stores},
+    {"atomics", "atomics", &Traffic::atomics},
+    {"flops", "FLOPs", &Traffic::flops},
+});
 
 }  // namespace gridscope

@@ -74,6 +74,13 @@ class Wire {
     }
   }
 
+  template <std::same_as<SharedExercise> Shared>
+  void pass(Shared& shared) {
+    std::optional<Exercise> exercise = shared ? std::optional(*shared) : std::nullopt;
+    pass(exercise);
+    if (reads() && exercise) shared = SharedExercise(std::move(*exercise));
+  }
+
   template <class Value>
   void pass(Value& value) {
     if constexpr (std::is_trivially_copyable_v<Value>) {
@@ -98,9 +105,39 @@ void members(Wire& wire, Focus& value) {
   wire(a, b, c, d, e, f, g);
 }
 
+void members(Wire& wire, ExpectedBuffer& value) {
+  auto& [a, b, c, d, e, f] = value;
+  wire(a, b, c, d, e, f);
+}
+
+void members(Wire& wire, ExerciseCase& value) {
+  auto& [a, b, c, d, e, f, g] = value;
+  wire(a, b, c, d, e, f, g);
+}
+
+void members(Wire& wire, Exercise& value) {
+  auto& [a, b, c, d, e] = value;
+  wire(a, b, c, d, e);
+}
+
+void members(Wire& wire, WrongBuffer& value) {
+  auto& [a, b, c, d, e] = value;
+  wire(a, b, c, d, e);
+}
+
+void members(Wire& wire, CaseResult& value) {
+  auto& [a, b, c, d] = value;
+  wire(a, b, c, d);
+}
+
+void members(Wire& wire, Grade& value) {
+  auto& [a, b] = value;
+  wire(a, b);
+}
+
 void members(Wire& wire, Request& value) {
-  auto& [a, b, c, stays_here, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v] = value;
-  wire(a, b, c, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v);
+  auto& [a, b, c, stays_here, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y] = value;
+  wire(a, b, c, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y);
 }
 
 void members(Wire& wire, Diagnostic& value) {
@@ -234,8 +271,8 @@ void members(Wire& wire, OtherOrder& value) {
 }
 
 void members(Wire& wire, Report& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);
 }
 
 template <class Value>

@@ -1,5 +1,7 @@
 #include "app/scene/captions.hpp"
 
+#include <fmt/format.h>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -8,6 +10,7 @@
 #include "app/launch/numbers.hpp"
 #include "app/launch/occupancy.hpp"
 #include "app/launch/problems.hpp"
+#include "app/launch/waves.hpp"
 #include "app/launch/working.hpp"
 #include "app/scene/code_verdict.hpp"
 
@@ -27,6 +30,7 @@ struct Facts {
     if (!hasLegalShape(launch)) return;
     counts = countLaunch(launch);
     occupancy = occupancyOf(launch);
+    waves = wavesOf(launch);
     if (scene.selection && launch.hasThread(*scene.selection)) thread = threadAt(launch, *scene.selection);
     if (step.schedule && step.schedule->describes(launch)) schedule = step.schedule.get();
   }
@@ -39,6 +43,7 @@ struct Facts {
   const BranchReport* branch = nullptr;
   std::optional<Counts> counts;
   std::optional<Occupancy> occupancy;
+  std::optional<Waves> waves;
   std::optional<ThreadRecord> thread;
   const Schedule* schedule = nullptr;
 };
@@ -54,6 +59,9 @@ enum Need : std::uint16_t {
   kRan = 32,
   kAccess = 64,
   kBranch = 128,
+  kWaves = 512,
+  kCompared = 1024,
+  kValue = 2048,
   kData = 256  // which a program with main does not take from the scene
 };
 
@@ -62,6 +70,8 @@ bool has(F f, unsigned needs) {
                            (f.thread ? kThread : 0) | (f.occupancy ? kOccupancy : 0) |
                            (f.schedule != nullptr ? kSchedule : 0) | (f.ran != nullptr ? kRan : 0) |
                            (f.access != nullptr ? kAccess : 0) | (f.branch != nullptr ? kBranch : 0) |
+                           (f.waves ? kWaves : 0) | (f.scene.code.compared ? kCompared : 0) |
+                           (f.ran != nullptr && f.run->report.detail->flow ? kValue : 0) |
                            (f.scene.runsCode() && f.scene.code.host_launch ? 0 : kData);
   return (needs & ~present) == 0;
 }
@@ -136,6 +146,20 @@ u64 strayWrites(const BufferReport& buffer) { return buffer.oob_writes; }
 u64 contested(const BufferReport& buffer) { return buffer.multi_writer_elements; }
 u64 unwritten(const BufferReport& buffer) {
   return buffer.written_elements == 0 ? 0 : buffer.elements - buffer.written_elements;
+}
+
+// "4", or "2.5"
+std::string brief(double value) { return fmt::format("{}", std::round(value * 100) / 100); }
+
+std::string sourceCount(F f) {
+  size_t count = 0;
+  for (const Flow::Part& part : f.run->report.detail->flow->parts) count += part.sources.size();
+  return grouped(count);
+}
+
+std::string loadsSaved(F f) {
+  return brief(double(f.scene.code.compared->global_loads) /
+               double(std::max<u64>(f.ran->traffic.global_loads, 1)));
 }
 
 // clang-format off
@@ -229,6 +253,11 @@ constexpr auto kNames = std::to_array<Name>({
    [](F f) { return percent(f.occupancy->warps(), f.occupancy->sm.warps); }},
   {"limiter", "what runs out first", kOccupancy, limiter},
 
+  {"gpu_sms", "the chosen GPU's SMs", kWaves, [](F f) { return grouped(f.waves->sms); }},
+  {"wave_blocks", "blocks in a full wave", kWaves, [](F f) { return grouped(f.waves->blocksPerWave()); }},
+  {"waves", "waves that the grid takes", kWaves, [](F f) { return grouped(f.waves->count); }},
+  {"last_wave_blocks", "blocks in the last wave", kWaves, [](F f) { return grouped(f.waves->last_wave_blocks); }},
+  {"idle_sms", "SMs with no block in it", kWaves, [](F f) { return grouped(f.waves->idleSmsInLastWave()); }},
   {"card", "the GPU that ran the launch", kSchedule, [](F f) { return f.schedule->card; }},
   {"sms", "SMs that ran a block", kSchedule, [](F f) { return grouped(smsUsed(f)); }},
   {"room", "blocks that those SMs hold at once", kSchedule | kOccupancy,
@@ -245,6 +274,14 @@ constexpr auto kNames = std::to_array<Name>({
   {"stray_writes", "its writes out of bounds", kRan, [](F f) { return overBuffers(f, strayWrites); }},
   {"contested", "elements that several threads write", kRan, [](F f) { return overBuffers(f, contested); }},
   {"unwritten", "elements left out of the buffers it writes", kRan, [](F f) { return overBuffers(f, unwritten); }},
+  {"global_loads", "its loads from global memory", kRan, [](F f) { return grouped(f.ran->traffic.global_loads); }},
+  {"shared_loads", "its loads from shared memory", kRan, [](F f) { return grouped(f.ran->traffic.shared_loads); }},
+  {"atomics", "its atomics", kRan, [](F f) { return grouped(f.ran->traffic.atomics); }},
+  {"loads_each", "how often it loads each element", kRan, [](F f) { return brief(f.ran->traffic.loadsOfEachElement()); }},
+  {"flops_per_byte", "its FLOPs for each byte loaded", kRan, [](F f) { return brief(f.ran->traffic.flopsPerByte()); }},
+  {"loads_saved", "the compared launch's loads over its own", kRan | kCompared, loadsSaved},
+  {"value", "the picked element's value", kValue, [](F f) { return brief(f.run->report.detail->flow->value); }},
+  {"sources", "the elements that it comes from", kValue, sourceCount},
   {"access", "the picked access", kAccess, [](F f) { return f.access->text; }},
   {"requests", "how often a warp makes it", kAccess, [](F f) { return grouped(f.access->requests); }},
   {"cost", "what a request costs, as 4 sectors", kAccess,

@@ -72,4 +72,15 @@ void addDataFile(Code& code, SourceFile file) {
   code.data_files = all;
 }
 
+std::string joinArguments(const std::vector<std::string>& words) {
+  std::string typed;
+  for (const std::string& word : words) {
+    const char* quote = word.find_first_of(" \"") != std::string::npos ? "'"
+                        : word.find('\'') != std::string::npos         ? "\""
+                                                                       : "";
+    typed.append(typed.empty() ? "" : " ").append(quote).append(word).append(quote);
+  }
+  return typed;
+}
+
 }  // namespace gridscope

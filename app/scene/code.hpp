@@ -44,7 +44,8 @@ inline constexpr auto kChoices<Fill> = std::to_array<Choice>({{"automatic", "aut
                                                               {"index", "0, 1, 2, ..."},
                                                               {"zeros", "zeros"},
                                                               {"ones", "ones"},
-                                                              {"random", "random"}});
+                                                              {"random", "random"},
+                                                              {"digits", "random digits"}});
 
 // An access or a branch, named so that it survives edits: the nearest to `line` of those that match.
 struct SitePick {
@@ -118,6 +119,7 @@ struct Code {
   std::optional<HostLaunch> host_launch;
   std::string defines;  // as typed: "N=64 DEBUG"
   Sources data_files;   // that the program may read
+  SharedExercise exercise;
 
   // Without main. What is not named follows the data.
   std::string kernel;
@@ -142,5 +144,6 @@ std::string withPlainNewlines(std::string_view text);
 
 // As a shell would: at spaces, but not inside quotes.
 std::vector<std::string> splitArguments(std::string_view typed);
+std::string joinArguments(const std::vector<std::string>& words);
 
 }  // namespace gridscope

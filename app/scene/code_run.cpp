@@ -218,6 +218,7 @@ CodeQuery queryFor(const Scene& scene, const CodeRun* last) {
            .sizes = code.sizes,
            .fills = code.fills,
            .guess = guessOf(scene),
+           .exercise = code.exercise,
            .focus = focusOf(scene, last)}};
 }
 
@@ -286,6 +287,29 @@ Scene sceneOfSources(std::vector<SourceFile> files) {
     scene.launch = flatStart();
   scene.code.sources = Sources(std::move(files));
   return scene;
+}
+
+Scene sceneOfExercise(const SharedExercise& exercise, std::vector<SourceFile> files) {
+  files[0].text = exercise->starter;
+  Scene scene = sceneOfSources(std::move(files));
+  scene.code.exercise = exercise;
+  scene.code.view.shows_values = true;
+  if (!exercise->cases.empty()) chooseCase(scene, 0);
+  return scene;
+}
+
+std::optional<size_t> chosenCase(const Code& code) {
+  if (!code.exercise) return std::nullopt;
+  const std::vector<ExerciseCase>& cases = code.exercise->cases;
+  const auto found = std::ranges::find(cases, code.arguments, &ExerciseCase::arguments);
+  return found == cases.end() ? std::nullopt : std::optional(size_t(found - cases.begin()));
+}
+
+void chooseCase(Scene& scene, size_t index) {
+  lookAfresh(scene);
+  endWhatIf(scene);
+  scene.code.runs_main = true;
+  scene.code.arguments = scene.code.exercise->cases[index].arguments;
 }
 
 }  // namespace gridscope

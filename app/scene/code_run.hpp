@@ -108,4 +108,10 @@ SitePick pickOf(const BranchReport& branch);
 // A scene that shows these files in the Code tab.
 Scene sceneOfSources(std::vector<SourceFile> files);
 
+// The same for an exercise, at its first case. `files` are its headers, after one that has only its name.
+Scene sceneOfExercise(const SharedExercise& exercise, std::vector<SourceFile> files);
+// Empty if the arguments are those of no case.
+std::optional<size_t> chosenCase(const Code& code);
+void chooseCase(Scene& scene, size_t index);
+
 }  // namespace gridscope

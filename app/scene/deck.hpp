@@ -21,6 +21,8 @@ struct Step {
   bool asks = false;  // hides the numbers until the class has predicted them
   std::string answer;
   std::shared_ptr<const Schedule> schedule;  // what a GPU did, if the colors show that
+  std::string accepts;  // what counts as right when typed, with names as in a caption: "{index}|none"
+  std::optional<FigureKind> figure;  // in the place of the deck's
   // The latest run of its code, while someone holds that. It is neither stored nor compared.
   std::weak_ptr<const CodeRun> run;
 
@@ -29,7 +31,7 @@ struct Step {
                                    ? schedule == other.schedule || *schedule == *other.schedule
                                    : schedule == other.schedule;
     return scene == other.scene && caption == other.caption && asks == other.asks && answer == other.answer &&
-           same_schedule;
+           accepts == other.accepts && figure == other.figure && same_schedule;
   }
 };
 

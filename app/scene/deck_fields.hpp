@@ -15,6 +15,8 @@ constexpr u32 kVersion = 2;
 constexpr u32 kVersionWithoutCode = 1;
 constexpr u64 kMostExact = u64{1} << 53;  // JSON tools round what is larger, so it goes in a string
 constexpr u32 kHighestSm = 0xFFFF;
+constexpr u32 kMostListedItems = 1000;
+constexpr u64 kMostCaseWork = 100'000'000'000;
 
 struct Wholes {
   Wide least = 0;
@@ -124,9 +126,41 @@ void fields(auto& io, Either<Traffic> auto& traffic) {
   io("distinct_bytes", distinct_bytes, kCount);
 }
 
+void fields(auto& io, Either<ExpectedBuffer> auto& buffer) {
+  auto& [name, place, layout, element_bytes, row, values] = buffer;
+  io("name", name);
+  io("place", place);
+  io("layout", layout);
+  io.require(!layout.empty() && layout.size() % 2 == 0, "layout",
+             "must be two characters for each element of an item");
+  io("element_bytes", element_bytes, ElementSizes{});
+  io("row", row, kUnsigned);
+  io("values", values, &buffer);
+}
+
+void fields(auto& io, Either<ExerciseCase> auto& each) {
+  auto& [arguments, is_hidden, output, buffers, needs_kernel, limits, most_work] = each;
+  io.require(!is_hidden, "a hidden case", "is never stored");
+  io("arguments", arguments);
+  io("output", output);
+  io("buffers", buffers);
+  io("needs_kernel", needs_kernel);
+  io("limits", limits, kCount);
+  io("most_work", most_work, Wholes{0, kMostCaseWork});
+}
+
+void fields(auto& io, Either<Exercise> auto& exercise) {
+  auto& [name, task, starter, cases, forbidden] = exercise;
+  io.unlessDefault("name", name);
+  io("task", task);
+  io("starter", starter);
+  io("cases", cases);
+  io("forbidden", forbidden);
+}
+
 void fields(auto& io, Either<Code> auto& code) {
-  auto& [sources, runs_main, arguments, host_launch, defines, data_files, kernel, values, sizes, fills, folds,
-         compared, view] = code;
+  auto& [sources, runs_main, arguments, host_launch, defines, data_files, exercise, kernel, values, sizes,
+         fills, folds, compared, view] = code;
   auto& [launch, pane, site, request, element, buffer, shows_threads, shows_values, shows_readers, cameras,
          time, shows_flow, in_warps] = view;
   io("files", sources);
@@ -136,6 +170,7 @@ void fields(auto& io, Either<Code> auto& code) {
   io("host_launch", host_launch);
   io.unlessDefault("defines", defines);
   io.unlessDefault("data_files", data_files, Data{});
+  io.unlessDefault("exercise", exercise);
   io("kernel", kernel);
   io("values", values);
   io("sizes", sizes, kCount);
@@ -212,10 +247,12 @@ void fields(auto& io, Either<Schedule> auto& schedule) {
 }
 
 void fields(auto& io, Either<Step> auto& step) {
-  auto& [scene, caption, asks, answer, schedule, only_while_open] = step;
+  auto& [scene, caption, asks, answer, schedule, accepts, figure, only_while_open] = step;
   io("caption", caption);
   io("asks", asks);
   io("answer", answer);
+  io.unlessDefault("accepts", accepts);
+  io.unlessDefault("figure", figure);
   io("scene", scene);
   io("schedule", schedule);
 }

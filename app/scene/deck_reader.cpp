@@ -169,6 +169,37 @@ class Reader {
     sources = Sources(std::move(files));
   }
 
+  void read(std::vector<Number>& values, const ExpectedBuffer* buffer) const {
+    if (!json_.is_string()) fail("numbers in quotes");
+    for (std::string_view rest = name(); !rest.empty();) {
+      const std::string_view word = rest.substr(0, rest.find(' '));
+      const std::string_view type = buffer->typeAt(values.size());
+      const std::optional<Number> number = numberIn(word, type[0] == 'f', type == "f4");
+      if (!number) fail("numbers with one space between them");
+      values.push_back(*number);
+      rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+    }
+  }
+
+  void read(FindingKind& kind) const {
+    const auto found = std::ranges::find(kFindingKinds, name(), &KindFacts::name);
+    if (found == kFindingKinds.end()) fail("a kind of finding, such as \"uncoalesced\"");
+    kind = FindingKind(found - kFindingKinds.begin());
+  }
+
+  void read(SharedExercise& shared) const {
+    std::optional<Exercise> exercise;
+    read(exercise);
+    if (exercise) shared = SharedExercise(std::move(*exercise));
+  }
+
+  template <class Item>
+  void read(std::vector<Item>& list) const {
+    if (!isList(0, kMostListedItems)) fail(fmt::format("a list of at most {}", kMostListedItems));
+    list.resize(json_.size());
+    for (size_t i = 0; i < list.size(); ++i) item(i).read(list[i]);
+  }
+
   void read(u32& value, ElementSizes) const {
     const Wide bytes = wholeIn(json_).value_or(0);
     if (!ElementSizes::has(bytes)) fail("1, 2, 4, 8 or 16");

@@ -176,6 +176,29 @@ class Writer {
     close(']');
   }
 
+  void write(const std::vector<Number>& values, const ExpectedBuffer* buffer) {
+    text_ += '"';
+    for (size_t i = 0; i < values.size(); ++i) {
+      text_.append(i == 0 ? "" : " ").append(textOf(values[i], buffer->typeAt(i) == "f4"));
+      checkSize();
+    }
+    text_ += '"';
+  }
+
+  void write(FindingKind kind) { write(std::string(name(kind))); }
+  void write(const SharedExercise& exercise) { write(*exercise); }
+
+  template <class Item>
+  void write(const std::vector<Item>& list) {
+    require(list.size() <= kMostListedItems, key_, "has too many items");
+    open('[');
+    for (const Item& item : list) {
+      startItem();
+      write(item);
+    }
+    close(']');
+  }
+
   void write(u32 bytes, ElementSizes) {
     require(ElementSizes::has(bytes), key_, "must be 1, 2, 4, 8 or 16");
     text_ += decimal(bytes);

@@ -5,6 +5,7 @@
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/shortcuts.hpp"
+#include "app/ui/state/exercise_actions.hpp"
 #include "app/ui/state/source_actions.hpp"
 
 namespace gridscope {
@@ -25,7 +26,8 @@ void updateRun(Session& session) {
     supplyData(session);
     session.wakeIn(0);
   }
-  if (session.runner.isRunning()) session.wakeIn(kProgressSeconds);
+  followExercise(session);
+  if (session.runner.isRunning() || session.coming_exercise) session.wakeIn(kProgressSeconds);
 }
 
 }  // namespace

@@ -48,7 +48,12 @@ std::vector<CaptionLine> captionLines(const Painter& ui, const Show& show, doubl
   const bool wrong = show.verdict() == Show::Verdict::Wrong;
   const char* verdict = wrong ? "Not quite. " : show.verdict() == Show::Verdict::Right ? "Right. " : "";
   add(verdict + fillCaption(show.live.answer, show.live), wrong ? theme.bad : theme.good, Face::SansBold);
-  if (show.kind() == Show::Kind::Practice) lines.resize(std::max(lines.size(), asked + 2));
+  if (show.kind() == Show::Kind::Practice) {
+    lines.resize(std::max(lines.size(), asked + 2));
+  } else if (show.takesAnswer()) {
+    const std::string longest = "Not quite. " + fillCaption(show.live.answer, show.live);
+    lines.resize(asked + wrapCaption(longest, width, Face::SansBold, kCaptionText, ui.measurer()).size());
+  }
   for (size_t i = asked; show.hidesAnswer() && i < lines.size(); ++i) lines[i].text.clear();
   return lines;
 }
@@ -64,19 +69,62 @@ void fixedLaunch(Painter& ui, const Launch& launch) {
   }
 }
 
+void topicMenu(Painter& ui, Session& session) {
+  Topic topic = session.show->topic();
+  const Rect anchor = nextRow(isUpright() ? controlHeight() : 24, 4);
+  const Popup menu =
+      Popup::menu("Topics", button(ui, anchor, choiceOf(topic).title, Look::Menu, "Topics"), anchor, 200);
+  if (!menu || !choiceItems(ui, topic)) return;
+  *session.show = Show::practice(session.scene().theme, topic);
+  Popup::close();
+}
+
 // True on Enter.
 bool answerField(Painter& ui, Session& session, const Rect& rect) {
   Show& show = *session.show;
-  const char* hint = show.wantsThread() ? "Click it, or type x,y" : "Type the number";
+  const bool practice = show.kind() == Show::Kind::Practice;
+  const char* hint = !practice            ? "Type your answer"
+                     : show.wantsThread() ? "Click it, or type x,y"
+                                          : "Type the number";
+  // In a deck the keys are a clicker's, until something is typed.
+  const auto starts_answer = [](ImWchar c) {
+    return c > ' ' && c != '.' && c != 'b' && c != 'B' && c != '+' && c != '-';
+  };
+  ImVector<ImWchar>& typed = ImGui::GetIO().InputQueueCharacters;
+  if (!practice && !ImGui::GetIO().WantTextInput && !session.editing_code && !ImGui::IsAnyItemActive() &&
+      !Popup::anyIsOpen() && (!show.typed_answer.empty() || std::ranges::any_of(typed, starts_answer))) {
+    for (const ImWchar c : typed) {
+      if (c < 0x80 && c >= ' ') show.typed_answer += char(c);
+    }
+    typed.clear();
+    if (ImGui::IsKeyPressed(ImGuiKey_Backspace) && !show.typed_answer.empty()) show.typed_answer.pop_back();
+  }
   const FieldOptions options{.hint = hint,
                              .face = Face::Mono,
-                             .focus_now = !isUpright() && !ImGui::IsAnyItemActive() &&
+                             .focus_now = practice && !isUpright() && !ImGui::IsAnyItemActive() &&
                                           !ImGui::IsAnyMouseDown() && !Popup::anyIsOpen(),
                              .wrong = session.notice.is_error,
-                             .numeric = !show.wantsThread()};
+                             .numeric = practice && !show.wantsThread()};
   const Typing typing = textField(ui, "Your answer", rect, show.typed_answer, options);
   if (typing.changed && session.notice.is_error) session.notice = {};
   return typing.entered && !show.typed_answer.empty();
+}
+
+void noteFinishedLesson(Session& session) {
+  if (session.show->kind() != Show::Kind::Lesson || !session.show->atEnd()) return;
+  for (const Lesson& lesson : lessons()) {
+    if (lesson.deck.title == session.show->deck().title) session.settings.lessons_done.insert(lesson.name);
+  }
+}
+
+// Whether the deck has a step of its own for that place on the timeline.
+bool isNextStep(const Show& show, const Scene& moved, bool forward) {
+  const Deck& deck = show.deck();
+  const size_t next = forward ? deck.current + 1 : deck.current - 1;
+  if (next >= deck.steps.size()) return false;
+  const Code& code = deck.steps[next].scene.code;
+  return code.sources == deck.step().scene.code.sources &&
+         (code.view.time == moved.code.view.time || code.view.time == show.live.scene.code.view.time);
 }
 
 // Outside the presenter nothing is hidden.
@@ -98,7 +146,8 @@ void Presenter::readKeys(Session& session) {
   if (Popup::anyIsOpen() || session.dialog != Dialog::None) return;
   Show& show = *session.show;
   const bool typing = ImGui::GetIO().WantTextInput;
-  const bool answering = show.kind() == Show::Kind::Practice && show.hidesAnswer();
+  const bool answering =
+      show.hidesAnswer() && (show.kind() == Show::Kind::Practice || !show.typed_answer.empty());
   if (anyPressed({ImGuiKey_PageDown})) move_ = Move::Forward;
   if (anyPressed({ImGuiKey_PageUp})) move_ = Move::Back;
   if (session.editing_code) return;
@@ -107,6 +156,9 @@ void Presenter::readKeys(Session& session) {
   } else if (anyPressed({ImGuiKey_Escape}) && !session.embedded) {
     move_ = Move::Leave;
   }
+  if (answering && !typing && anyPressed({ImGuiKey_Enter, ImGuiKey_KeypadEnter}) &&
+      !show.typed_answer.empty())
+    move_ = Move::Forward;
   if (answering) return;
   if (anyPressed({ImGuiKey_RightArrow, ImGuiKey_DownArrow, ImGuiKey_Space})) move_ = Move::Forward;
   if (anyPressed({ImGuiKey_LeftArrow, ImGuiKey_UpArrow})) move_ = Move::Back;
@@ -121,6 +173,7 @@ void Presenter::sidebar(Painter& ui, Session& session, const Rect& area) {
   const Panel panel("Presenter sliders", area, Panel::Kind::Scrolling, {kSlideMargin, 4});
   Show& show = *session.show;
   if (show.kind() == Show::Kind::Practice) {
+    topicMenu(ui, session);
     fixedLaunch(ui, show.live.scene.launch);
   } else {
     launchSliders(ui, session, &show.deck().step().scene.launch);
@@ -166,7 +219,8 @@ void Presenter::footer(Painter& ui, Session& session, const Rect& area) {
     row.max.y = buttons.min.y - 4;
   }
   stepButtons(ui, session, isUpright() ? buttons : row);
-  if (practice && show.hidesAnswer() && answerField(ui, session, takeRight(row, isUpright() ? 160 : 190)))
+  if (show.takesAnswer() && show.hidesAnswer() &&
+      answerField(ui, session, takeRight(row, isUpright() ? 160 : 190)))
     move_ = Move::Forward;
 
   if (session.notice.is_error) {
@@ -207,6 +261,7 @@ void Presenter::fade(Session& session) {
 void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& backdrop) {
   const Rect screen = screenRect();
   readKeys(session);
+  noteFinishedLesson(session);
   if (session.show->blanked) {
     backdrop.panels = rgb(0);
     if (ImGui::IsMouseClicked(0)) session.show->blanked = false;
@@ -214,12 +269,13 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
   }
   std::vector<CaptionLine> lines = captionLines(ui, *session.show, screen.max.x - 2 * kSlideMargin);
   lines.resize(std::min(lines.size(), size_t(0.45 * screen.max.y / kCaptionLine)));
-  const bool answers = session.show->kind() == Show::Kind::Practice;
+  const bool practice = session.show->kind() == Show::Kind::Practice;
+  const bool answers = session.show->takesAnswer();
   const double footer_height =
       isUpright() ? controlHeight() + (answers ? controlHeight() : 20) + 10 : kFooterHeight;
   const double caption_height = lines.empty() ? 2 : 8 + kCaptionLine * double(lines.size());
   // On an upright screen the sliders lie between the caption and the footer.
-  const double for_sliders = isUpright() ? std::round((answers                            ? 0.12
+  const double for_sliders = isUpright() ? std::round((practice                           ? 0.18
                                                        : session.scene().tab == Tab::Code ? 0.16
                                                                                           : 0.27) *
                                                       screen.max.y)
@@ -270,8 +326,10 @@ void Presenter::afterFrame(Session& session) {
   if (std::exchange(show.blanked, false)) return;
   // A step that stands on a timeline goes along that first.
   const CodeRun* run = session.runner.drawn().get();
-  if ((move == Move::Back || (move == Move::Forward && !show.hidesAnswer())) &&
-      stepInTime(show.live.scene, run, move == Move::Forward)) {
+  if (Scene moved = show.live.scene; (move == Move::Back || (move == Move::Forward && !show.hidesAnswer())) &&
+                                     stepInTime(moved, run, move == Move::Forward) &&
+                                     !isNextStep(show, moved, move == Move::Forward)) {
+    show.live.scene = moved;
     session.requests.reveal = placeInTime(*run->timeline(), *show.live.scene.code.view.time);
     return;
   }

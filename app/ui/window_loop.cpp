@@ -4,6 +4,7 @@
 
 #include "app/platform/files.hpp"
 #include "app/ui/state/actions.hpp"
+#include "app/ui/state/exercise_actions.hpp"
 #include "app/ui/state/source_actions.hpp"
 #include "app/ui/state/source_files.hpp"
 
@@ -75,6 +76,7 @@ void applyRequest(Session& session, const WindowRequest& request) {
   }
   openRequestedDeck(session, request);
   if (request.resume) resumeUnsavedWork(session);
+  if (!request.screenshot) resumeExercise(session);
 }
 
 void WindowLoop::remember(bool edited) {

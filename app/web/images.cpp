@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/figure/cairo_writer.hpp"
+#include "app/figure/gif_writer.hpp"
 #include "app/figure/svg_writer.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/browser/page.hpp"
@@ -32,9 +33,9 @@ std::string encodePng(const Image& image) {
       .as<std::string>();
 }
 
-std::string writePdf(size_t /*count*/, const std::function<Sheet(size_t)>& /*sheetAt*/,
-                     const std::string& /*title*/, const std::string& /*metadata*/) {
-  throw InputError("a browser cannot make the PDF; save an SVG, or use the desktop program");
+std::string writeGif(size_t /*count*/, const std::function<Image(size_t)>& /*frameAt*/,
+                     u32 /*milliseconds*/) {
+  throw InputError("only the desktop program makes a GIF");
 }
 
 }  // namespace gridscope

@@ -19,7 +19,7 @@ endfunction()
 set(browser ${PROJECT_SOURCE_DIR}/app/platform/browser)
 file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp ${browser}/*.cpp)
 gridscope_module(gridscope ${sources})
-target_link_libraries(gridscope PRIVATE ui)
+target_link_libraries(gridscope PRIVATE ui haru)
 target_link_options(gridscope PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0)
 # What only code needs is a module of its own, which a worker fetches on first use.
 gridscope_module(interpreter ${CMAKE_CURRENT_LIST_DIR}/worker/main.cpp)

@@ -18,13 +18,15 @@ Json describeShow(const Show& show) {
           {"deck", writeDeck(show.deck())},
           {"live", writeDeck({.steps = {show.live}})},
           {"linked", show.linked},
+          {"topic", choiceOf(show.topic()).name},
           {"revealed", show.live.asks && !show.hidesAnswer()}};
 }
 
 Show restoreShow(const Json& json) {
   const auto kind = Show::Kind(json.at("kind").get<int>());
   const Step live = deckAt(json, "live").step();
-  if (kind == Show::Kind::Practice) return Show::practice(live.scene.theme);
+  if (kind == Show::Kind::Practice)
+    return Show::practice(live.scene.theme, choiceNamed<Topic>(json.value("topic", "")).value_or(Topic::All));
   Show show(kind, deckAt(json, "deck"), live.scene.theme);
   if (json.at("revealed").get<bool>()) show.forward();
   show.live = live;

@@ -167,14 +167,15 @@ def test_a_kernel_cannot_be_called_like_a_function(obstacle):
 # Valid CUDA that is beyond a first course: the name to report, and the code.
 UNSUPPORTED = {
     "asm": in_main("k<<<1, 1>>>(0);", in_kernel('asm volatile("membar.gl;");  // here')),
-    "half": in_main("__half h;  // here", "#include <cuda_fp16.h>"),
+    "half": in_main("__half h = __float2half(1);  // here", "#include <cuda_fp16.h>"),
     "thrust": in_main("thrust::device_vector<int> v(4);  // here", "#include <thrust/device_vector.h>"),
-    "cublas": in_main("cublasHandle_t handle;  // here", "#include <cublas_v2.h>"),
-    "curand": in_main("curandState state;  // here", "#include <curand_kernel.h>"),
+    "cublas": in_main("cublasHandle_t handle; cublasCreate(&handle);  // here", "#include <cublas_v2.h>"),
+    "curand": in_main(
+        "curandState state; curand_init(1, 0, 0, &state);  // here", "#include <curand_kernel.h>"
+    ),
     "cudaTextureObject_t": in_main("cudaTextureObject_t texture = 0;  // here"),
-    "cudaGraph": in_main("cudaGraph_t graph;  // here"),
-    "map": in_main("std::map<int, int> counts;  // here", "#include <map>"),
-    "virtual": in_main("Shape s;", "struct Shape { virtual int sides() { return 0; } };  // here"),
+    "cudaGraph": in_main("cudaGraph_t graph; cudaGraphCreate(&graph, 0);  // here"),
+    "map": in_main("std::map<int, int> counts; counts[1]++;  // here", "#include <map>"),
     "throw": in_main("throw 1;  // here"),
 }
 

@@ -147,7 +147,7 @@ def test_every_flag_in_the_help_is_in_the_reference(gridscope, command):
     assert "Examples:" in result.stdout
     flag = re.compile(r"--[a-z][a-z-]*")
     reference = (Path(__file__).parents[2] / "docs/command-line.md").read_text(encoding="utf-8")
-    assert {"--backend"} <= set(flag.findall(result.stdout)) <= set(flag.findall(reference))
+    assert {"--help"} <= set(flag.findall(result.stdout)) <= set(flag.findall(reference))
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")

@@ -4,7 +4,11 @@
 #include <random>
 #include <utility>
 
+#include "app/lang/errors.hpp"
+#include "app/launch/parse_numbers.hpp"
+#include "app/recording/exercises/given.hpp"
 #include "app/recording/recorded_run.hpp"
+#include "app/scene/embedded_code.hpp"
 
 extern "C" size_t LLVMFuzzerMutate(std::uint8_t* data, size_t size, size_t most);
 
@@ -65,6 +69,21 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
                   .shared_bytes = 256,
                   .focus = Focus{.thread = Dim3{3, 1, 0}, .buffer = "out", .element = 0}};
   request.runs_main = request.files[0].text.find("main") != std::string::npos;
+  const std::string text = request.files[0].text;
+  request.is_solution = text.find("BEGIN SOLUTION") != std::string::npos;
+  request.read_file = std::make_shared<const FileReader>([&text](const std::string&) { return text; });
+  request.arguments = {"-i", "a,b", "-e", "c", "-t", "vector"};
+  try {
+    trace::withGivenFunctions(text, text.substr(size / 3));
+    if (text.starts_with('{'))
+      request.files = codeInNotebook("fuzz.ipynb", text).files;
+    else if (text.find("import ") != std::string::npos)
+      request.files = codeInPython("fuzz.py", text).files;
+  } catch (const InputError&) {
+    return 0;
+  } catch (const lang::CodeError&) {
+    return 0;
+  }
   // Long runs are cut off as the next edit would cut them off. Compiling cannot be, so it must end by itself.
   int reports = 0;
   RecordedRun().answer(request, [&](double) { return ++reports < 3; });

@@ -13,7 +13,7 @@ case $target in
   deck) sources=(app/scene/*.cpp) seeds=(tests/data/decks app/lessons) ;;
   code)
     sources=(app/lang/*.cpp app/{engine,checks,recording}/**/*.cpp app/scene/*.cpp build/generated/embedded/library.cpp)
-    seeds=(tests/data/{kernels,courses,programs})
+    seeds=(tests/data/{kernels,courses,programs,handouts,exercises})
     ;;
   *) echo "$usage" >&2 && exit 2 ;;
 esac
@@ -32,5 +32,5 @@ wait $!
 "${compile[@]}" "${objects[@]}" -o "$work/fuzzer"
 
 # Tracing each comparison of two tokens would take most of the time. The dictionary stands in for it.
-ASAN_OPTIONS=intercept_memcmp=0:malloc_context_size=3 "$work/fuzzer" -max_total_time="${3:-180}" -max_len=2048 -len_control=0 -timeout=20 -rss_limit_mb=4096 \
+ASAN_OPTIONS=intercept_memcmp=0:malloc_context_size=3 "$work/fuzzer" -max_total_time="${3:-180}" -max_len=4096 -len_control=0 -timeout=20 -rss_limit_mb=4096 \
   -dict="tests/fuzz/$target.dict" -artifact_prefix="$work/" "$work/corpus" "${seeds[@]}"

@@ -139,3 +139,17 @@ def test_code_opens_under_any_name(open_window, tmp_path, name):
     window.type(name)
     window.key("Return")
     assert window.shows("Out of bounds")
+
+
+def test_a_sampled_run_is_run_whole_on_a_click(open_window, tmp_path):
+    (tmp_path / "long.cu").write_text("""int main() {
+  unsigned sum = 0;
+  for (unsigned i = 0; i < 500000000; i++) sum += i;
+  printf("%u", sum);
+}""")
+    window = open_window("long.cu")
+    window.click("Run it whole", settled=False)
+    window.wait(lambda: "Cancel" in window.controls)
+    window.wait(lambda: window.state["settled"] and "Run it whole" not in window.controls)
+    window.click("Output pane")
+    assert window.shows(str(500_000_000 * 499_999_999 // 2 % 2**32))

@@ -86,7 +86,7 @@ class Checkout:
                 shutil.copy2(file, self.root / file.relative_to(REPOSITORY))
         for folder in ("third_party/package", "third_party/web", "tests/web"):
             shutil.copytree(REPOSITORY / folder, self.root / folder)
-        for library in ("imgui", "zlib", "qr-code-generator"):
+        for library in ("imgui", "libharu", "zlib", "qr-code-generator"):
             (self.envs / "sources" / library).mkdir(parents=True)
 
     def _make_machine(self):

@@ -26,6 +26,7 @@ Deck everyCodeField() {
                 HostLaunch{{4, 1, 1}, {8, 2, 1}, 64},
                 "",
                 {},
+                {},
                 "scale<double>",
                 {{"box.w", "1.5"}},
                 {{"out", 700}},

@@ -42,12 +42,12 @@ std::string answerOf(std::string_view name, size_t index) {
 }
 
 TEST(Lessons, AreShortAndEachGivesSomethingToDo) {
-  ASSERT_EQ(lessons().size(), 16U);
+  ASSERT_EQ(lessons().size(), 22U);
   std::set<std::string> titles;
-  for (const auto& [name, deck] : lessons()) {
+  for (const auto& [name, group, deck] : lessons()) {
     SCOPED_TRACE(name);
     titles.insert(deck.title);
-    EXPECT_THAT(deck.steps.size(), testing::AllOf(testing::Ge(4U), testing::Le(6U)));
+    EXPECT_THAT(deck.steps.size(), testing::AllOf(testing::Ge(4U), testing::Le(8U)));
     EXPECT_TRUE(std::ranges::any_of(deck.steps, &Step::asks));
     EXPECT_EQ(readDeck(writeDeck(deck)), deck);
   }
@@ -73,7 +73,7 @@ TEST(Lessons, FitUnderTheLatticeInItsFont) {
 
 TEST(Lessons, HaveAValueForEveryName) {
   forEachStep([](const Lesson& lesson, const Step& step) {
-    const std::string filled = fillCaption(without(step.caption + step.answer, {"?"}), step);
+    const std::string filled = fillCaption(without(step.caption + step.answer + step.accepts, {"?"}), step);
     EXPECT_THAT(filled, Not(HasSubstr("{")));
     if (lesson.name == "block-order" && !shippedSchedule()) return;
     EXPECT_THAT(filled, Not(HasSubstr("?")));
@@ -84,6 +84,7 @@ TEST(Lessons, ShowWhatTheyTalkAbout) {
   forEachStep([](const Lesson& lesson, const Step& step) {
     const Scene& scene = step.scene;
     EXPECT_EQ(step.asks, !step.answer.empty());
+    EXPECT_EQ(step.asks, !step.accepts.empty());
     EXPECT_EQ(scene.viewpoint, Viewpoint{});
     EXPECT_TRUE(lesson.name == "limits" || findProblems(scene.launch).empty());
     EXPECT_TRUE(!scene.selection || scene.launch.hasThread(*scene.selection));
@@ -96,6 +97,9 @@ TEST(Lessons, GiveTheKnownAnswers) {
   EXPECT_THAT(answerOf("boundaries", 3), HasSubstr("63×63"));
   EXPECT_THAT(answerOf("boundaries", 4), HasSubstr("= 16,064 stopped"));
   EXPECT_THAT(answerOf("occupancy", 1), HasSubstr("50%"));
+  EXPECT_THAT(answerOf("waves", 1), HasSubstr("39 SMs wait"));
+  EXPECT_THAT(answerOf("waves", 2),
+              HasSubstr("40 × 4 = 160. These 500 take 4 waves, the last with only 20."));
 }
 
 // For each step, its findings, and then words of its caption or answer. The numbers are worked out by hand.
@@ -127,6 +131,29 @@ TEST(Lessons, FindInTheirCodeWhatTheyTeach) {
         {"uncoalesced", "takes 32 sectors"},
         {"bank_conflict", "32 wavefronts."},
         {"", "takes 1 wavefront."}}},
+      {"tiled-multiply",
+       {{"", "16 elements"},
+        {"", "8 times, once for each column of C. That is 1,024 loads, and only 0.25"},
+        {"", ""},
+        {"", ""},
+        {"", ""},
+        {"", ""},
+        {"", ""},
+        {"", "4 times fewer, the width of a tile: 256 loads, and 1 FLOP"}}},
+      {"convolution",
+       {{"", "5 inputs. Neighbors share most of theirs, so each is loaded about 4.75"},
+        {"uninitialized_shared", ""},
+        {"", ""},
+        {"", ""},
+        {"", "loaded 1.33 times"}}},
+      {"reduction", {{"", "16 numbers"}, {"", "All 4:"}, {"", ""}, {"", ""}, {"lost_value", "only 8."}}},
+      {"scan", {{"", "all 8,"}, {"", "6: itself"}, {"", ""}, {"", ""}, {"shared_race", ""}}},
+      {"atomics",
+       {{"global_race write_collision", ""},
+        {"", "32 atomics"},
+        {"", ""},
+        {"", ""},
+        {"", "2, one from each block"}}},
       {"barriers",
        {{"shared_race", ""},
         {"", ""},

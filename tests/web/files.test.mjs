@@ -33,9 +33,7 @@ export default (site) => {
   test("figures download and copy, and match the desktop's", async (t) => {
     const flags = ["--data", "11x5", "--block", "4,3", "--at", "6,4"];
     const tab = await site.open(t, desktop("link", "--site", site.address, ...flags));
-    await tab.click("Export", "PDF");
-    tab.expect("A browser cannot make the PDF");
-    await tab.click("SVG", "Save figure");
+    await tab.click("Export", "SVG", "Save figure");
     const svg = await tab.download(() => tab.click("Accept"));
     desktop("export", ...flags, "-o", "desktop.svg");
     assert.equal(readFileSync(svg, "utf8"), readFileSync(join(scratch, "desktop.svg"), "utf8"));

@@ -141,7 +141,9 @@ void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
   ImGui::GetBackgroundDrawList()->AddRectFilled(
       toImGui(Vec2(split.x, area.min.y)), toImGui(Vec2(split.x + 1, area.max.y)), toImGui(ui.theme().line));
   report(ui, session, {{area.min.x, tabs.max.y}, page.report.max});
-  views_.draw(ui, session, {page.views.min + Vec2(stacks ? 0 : 1, 0), page.views.max});
+  Rect views{page.views.min + Vec2(stacks ? 0 : 1, 0), page.views.max};
+  answer_.draw(ui, session, views);
+  views_.draw(ui, session, views);
 }
 
 }  // namespace gridscope

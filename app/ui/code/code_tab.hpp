@@ -3,6 +3,7 @@
 
 #include "app/layout/code/arrangement.hpp"
 #include "app/ui/code/editor_pane.hpp"
+#include "app/ui/code/exercise_panes.hpp"
 #include "app/ui/code/report_panes.hpp"
 #include "app/ui/code/views_pane.hpp"
 
@@ -18,6 +19,7 @@ class CodeTab {
 
   EditorPane editor_;
   ViewsPane views_;
+  AnswerPane answer_;
   OutputPane output_;
   Cached<std::optional<FittedPage>> fitted_;  // for the presenter
   Vec2 dividers_{0.47, 0.5};                  // as shares of the width and the height

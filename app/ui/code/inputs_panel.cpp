@@ -109,6 +109,11 @@ void offerReset(Painter& ui, Code& code) {
 
 void inputsPanel(Painter& ui, Session& session) {
   const std::shared_ptr<const CodeRun> drawn = session.runner.drawn();
+  if (session.scene().code.exercise) {
+    exercisePanel(ui, session);
+    if (drawn && drawn->ranMain()) programPanel(ui, session, *drawn);
+    return;
+  }
   if (drawn) whatRuns(ui, session, *drawn);
   if (drawn && drawn->ranMain()) return programPanel(ui, session, *drawn);
   launchSliders(ui, session);

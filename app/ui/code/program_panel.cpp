@@ -80,11 +80,13 @@ void derivations(Painter& ui, Session& session, const LaunchReport& launch) {
 }  // namespace
 
 void programPanel(Painter& ui, Session& session, const CodeRun& run) {
-  textField(ui, "Arguments", nextRow(controlHeight(), 6), session.scene().code.arguments,
-            {.hint = "Arguments for main, if any", .face = Face::Mono});
+  const bool is_exercise = bool(session.scene().code.exercise);
+  if (!is_exercise)
+    textField(ui, "Arguments", nextRow(controlHeight(), 6), session.scene().code.arguments,
+              {.hint = "Arguments for main, if any", .face = Face::Mono});
   launchList(ui, session, run);
   const LaunchReport* launch = run.launch();
-  if (launch == nullptr) return;
+  if (launch == nullptr || is_exercise) return;
   launchSliders(ui, session);
   whatIfRow(ui, session.scene(), nextRow(controlHeight(), 8));
   derivations(ui, session, *launch);

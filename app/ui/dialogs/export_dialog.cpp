@@ -6,6 +6,7 @@
 #include "app/platform/browser.hpp"
 #include "app/platform/clipboard.hpp"
 #include "app/platform/files.hpp"
+#include "app/scene/code_run.hpp"
 #include "app/ui/code/report_panes.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/state/actions.hpp"
@@ -14,13 +15,14 @@ namespace gridscope {
 namespace {
 
 constexpr double kOptionsWidth = 400;
-constexpr double kBodyHeight = 520;
+constexpr double kBodyHeight = 600;
 constexpr NumberRange kSides{16, 30000};
 
 // The Code tab has one figure, which shows what the tab does.
-void styleOptions(Painter& ui, FigureStyle& style, bool of_code) {
+void styleOptions(Painter& ui, FigureStyle& style, Step& step, bool& leaves_out_scene) {
+  const bool of_code = step.scene.runsCode();
   if (!of_code) {
-    choiceItems(ui, style.kind);
+    choiceItems(ui, step.figure ? *step.figure : style.kind);
     separator(ui);
   }
   Rect row = nextRow(controlHeight());
@@ -30,7 +32,7 @@ void styleOptions(Painter& ui, FigureStyle& style, bool of_code) {
   textField(ui, "Figure title", nextRow(controlHeight(), 6), style.title, {.hint = "Title, if any"});
   const auto pair = [&](const char* left, bool& left_value, const char* right, bool& right_value) {
     row = nextRow(controlHeight());
-    checkbox(ui, takeLeft(row, 160), left, left_value);
+    checkbox(ui, takeLeft(row, 176), left, left_value);
     checkbox(ui, row, right, right_value);
   };
   nextRow(6);
@@ -38,17 +40,21 @@ void styleOptions(Painter& ui, FigureStyle& style, bool of_code) {
     pair("Launch code", style.code, "Memory strip", style.memory);
     pair("Legend", style.legend, "The selection's formula", style.formula);
   }
-  checkbox(ui, nextRow(controlHeight()), "Blank, for an exam", style.blank);
+  const bool was_blank = style.blank;
+  pair("Blank, for an exam", style.blank, "Leave out the scene", leaves_out_scene);
+  if (style.blank != was_blank) leaves_out_scene = style.blank;
 }
 
 }  // namespace
 
 ExportOptions ExportDialog::options(const Deck& deck) const {
-  if (!width_ && !height_) return {format_};
+  if (!width_ && !height_) return {.format = format_, .carries_scene = !leaves_out_scene_};
   const Vec2 natural = naturalSize(deck, format_);
   const double width = width_ ? double(*width_) : natural.x;
-  return {format_, glm::ivec2(width, height_ ? double(*height_)
-                                             : std::max(1.0, std::round(width * natural.y / natural.x)))};
+  return {format_,
+          glm::ivec2(width,
+                     height_ ? double(*height_) : std::max(1.0, std::round(width * natural.y / natural.x))),
+          false, !leaves_out_scene_};
 }
 
 void ExportDialog::preview(Painter& ui, const Deck& deck, const Rect& area) {
@@ -80,21 +86,69 @@ void ExportDialog::outputOptions(Painter& ui, Session& session) {
   const Deck& deck = session.workspace.deck;
   separator(ui);
   Rect row = nextRow(controlHeight());
-  choiceButtons(ui, row, format_);
-  const glm::ivec2 size = options(deck).size.value_or(naturalSize(deck, format_));
-  if (auto height = u64(size.y);
-      numberField(ui, session.numbers, "Height", takeRight(row, 72, 0), height, kSides))
-    height_ = height;
-  label(ui, takeRight(row, 20, 0), "×", ui.theme().muted, Face::Sans, 0, Align::Center);
-  if (auto width = u64(size.x); numberField(ui, session.numbers, "Width", takeRight(row, 72), width, kSides))
-    width_ = width;
-  if (deck.steps.size() == 1) {
-    whole_deck_ = false;
-  } else {
-    checkbox(ui, nextRow(controlHeight(), 4),
-             format_ == Format::Pdf ? "Every step, a page each" : "Every step, as numbered images",
-             whole_deck_);
+  for (size_t i = 0; i < kChoices<Format>.size() - (kInBrowser ? 1 : 0); ++i) {
+    if (!nextButton(ui, row, kChoices<Format>[i].title, onIf(format_ == Format(i)))) continue;
+    format_ = Format(i);
+    if (format_ == Format::Pptx && deck.steps.size() > 1) pages_ = Pages::Steps;
   }
+  pageOptions(ui, session);
+  if (format_ == Format::Pptx) return;
+  row = nextRow(controlHeight(), 4);
+  label(ui, takeLeft(row, 44), "Size", ui.theme().muted);
+  const glm::ivec2 size = options(deck).size.value_or(naturalSize(deck, format_));
+  if (auto width = u64(size.x);
+      numberField(ui, session.numbers, "Width", takeLeft(row, 72, 0), width, kSides))
+    width_ = width;
+  label(ui, takeLeft(row, 20, 0), "×", ui.theme().muted, Face::Sans, 0, Align::Center);
+  if (auto height = u64(size.y);
+      numberField(ui, session.numbers, "Height", takeLeft(row, 72), height, kSides))
+    height_ = height;
+}
+
+void ExportDialog::pageOptions(Painter& ui, Session& session) {
+  const Deck& deck = session.workspace.deck;
+  const auto run = deck.step().scene.runsCode() ? deck.step().run.lock() : nullptr;
+  const bool moves = format_ == Format::Gif;
+  const bool has_phases = run && run->timeline() != nullptr;
+  if ((pages_ == Pages::Steps && deck.steps.size() == 1) || (pages_ == Pages::Phases && !has_phases) ||
+      (pages_ == Pages::Sweep && !moves))
+    pages_ = Pages::One;
+  if (moves && pages_ == Pages::One) pages_ = has_phases ? Pages::Phases : Pages::Sweep;
+  const auto option = [&](Pages pages, const std::string& text) {
+    bool is_on = pages_ == pages;
+    checkbox(ui, nextRow(controlHeight(), 2), text, is_on);
+    if (is_on != (pages_ == pages)) pages_ = is_on ? pages : Pages::One;
+  };
+  const std::string each = moves                     ? "a frame each"
+                           : format_ == Format::Pptx ? "a slide each"
+                           : format_ == Format::Pdf  ? "a page each"
+                                                     : "as numbered images";
+  if (deck.steps.size() > 1) option(Pages::Steps, "Every step, " + each);
+  if (has_phases) option(Pages::Phases, moves ? "A play of the timeline" : "Every phase, " + each);
+  if (moves) option(Pages::Sweep, "A sweep of a slider");
+  if (pages_ != Pages::Sweep) return;
+  Rect row = nextRow(controlHeight(), 2);
+  const Rect anchor = takeLeft(row, 112);
+  if (const Popup menu = Popup::menu(
+          "Swept slider", button(ui, anchor, kSweptSliders[sweep_.slider], Look::Menu, "Swept slider"),
+          anchor, 160)) {
+    for (size_t i = 0; i < kSweptSliders.size(); ++i) {
+      if (!listItem(ui, kSweptSliders[i], onIf(i == sweep_.slider))) continue;
+      sweep_.slider = i;
+      Popup::close();
+    }
+  }
+  for (const auto& [name, value] :
+       {std::pair{"from", &sweep_.from}, {"to", &sweep_.to}, {"by", &sweep_.step}}) {
+    label(ui, takeLeft(row, ui.measure(name, Face::Sans, ui.textSize()) + 1, 4), name, ui.theme().muted);
+    numberField(ui, session.numbers, std::string("Sweep ") + name, takeLeft(row, 56), *value,
+                {1, kMaxDim3Component});
+  }
+}
+
+Deck ExportDialog::chosenPages(const Deck& deck) const {
+  if (pages_ == Pages::Phases) return format_ == Format::Gif ? deckOfPlay(deck) : deckOfPhases(deck);
+  return pages_ == Pages::Sweep ? deckOfSweep(deck, sweep_) : deck;
 }
 
 bool ExportDialog::finishButtons(Painter& ui, Session& session) {
@@ -107,12 +161,7 @@ bool ExportDialog::finishButtons(Painter& ui, Session& session) {
               ui.theme().bad, 12);
     return true;
   }
-  if (kInBrowser && format_ == Format::Pdf) {
-    paragraph(ui, "A browser cannot make the PDF. Save an SVG, or use the desktop program.",
-              ui.theme().caution, 12);
-    return true;
-  }
-  if (whole_deck_ && !runs_.update(session.workspace.deck, ImGui::GetTime())) {
+  if (pages_ == Pages::Steps && !runs_.update(session.workspace.deck, ImGui::GetTime())) {
     paragraph(ui,
               runs_.whyHalted().empty() ? fmt::format("Running the code of step {}…", runs_.done() + 1)
                                         : runs_.whyHalted(),
@@ -125,12 +174,12 @@ bool ExportDialog::finishButtons(Painter& ui, Session& session) {
   if (button(ui, takeLeft(row, 150), "Save…", Look::On, "Save figure") || entered) {
     const auto suggestion = std::filesystem::path(last_file_).replace_extension(choiceOf(format_).name);
     picker_ = FilePicker::toSave(
-        suggestion, {".png", ".svg", ".pdf"},
+        suggestion, {".png", ".svg", ".pdf", ".pptx", ".gif"},
         [&, this](const std::filesystem::path& file) { return filesFor(session.workspace.deck, file); });
   }
   if (!nextButton(ui, row, "Copy as PNG")) return true;
   attempt(session, [&] {
-    copyPngToClipboard(exportFigure(deck, {Format::Png, options(deck).size}));
+    copyPngToClipboard(exportFigure(deck, {Format::Png, options(deck).size, false, !leaves_out_scene_}));
     session.notice = {"Copied the figure to the clipboard."};
   });
   return false;
@@ -138,8 +187,13 @@ bool ExportDialog::finishButtons(Painter& ui, Session& session) {
 
 std::vector<std::filesystem::path> ExportDialog::filesFor(const Deck& deck,
                                                           const std::filesystem::path& file) const {
-  if (!whole_deck_ || extensionOf(file) == ".pdf") return {file};
-  std::vector<std::filesystem::path> files(countPages(deck));
+  if (pages_ == Pages::One || (extensionOf(file) != ".png" && extensionOf(file) != ".svg")) return {file};
+  std::vector<std::filesystem::path> files;
+  try {
+    files.resize(countPages(chosenPages(deck)));
+  } catch (const InputError&) {
+    return {file};  // writing says why
+  }
   for (size_t i = 0; i < files.size(); ++i) files[i] = numberedPath(file, i, files.size());
   return files;
 }
@@ -149,13 +203,13 @@ void ExportDialog::write(Session& session, const std::filesystem::path& file) {
   last_file_ = file;
   format_ = choiceNamed<Format>(extensionOf(file).substr(1)).value_or(format_);
   attempt(session, [&] {
-    if (!whole_deck_ || format_ == Format::Pdf) {
-      writeAtomically(
-          file, whole_deck_ ? exportDeckPdf(deck, options(deck).size) : exportFigure(deck, options(deck)));
+    const Deck pages = chosenPages(deck);
+    if (pages_ == Pages::One || holdsPages(format_)) {
+      writeAtomically(file, (pages_ == Pages::One ? exportFigure : exportDeck)(pages, options(deck)));
       session.notice = {savedMessage(file)};
       return;
     }
-    const std::vector<std::string> images = exportDeckImages(deck, options(deck));
+    const std::vector<std::string> images = exportDeckImages(pages, options(deck));
     for (size_t i = 0; i < images.size(); ++i)
       writeAtomically(numberedPath(file, i, images.size()), images[i]);
     session.notice = {fmt::format("{}, the first of {} images",
@@ -171,7 +225,10 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
   bool open = true;
   const Popup dialog = Popup::dialog(ui, kTitle, 1300, open);
   if (!dialog) return open;
-  if (ImGui::IsWindowAppearing()) runs_ = {};
+  if (ImGui::IsWindowAppearing()) {
+    runs_ = {};
+    leaves_out_scene_ = session.workspace.deck.figure.blank;
+  }
   // A figure would wait for the run, and the window with it.
   if (session.runner.isRunning() || !session.runner.whyHalted().empty()) {
     runStatus(ui, session, nextRow(controlHeight()));
@@ -185,11 +242,12 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
                     ImGuiChildFlags_AlwaysUseWindowPadding, ImGuiWindowFlags_NoBackground);
   ImGui::PopStyleVar();
   const Crop crop = deck.figure.crop;
-  styleOptions(ui, deck.figure, deck.step().scene.runsCode());
+  styleOptions(ui, deck.figure, deck.step(), leaves_out_scene_);
   if (deck.figure.crop != crop) height_.reset();
   outputOptions(ui, session);
   open &= finishButtons(ui, session);
-  if (!missingCharacters(whole_deck_ ? deck : Deck{.steps = {deck.step()}, .figure = deck.figure}).empty()) {
+  if (!missingCharacters(pages_ == Pages::Steps ? deck : Deck{.steps = {deck.step()}, .figure = deck.figure})
+           .empty()) {
     paragraph(ui, "The built-in fonts lack some characters in your text. They are drawn as boxes.",
               ui.theme().caution, 8, Face::Sans, 14.5);
   }
@@ -197,7 +255,7 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
   if (body.x < kOptionsWidth + 120) return open;  // no room for a preview
   const Vec2 start = corner + Vec2(kOptionsWidth + 24, 8);
   Deck page{.steps = {deck.step()}, .figure = deck.figure};
-  if (whole_deck_ && page.figure.title.empty()) page.figure.title = deck.title;
+  if (pages_ == Pages::Steps && page.figure.title.empty()) page.figure.title = deck.title;
   preview(ui, page, {start, glm::max(corner + body - 8.0, start + 16.0)});
   return open;
 }

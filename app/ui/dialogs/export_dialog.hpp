@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/figure/animation.hpp"
 #include "app/figure/export.hpp"
 #include "app/ui/dialogs/file_picker.hpp"
 #include "app/ui/state/deck_runs.hpp"
@@ -15,6 +16,10 @@ class ExportDialog {
   void cancelSaving() { picker_.reset(); }
 
  private:
+  enum class Pages : std::uint8_t { One, Steps, Phases, Sweep };
+
+  void pageOptions(Painter& ui, Session& session);
+  [[nodiscard]] Deck chosenPages(const Deck& deck) const;
   void preview(Painter& ui, const Deck& deck, const Rect& area);
   void outputOptions(Painter& ui, Session& session);
   [[nodiscard]] ExportOptions options(const Deck& deck) const;
@@ -24,7 +29,9 @@ class ExportDialog {
   void write(Session& session, const std::filesystem::path& file);
 
   Format format_ = Format::Png;
-  bool whole_deck_ = false;
+  Pages pages_ = Pages::One;
+  Sweep sweep_{3, 1, 8};
+  bool leaves_out_scene_ = false;
   DeckRuns runs_;
   std::optional<u64> width_;  // the height follows the crop, unless it is typed too
   std::optional<u64> height_;

@@ -82,6 +82,22 @@ void captionField(Painter& ui, const char* name, const Step& step, std::string& 
   ui.draw(preview);
 }
 
+void figureMenu(Painter& ui, Step& step) {
+  heading(ui, "Its figure");
+  const Rect anchor = nextRow(controlHeight());
+  const std::string_view title = step.figure ? choiceOf(*step.figure).title : "As the whole deck";
+  const Popup menu =
+      Popup::menu("Step figure", button(ui, anchor, title, Look::Menu, "Step figure"), anchor, 300);
+  if (!menu) return;
+  const std::optional<FigureKind> before = step.figure;
+  if (listItem(ui, "As the whole deck", onIf(!before))) step.figure.reset();
+  for (size_t i = 0; i < kChoices<FigureKind>.size(); ++i) {
+    if (listItem(ui, kChoices<FigureKind>[i].title, onIf(before == FigureKind(i))))
+      step.figure = FigureKind(i);
+  }
+  if (step.figure != before) Popup::close();
+}
+
 }  // namespace
 
 void deckPanel(Painter& ui, Session& session) {
@@ -103,6 +119,10 @@ void deckPanel(Painter& ui, Session& session) {
   captionField(ui, "Caption", step, step.caption, "What the class should see here");
   checkbox(ui, nextRow(controlHeight(), 8), "Hide the numbers, and ask", step.asks);
   if (step.asks) captionField(ui, "Answer", step, step.answer, "Shown when the numbers come back");
+  if (step.asks)
+    textField(ui, "Accepted answer", nextRow(controlHeight(), 6), step.accepts,
+              {.hint = "Right if typed, as in {index}"});
+  if (!step.scene.runsCode()) figureMenu(ui, step);
   ImGui::PopID();
 }
 

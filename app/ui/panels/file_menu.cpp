@@ -3,6 +3,7 @@
 #include "app/platform/files.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/state/actions.hpp"
+#include "app/ui/state/exercise_actions.hpp"
 
 namespace gridscope {
 namespace {
@@ -37,6 +38,8 @@ void fileMenu(Painter& ui, Session& session, Rect& row) {
   if (item(ui, "Save as…", keyName("Ctrl+Shift+S"), "Save as")) session.dialog = Dialog::Save;
   if (session.scene().tab == Tab::Code && item(ui, "Save the code as .cu…", "", "Save the code"))
     session.dialog = Dialog::SaveSource;
+  if (hasMarkedSolution(session.scene()) && item(ui, "Make the student's copy", ""))
+    makeStudentsCopy(session);
   if (item(ui, "Export a figure…", keyName("Ctrl+E"), "Export a figure")) session.dialog = Dialog::Export;
   if (item(ui, "Share a link…", "", "Share a link")) session.dialog = Dialog::Share;
 

@@ -6,6 +6,7 @@
 #include "app/figure/link.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
+#include "app/ui/state/exercise_actions.hpp"
 #include "app/ui/state/source_actions.hpp"
 #include "app/ui/state/source_files.hpp"
 
@@ -45,7 +46,7 @@ bool attempt(Session& session, const std::function<void()>& action) {
   return false;
 }
 
-void replaceWorkspace(Session& session, Workspace workspace) {
+void replaceWorkspace(Session& session, Workspace workspace, bool resumes) {
   // Work that was left unsaved last time counts too: a link opens in its place.
   const bool unsaved = session.workspace.hasUnsavedEdits() || !session.settings.unsaved.copy.empty();
   if (!attempt(session, [&] { session.workspace.keepUnsaved(session.settings); })) {
@@ -58,6 +59,7 @@ void replaceWorkspace(Session& session, Workspace workspace) {
   session.settings.unsaved = {};
   session.editing_deck = session.workspace.deck.steps.size() > 1;
   session.notice = {unsaved ? "Your unsaved edits are kept under File, Unsaved work." : ""};
+  if (resumes) resumeExercise(session);
   attempt(session, [&] { session.workspace.keepUnsaved(session.settings); });
 }
 
@@ -71,6 +73,7 @@ void openFile(Session& session, const std::filesystem::path& file) {
 
 void showLinkedDeck(Session& session, const Deck& deck) {
   replaceWorkspace(session, Workspace(deck, {}));
+  if (deck.step().scene.code.exercise) session.dialog = Dialog::None;
   if (differsInContent(session.workspace.deck, deck)) return;
   session.dialog = Dialog::None;
   // Only the presenter shows captions and hides answers.

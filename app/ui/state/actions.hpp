@@ -16,7 +16,8 @@ void followLink(Session& session, std::string_view link);
 void openCopied(Session& session);
 void recoverCopy(Session& session, const std::filesystem::path& copy);
 // Unsaved edits stay within reach, under File.
-void replaceWorkspace(Session& session, Workspace workspace);
+// With `resumes`, a blank exercise gets the code that was last written for it.
+void replaceWorkspace(Session& session, Workspace workspace, bool resumes = true);
 void startAfresh(Session& session);
 // Asks for a name if there is none yet, and what to do if the file is not as it was left.
 void save(Session& session);

@@ -42,7 +42,15 @@ struct Requests {
   bool focus_go_to = false;
   bool find = false;
   bool show_qr = false;
+  bool select_writer = false;  // of the picked element, once its run has come
   std::optional<Span> reveal;  // in the editor
+};
+
+// A solution that is being run, to open as the student's copy.
+struct ComingExercise {
+  Code solution;
+  std::string name;  // if it is built in
+  std::unique_ptr<BackgroundJob> job;
 };
 
 struct Session {
@@ -55,6 +63,7 @@ struct Session {
   std::optional<Show> show;
   Recording recording;
   CodeRunner runner;
+  std::optional<ComingExercise> coming_exercise;
 
   Dialog dialog = Dialog::None;
   Notice notice;
@@ -62,6 +71,7 @@ struct Session {
   NumberEditing numbers;
   Sizing sizing_before_typing = Sizing::Free;
   std::string gpu_search;
+  std::string kept_progress;    // on an exercise, as last written
   Scope level = Scope::Thread;  // of a large launch, which the arrow keys move along
   bool editing_deck = false;
   bool editing_code = false;    // the editor has the keyboard

@@ -53,6 +53,8 @@ Settings loadSettings() {
   readIfValid(json, "unsaved_digest", settings.unsaved.origin.digest);
   readIfValid(json, "unsaved_source", settings.unsaved.source);
   readIfValid(json, "site", settings.site);
+  readIfValid(json, "lessons_done", settings.lessons_done);
+  readIfValid(json, "exercises_done", settings.exercises_done);
   settings.theme = choiceNamed<ThemeName>(theme).value_or(settings.theme);
   settings.zoom = std::clamp(settings.zoom, Settings::kLeastZoom, Settings::kMostZoom);
   return settings;
@@ -70,7 +72,9 @@ void saveSettings(const Settings& settings) {
                   {"unsaved_origin", settings.unsaved.origin.path},
                   {"unsaved_digest", settings.unsaved.origin.digest},
                   {"unsaved_source", settings.unsaved.source},
-                  {"site", settings.site}};
+                  {"site", settings.site},
+                  {"lessons_done", settings.lessons_done},
+                  {"exercises_done", settings.exercises_done}};
   std::error_code ignored;  // the write reports it
   std::filesystem::create_directories(*folder, ignored);
   writeAtomically(*folder / kFileName, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");

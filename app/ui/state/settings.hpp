@@ -1,6 +1,7 @@
 // What is remembered between runs, in the user's config folder.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,7 +35,9 @@ struct Settings {
   bool welcomed = false;
   std::vector<std::string> recent_files;  // the latest first
   UnsavedWork unsaved;
-  std::string site;  // the address that links are made for
+  std::string site;                    // the address that links are made for
+  std::set<std::string> lessons_done;  // by name
+  std::set<std::string> exercises_done;
 
   void addRecentFile(const std::string& path);
   bool operator==(const Settings&) const = default;

@@ -1,6 +1,8 @@
 #include "app/ui/state/show.hpp"
 
 #include "app/launch/parse_numbers.hpp"
+#include "app/scene/captions.hpp"
+#include "app/scene/typed_answer.hpp"
 
 namespace gridscope {
 
@@ -8,10 +10,11 @@ Show::Show(Kind kind, Deck deck, ThemeName theme) : kind_(kind), deck_(std::move
   load(deck_.step());
 }
 
-Show Show::practice(ThemeName theme) {
+Show Show::practice(ThemeName theme, Topic topic) {
   Deck deck;
   deck.title = "Practice";
   Show show(Kind::Practice, deck, theme);
+  show.topic_ = topic;
   show.forward();
   return show;
 }
@@ -31,11 +34,11 @@ void Show::reveal() {
 
 bool Show::forward() {
   if (hidesAnswer()) {
-    typed_answer.empty() ? reveal() : judge(isRight(typed_answer));
+    typed_answer.find_first_not_of(' ') == std::string::npos ? reveal() : judge(isRight(typed_answer));
     return true;
   }
   if (kind_ != Kind::Practice) return goTo(deck_.current + 1);
-  question_ = makeQuestion(random_);
+  question_ = makeQuestion(random_, topic_);
   load(question_.step);
   return true;
 }
@@ -59,6 +62,7 @@ bool Show::goTo(size_t step) {
 }
 
 bool Show::isRight(std::string_view typed) const {
+  if (kind_ != Kind::Practice) return isAccepted(typed, fillCaption(live.accepts, live));
   if (!question_.thread) return parseWhole(typed, ~Wide(0)) == question_.number;
   constexpr u64 kMissing = kMaxDataExtent + 1;
   if (parseDim3(typed, kMissing, kMaxDataExtent)[live.scene.launch.rank() - 1] == kMissing)

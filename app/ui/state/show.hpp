@@ -13,7 +13,7 @@ class Show {
 
   // Lessons and practice take on `theme`.
   Show(Kind kind, Deck deck, ThemeName theme);
-  static Show practice(ThemeName theme);
+  static Show practice(ThemeName theme, Topic topic = Topic::All);
 
   // Judges a typed answer, reveals a hidden one, or else moves on. True if what is shown changed. Throws
   // InputError if the text is not an answer at all.
@@ -26,6 +26,8 @@ class Show {
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] const Deck& deck() const { return deck_; }
   [[nodiscard]] bool hidesAnswer() const { return live.asks && !revealed_; }
+  [[nodiscard]] bool takesAnswer() const { return kind_ == Kind::Practice || !live.accepts.empty(); }
+  [[nodiscard]] Topic topic() const { return topic_; }
   [[nodiscard]] bool atEnd() const {
     return kind_ != Kind::Practice && !hidesAnswer() && deck_.current + 1 == deck_.steps.size();
   }
@@ -58,6 +60,7 @@ class Show {
   bool moved_ = false;
   std::mt19937_64 random_{std::random_device()()};
   Question question_;
+  Topic topic_ = Topic::All;
   Verdict verdict_ = Verdict::None;
   int right_ = 0;
   int answers_ = 0;

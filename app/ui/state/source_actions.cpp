@@ -1,5 +1,6 @@
 #include "app/ui/state/source_actions.hpp"
 
+#include "app/figure/exercise_file.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/browser.hpp"
 #include "app/platform/files.hpp"
@@ -108,6 +109,7 @@ void openSource(Session& session, const fs::path& file, const std::vector<fs::pa
   }
   const EmbeddedCode code = readSources(file, options);
   Scene scene = sceneOfSources(code.files);
+  takeUpExercise(scene);
   std::vector<SourceFile> files = scene.code.sources.files();
   // A browser cannot look for them again, so a new version of a file keeps the headers of the last.
   if (const auto& before = session.scene().code.sources.files();

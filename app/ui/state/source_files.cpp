@@ -12,17 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string readText(const fs::path& path) {
-  std::error_code ignored;
-  const auto too_long = [&] { return InputError(toUtf8(path) + " is over the limit of 1 MiB"); };
-  constexpr size_t kMostBytes = 2 * kMostSourceBytes + 2;  // as UTF-16
-  if (fs::is_regular_file(path, ignored) && fs::file_size(path, ignored) > kMostBytes) throw too_long();
-  std::string text = toUtf8(std::string_view(readFile(path, kMostBytes)));
-  if (text.size() > kMostSourceBytes) throw too_long();
-  if (text.find('\0') != std::string::npos) throw InputError(toUtf8(path) + " is not a text file");
-  return text;
-}
-
 bool isHeader(const fs::path& path) {
   const fs::path extension = path.extension();
   return extension == ".h" || extension == ".hpp" || extension == ".cuh" || extension == ".cu" ||
@@ -39,10 +28,22 @@ EmbeddedCode codeIn(const fs::path& file, size_t cell) {
   if (extensionOf(file) == ".ipynb")
     return codeInNotebook(name, toUtf8(std::string_view(readFile(file, kMostNotebookBytes))), cell);
   if (cell != 0) throw InputError("--cell is for a notebook, which " + name + " is not");
-  return embedsCode(file) ? codeInPython(name, readText(file)) : EmbeddedCode{{{name, readText(file)}}};
+  return embedsCode(file) ? codeInPython(name, readSourceText(file))
+                          : EmbeddedCode{{{name, readSourceText(file)}}};
 }
 
 }  // namespace
+
+std::string readSourceText(const fs::path& path) {
+  std::error_code ignored;
+  const auto too_long = [&] { return InputError(toUtf8(path) + " is over the limit of 1 MiB"); };
+  constexpr size_t kMostBytes = 2 * kMostSourceBytes + 2;  // as UTF-16
+  if (fs::is_regular_file(path, ignored) && fs::file_size(path, ignored) > kMostBytes) throw too_long();
+  std::string text = toUtf8(std::string_view(readFile(path, kMostBytes)));
+  if (text.size() > kMostSourceBytes) throw too_long();
+  if (text.find('\0') != std::string::npos) throw InputError(toUtf8(path) + " is not a text file");
+  return text;
+}
 
 bool isHeaderName(const fs::path& file) {
   return std::ranges::count(std::array{".cuh", ".h", ".hpp"}, extensionOf(file)) > 0;
@@ -66,7 +67,7 @@ bool isSourceFile(const fs::path& file) {
   // A pipe can be read only once.
   if (std::error_code ignored; extension == ".gridscope" || !fs::is_regular_file(file, ignored)) return false;
   try {
-    return looksLikeCode(readText(file));
+    return looksLikeCode(readSourceText(file));
   } catch (const std::runtime_error&) {
     return false;  // opening it will say why
   }
@@ -95,7 +96,7 @@ EmbeddedCode readSources(const fs::path& main_file, const SourceOptions& options
     const fs::path folder = fs::canonical(fs::absolute(unit, error).parent_path(), error);
     const std::string name = (folder / unit.filename()).lexically_relative(searched[0]).generic_string();
     if (std::ranges::count(code.files, name, &SourceFile::name) == 0)
-      code.files.push_back({name, readText(unit), !isHeaderName(unit)});
+      code.files.push_back({name, readSourceText(unit), !isHeaderName(unit)});
     reachable.push_back(folder);
   }
   if (options.only_folder) reachable = {searched.emplace_back(real_folder(*options.only_folder))};
@@ -107,7 +108,7 @@ EmbeddedCode readSources(const fs::path& main_file, const SourceOptions& options
       const fs::path real = fs::canonical(folder / toPath(name), error);
       if (error || !isHeader(toPath(name)) || !isHeader(real) || !fs::is_regular_file(real, error)) continue;
       if (std::ranges::any_of(reachable, [&](const fs::path& root) { return isUnder(real, root); }))
-        return readText(real);
+        return readSourceText(real);
     }
     return std::nullopt;
   };

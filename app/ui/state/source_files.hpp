@@ -14,6 +14,9 @@
 
 namespace gridscope {
 
+// As UTF-8. Throws FileError, or InputError if it is not text or is over the limit.
+std::string readSourceText(const std::filesystem::path& path);
+
 bool isHeaderName(const std::filesystem::path& file);
 // Whether it is meant as code: by its name, or under a name that says nothing, such as k.txt, by what it
 // holds.

@@ -1,0 +1,30 @@
+// Making an exercise from a solution, and grading a submission by it. Both may run on any thread.
+#pragma once
+
+#include "app/report/report.hpp"
+#include "app/report/request.hpp"
+
+namespace gridscope {
+
+struct Authored {
+  // Without the hidden cases.
+  [[nodiscard]] Exercise studentsCopy() const;
+
+  Exercise exercise;
+  std::vector<std::vector<SourceFile>> data_files;  // for each case, those that the solution read
+  std::vector<std::string> notes;
+  std::optional<Diagnostic> problem;  // in a mark, or a case that the solution itself fails
+};
+
+// Runs each case of the request's first file. Throws Cancelled, as gradeOf does.
+Authored exerciseOf(const Request& solution, const KeepGoing& keep_going = {});
+
+// The request's first file is the submission, and the rest is the exercise's. With `data_files`, each case
+// can read only its own. A hidden case gives no more than whether it passed.
+Grade gradeOf(const Request& submission, const KeepGoing& keep_going = {},
+              const std::vector<std::vector<SourceFile>>* data_files = nullptr);
+
+// For a submission that cannot be run at all.
+Grade gradeOfRefused(const Exercise& exercise, const std::string& reason);
+
+}  // namespace gridscope
