@@ -111,7 +111,7 @@ void Bytes::copy(u64 to, Bytes& source, u64 from, u64 count) {
     between.copy(0, source, from, count);
     return copy(to, between, 0, count);
   }
-  if (count == size_ && count == source.size_ && flat_.empty() && &source != this) {
+  if (count == size_ && count == source.size_ && flat_.empty() && source.flat_.empty() && &source != this) {
     // Only what was touched is copied, so a huge buffer that is mostly untouched stays cheap.
     fillLazily(source.filler_);
     return source.pages_.forEachPage(

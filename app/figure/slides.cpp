@@ -12,6 +12,7 @@ namespace gridscope {
 namespace {
 
 constexpr double kSlideSide = 24;
+constexpr double kFigureMargin = 8;
 constexpr double kSlideCaption = 19;
 constexpr double kSlideLeading = 1.2;
 // The reader's program sets the text in its own fonts, which may run wider than ours.
@@ -64,7 +65,8 @@ Slide slideOf(const Deck& deck, Step step, bool hides_answer, const SlideDesign&
   slide.caption_size = kSlideCaption;
   while (slide.caption_size > 8 && heightOfWords(slide.caption, answer, width, slide.caption_size) > room)
     --slide.caption_size;
-  slide.figure_place = {{0, design.title_place.max.y}, {design.size.x, design.caption_place.min.y}};
+  slide.figure_place = {{kSlideSide - kFigureMargin, design.title_place.max.y},
+                        {design.size.x - kSlideSide + kFigureMargin, design.caption_place.min.y}};
 
   FigureStyle style = deck.figure;
   style.title.clear();
@@ -73,7 +75,7 @@ Slide slideOf(const Deck& deck, Step step, bool hides_answer, const SlideDesign&
   step.caption.clear();
   step.asks = false;
   const glm::ivec2 pixels = glm::round(2.0 * slide.figure_place.size());
-  const Page page = composePage(step, style, pixels, kSlideSide / 3);
+  const Page page = composePage(step, style, pixels, kFigureMargin);
   slide.svg = writeSvg(page, pixels, "", false);
   slide.png = encodePng(rasterize(page, pixels));
   slide.description = page.description;

@@ -40,6 +40,8 @@ Expr Parser::primary() {
     given.where = since(start);
     return lower_.construct(type, std::move(given));
   }
+  if (at(".") && (previous().is("{") || previous().is(",")))
+    unsupported(tokens_[at_].where, "a designated initializer");
   if (!atName() && !at("::") && !at("operator")) refuse("a value");
   if (std::optional<Expr> built_in = builtInVariable()) return *built_in;
   return named();

@@ -53,7 +53,7 @@ Node* Parser::recover(const CodeError& error, size_t start, std::vector<Diagnost
   markCasualties(start, node->problem);
   const bool does_something =
       std::ranges::any_of(std::span(tokens_).subspan(start, at_ - start),
-                          [](const Token& token) { return isAnyOf(token, {"=", "(", "{"}); });
+                          [](const Token& token) { return isAnyOf(token, {"=", "(", "{", "++", "--"}); });
   return does_something &&
                  !isAnyOf(tokens_[start], {"typedef", "using", "namespace", "struct", "class", "enum"})
              ? node
@@ -88,8 +88,8 @@ bool Parser::declaresAt(size_t start) const {
   const std::optional<Symbol> symbol = scope_->find(first.text);
   if (symbol && symbol->kind < Symbol::Kind::Type) return false;
   while (tokens_[start + 1].is("::") && tokens_[start + 2].kind == TokenKind::Name) start += 2;
-  return tokens_[start + 1].kind == TokenKind::Name ||
-         isAnyOf(tokens_[start + 1], {"*", "&", "&&", "<", "["});
+  return tokens_[start + 1].kind == TokenKind::Name || isAnyOf(tokens_[start + 1], {"*", "&", "&&", "<"}) ||
+         (first.is("auto") && tokens_[start + 1].is("["));
 }
 
 // With no types to go by, a declared name is told by the tokens on its two sides.

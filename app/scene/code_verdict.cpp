@@ -58,6 +58,12 @@ CodeVerdict verdictOf(const CodeRun& run) {
   verdict.tone = !verdict.remarks.empty() ? verdict.remarks[0].tone
                  : verdict.caveat.empty() ? Tone::Good
                                           : Tone::Caution;
+  if (report.grade && !report.grade->cases.empty() && verdict.remarks.empty()) {
+    const size_t failing = report.grade->cases.size() - report.grade->passed();
+    verdict.headline = failing == 0 ? "Every case here passes"
+                                    : fmt::format("It runs, but fails {}", counted(failing, "case"));
+    if (failing > 0) verdict.tone = Tone::Caution;
+  }
   if (run.ranMain() && run.query.request.what_if) verdict.headline.insert(0, "What if: ");
   const LaunchReport* chosen = run.launch();
   if (chosen != nullptr && !chosen->caveat.empty() && std::ranges::count(verdict.notes, chosen->caveat) == 0)

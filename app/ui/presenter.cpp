@@ -88,7 +88,7 @@ bool answerField(Painter& ui, Session& session, const Rect& rect) {
                                           : "Type the number";
   // In a deck the keys are a clicker's, until something is typed.
   const auto starts_answer = [](ImWchar c) {
-    return c > ' ' && c != '.' && c != 'b' && c != 'B' && c != '+' && c != '-';
+    return c > ' ' && c != '.' && c != '?' && c != 'b' && c != 'B' && c != '+' && c != '-';
   };
   ImVector<ImWchar>& typed = ImGui::GetIO().InputQueueCharacters;
   if (!practice && !ImGui::GetIO().WantTextInput && !session.editing_code && !ImGui::IsAnyItemActive() &&

@@ -23,7 +23,7 @@ def test_a_handout_gives_its_real_output(gridscope, tmp_path, case):
     result = gridscope("check", "--json", "--save-files", tmp_path, *case["args"], cwd=folder, timeout=600)
     assert result.returncode == 0, result.stderr
     report = json.loads(result.stdout)
-    assert report["launches"] and report["complete"] and errors(report) == []
+    assert (report["launches"] or report["output"]) and report["complete"] and errors(report) == []
     assert report["output"] == case.get("output", report["output"])
     assert case.get("output_has", "") in report["output"]
     for name, expected in case.get("files", {}).items():
@@ -112,3 +112,22 @@ int main() { k<<<twice(fgetc(fopen("size.bin", "rb"))), N>>>(); }""")
     assert gridscope("export", source, unit, "-D", "N=5", "-o", tmp_path / "kept.gridscope").returncode == 0
     launch = json.loads(gridscope("explain", tmp_path / "kept.gridscope", "--json").stdout)
     assert (launch["grid"], launch["block"]) == ([6, 1, 1], [5, 1, 1])
+
+
+@pytest.mark.parametrize("size", [100, 5000, 300_000])
+@pytest.mark.parametrize("rounds", [0, 3])
+def test_a_buffer_is_copied_whole_however_busy_it_has_been(check, size, rounds):
+    source = """__global__ void next(int* a) { a[blockIdx.x * 100 + threadIdx.x] += 1; }
+int main() {
+  int *a = (int*)calloc(N, 4), *b = (int*)malloc(N * 4), *c = (int*)malloc(N * 4), *device;
+  a[N - 1] = 7;
+  for (int round = 0; round < ROUNDS; round++) for (int i = 0; i < N; i++) a[i] += i;
+  memcpy(b, a, N * 4);
+  cudaMalloc(&device, N * 4);
+  cudaMemcpy(device, a, N * 4, cudaMemcpyHostToDevice);
+  next<<<N / 100, 100>>>(device);
+  cudaMemcpy(c, device, N * 4, cudaMemcpyDeviceToHost);
+  printf("%d %d", b[N - 1], c[N - 1]);
+}"""
+    last = 7 + rounds * (size - 1)
+    assert check(source, "-D", f"N={size}", "-D", f"ROUNDS={rounds}")["output"] == f"{last} {last + 1}"

@@ -176,6 +176,7 @@ UNSUPPORTED = {
     "cudaTextureObject_t": in_main("cudaTextureObject_t texture = 0;  // here"),
     "cudaGraph": in_main("cudaGraph_t graph; cudaGraphCreate(&graph, 0);  // here"),
     "map": in_main("std::map<int, int> counts; counts[1]++;  // here", "#include <map>"),
+    "designated": in_main("Pair p{.a = 1};  // here", "struct Pair { int a; };"),
     "throw": in_main("throw 1;  // here"),
 }
 

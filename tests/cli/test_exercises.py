@@ -173,9 +173,7 @@ def test_feedback_says_nothing_of_a_hidden_case(gridscope, saved, tmp_path):
 
 def test_a_class_is_graded_and_its_names_stay_text(gridscope, saved, tmp_path):
     names = ["=1+1.cu", 'a,"b".cu', "ok.cu"]
-    for name, source in zip(
-        names, ["", edited(SOLVED, "(n + 31) / 32", "n / 32 + (n < 32)"), SOLVED], strict=True
-    ):
+    for name, source in zip(names, ["", edited(SOLVED, "(n + 31) / 32", "1"), SOLVED], strict=True):
         saved(source, f"class/{name}")
     result = gridscope(
         "grade", *names, "--solution", REVERSE, "--csv", "../grades.csv", cwd=tmp_path / "class"
@@ -279,7 +277,7 @@ TYPICAL = {
         ("width - 1 - x]", "width - x]", "Out of bounds"),
     ],
     "volume": [
-        ("z * height + y", "z * depth + y", "Colliding|wrong"),
+        ("z * height + y", "z * depth + y", "Out of bounds"),
         (" && z < depth", "", "Out of bounds"),
     ],
     "any-size": [

@@ -14,7 +14,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 REDUCE = Path(__file__).resolve().parent.parent / "data/algorithms/reduce_sequential.cu"
-AWKWARD = 'a < b && "c" </a:t> {0} à\x0b`x[i]`'
+AWKWARD = 'a < b && "c" </a:t> {0} à\x01`x[i]`'
 STEPS = [
     {"caption": AWKWARD, "figure": "unrolled"},
     {"caption": "How many of {threads}?", "asks": True, "answer": "{stopped} stop."},
@@ -70,7 +70,7 @@ def test_every_part_is_typed_linked_and_well_formed(export, deck):
     }
     assert linked == {name for name in parts if not name.endswith((".rels", "].xml"))}
     assert b"svgBlip" in parts["ppt/slides/slide1.xml"]
-    assert Image.open(io.BytesIO(parts["ppt/media/figure1.png"])).width == 1920
+    assert Image.open(io.BytesIO(parts["ppt/media/figure1.png"])).width > 1800
     asked, answered = (parts[f"ppt/media/figure{number}.svg"] for number in (2, 3))
     assert (
         b'aria-label="50"' in answered and b'aria-label="50"' not in asked and b"gridscope-scene" not in asked

@@ -132,14 +132,14 @@ TEST(Lessons, FindInTheirCodeWhatTheyTeach) {
         {"bank_conflict", "32 wavefronts."},
         {"", "takes 1 wavefront."}}},
       {"tiled-multiply",
-       {{"", "16 elements"},
-        {"", "8 times, once for each column of C. That is 1,024 loads, and only 0.25"},
+       {{"", "8 elements"},
+        {"", "4 times, once for each column of C. That is 128 loads, and only 0.25"},
         {"", ""},
         {"", ""},
         {"", ""},
         {"", ""},
         {"", ""},
-        {"", "4 times fewer, the width of a tile: 256 loads, and 1 FLOP"}}},
+        {"", "By 2, the width of a tile: 64 loads"}}},
       {"convolution",
        {{"", "5 inputs. Neighbors share most of theirs, so each is loaded about 4.75"},
         {"uninitialized_shared", ""},
@@ -173,6 +173,12 @@ TEST(Lessons, FindInTheirCodeWhatTheyTeach) {
     EXPECT_THAT(fillCaption(step.caption + step.answer, step), HasSubstr(words));
   });
   EXPECT_EQ(seen.size(), taught.size());
+}
+
+TEST(Lessons, CompareTheTiledMultiplyWithWhatTheNaiveOneCounts) {
+  const Deck& deck = std::ranges::find(lessons(), "tiled-multiply", &Lesson::name)->deck;
+  Scene naive = deck.steps.front().scene;
+  EXPECT_EQ(deck.steps.back().scene.code.compared, runToEnd(naive)->launch()->traffic);
 }
 
 TEST(Lessons, ShowBlockOrderFromTheShippedRecording) {

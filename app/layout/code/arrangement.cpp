@@ -86,6 +86,8 @@ TimeArrangement arrangeTime(const Traced& traced, const Rect& area, std::optiona
   if (!has_traffic) return parts;
   parts.threads->max.x = rest.min.x + beside;
   parts.traffic = {{rest.max.x - trafficWidth(traced), rest.min.y + 2}, rest.max};
+  constexpr Vec2 kThreadsLegend{245, 22};
+  if (beside < kThreadsLegend.x) parts.traffic->max.y -= kThreadsLegend.y;
   return parts;
 }
 

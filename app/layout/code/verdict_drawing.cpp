@@ -106,7 +106,7 @@ Drawing drawVerdict(const CodeRun& run, const Rect& area, double size, const The
         theme.ink, Face::SansBold);
   }
   for (const std::string& note : verdict.notes) add(note, theme.caution, Face::Sans);
-  if (verdict.remarks.empty()) add(kWhatWasChecked, theme.muted, Face::Sans);
+  if (verdict.remarks.empty() && !run.report.grade) add(kWhatWasChecked, theme.muted, Face::Sans);
   if (run.launch() != nullptr) add(fillsOf(*run.launch()), theme.muted, Face::Sans);
   return drawing;
 }

@@ -2,7 +2,7 @@
 // Set the cell at (x, y, z) to 100*z + 10*y + x.
 //
 // CASE 4 2 2
-// CASE 5 3 3
+// CASE 5 3 5
 // HIDDEN CASE 7 9 5
 // LIMIT global_stores 1
 #include <cstdlib>

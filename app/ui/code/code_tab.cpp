@@ -115,10 +115,11 @@ void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
   // An upright tablet has no room for two columns, so the views go underneath.
   const bool stacks = isUpright() || whole.size().y > 1.2 * whole.size().x;
   const CodeView& view = session.scene().code.view;
+  Vec2& dividers = session.scene().code.exercise ? exercise_dividers_ : dividers_;
   const double upper = view.time || view.shows_flow ? 0.42 : 0.52;
   const Rect area{whole.min,
                   {whole.max.x, stacks ? std::round(whole.min.y + upper * whole.size().y) : whole.max.y}};
-  const CodePage page(whole, glm::round(area.min + dividers_ * area.size()),
+  const CodePage page(whole, glm::round(area.min + dividers * area.size()),
                       stacks ? std::optional(area.max.y) : std::nullopt);
   const Vec2 split = page.source.max;
   const Rect column{area.min + Vec2(kColumnMargin, 0), {split.x - kColumnMargin, area.max.y}};
@@ -131,10 +132,10 @@ void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
     editor_.heading(ui, session, strip(area.min.y + 9, 26));
     editor_.draw(ui, session, {{column.min.x, area.min.y + kHeadingRow}, {column.max.x, split.y - 4}},
                  {.size = column.size().x < 500 ? 14.0 : 15.0});
-    divider(ui, "Divider across", strip(split.y - 3, 9), 1, area, dividers_.y);
+    divider(ui, "Divider across", strip(split.y - 3, 9), 1, area, dividers.y);
     if (!stacks)
       divider(ui, "Divider down", {{column.max.x + 2, area.min.y}, {split.x - 1, split.y}}, 0, area,
-              dividers_.x);
+              dividers.x);
     verdictBanner(ui, session, strip(split.y + 7, kBannerHeight - 8));
     paneTabs(ui, session, tabs);
   }

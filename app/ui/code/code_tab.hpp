@@ -23,6 +23,7 @@ class CodeTab {
   OutputPane output_;
   Cached<std::optional<FittedPage>> fitted_;  // for the presenter
   Vec2 dividers_{0.47, 0.5};                  // as shares of the width and the height
+  Vec2 exercise_dividers_{0.55, 0.66};        // where writing comes first
 };
 
 // The left panel: where the launch comes from, and what the kernel is given.

@@ -189,7 +189,8 @@ void verdictPane(Painter& ui, Session& session, const CodeRun& run) {
   offerKernels(ui, session, run);
   for (const std::string& note : verdict.notes)
     paragraph(ui, note, ui.theme().caution, 8, Face::Sans, kReportText);
-  if (verdict.remarks.empty()) paragraph(ui, kWhatWasChecked, ui.theme().muted, 8, Face::Sans, kReportText);
+  if (verdict.remarks.empty() && !run.report.grade)
+    paragraph(ui, kWhatWasChecked, ui.theme().muted, 8, Face::Sans, kReportText);
   if (run.launch() == nullptr) return;
   if (const std::string fills = fillsOf(*run.launch()); !fills.empty())
     paragraph(ui, fills, ui.theme().muted, 8, Face::Sans, kReportText);

@@ -53,7 +53,10 @@ bool link(Painter& ui, const Rect& rect, std::string_view text, std::string_view
   return touch.clicked;
 }
 
-bool welcomes(const Session& session) { return !session.settings.welcomed && session.notice.text.empty(); }
+bool welcomes(const Session& session) {
+  return !session.settings.welcomed && session.notice.text.empty() &&
+         !session.workspace.deck.step().scene.code.exercise;
+}
 
 std::vector<std::string> noticeLines(const Painter& ui, const Session& session, double width) {
   auto lines = wrapText(session.notice.text, width - kNoticeButtons, Face::Sans, 15, ui.measurer());
