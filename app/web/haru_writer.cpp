@@ -6,8 +6,10 @@
 #include <numbers>
 
 #include "app/figure/cairo_writer.hpp"
+#include "app/figure/shapes.hpp"
 #include "app/figure/typeset.hpp"
 #include "app/launch/parse_numbers.hpp"
+#include "app/layout/tiles.hpp"
 
 namespace gridscope {
 namespace {
