@@ -110,6 +110,14 @@ bool answerField(Painter& ui, Session& session, const Rect& rect) {
   return typing.entered && !show.typed_answer.empty();
 }
 
+// They lie between the caption and the footer. Time and flow need all the height for their arrays.
+double uprightSliderShare(const Show& show) {
+  const Scene& scene = show.deck().step().scene;
+  if (show.kind() == Show::Kind::Practice) return 0.18;
+  if (scene.tab != Tab::Code) return 0.27;
+  return scene.code.view.time || scene.code.view.shows_flow ? 0 : 0.16;
+}
+
 void noteFinishedLesson(Session& session) {
   if (session.show->kind() != Show::Kind::Lesson || !session.show->atEnd()) return;
   for (const Lesson& lesson : lessons()) {
@@ -269,17 +277,11 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
   }
   std::vector<CaptionLine> lines = captionLines(ui, *session.show, screen.max.x - 2 * kSlideMargin);
   lines.resize(std::min(lines.size(), size_t(0.45 * screen.max.y / kCaptionLine)));
-  const bool practice = session.show->kind() == Show::Kind::Practice;
   const bool answers = session.show->takesAnswer();
   const double footer_height =
       isUpright() ? controlHeight() + (answers ? controlHeight() : 20) + 10 : kFooterHeight;
   const double caption_height = lines.empty() ? 2 : 8 + kCaptionLine * double(lines.size());
-  // On an upright screen the sliders lie between the caption and the footer.
-  const double for_sliders = isUpright() ? std::round((practice                           ? 0.18
-                                                       : session.scene().tab == Tab::Code ? 0.16
-                                                                                          : 0.27) *
-                                                      screen.max.y)
-                                         : 0;
+  const double for_sliders = isUpright() ? std::round(uprightSliderShare(*session.show) * screen.max.y) : 0;
   const double split = screen.max.y - footer_height - for_sliders - caption_height;
   const Rect foot{{0, screen.max.y - footer_height}, screen.max};
   const Rect side = isUpright() ? Rect{{0, foot.min.y - for_sliders}, {screen.max.x, foot.min.y}}
@@ -295,7 +297,7 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
     const Rect spare =
         launchStrip(ui, session, {{kSlideMargin, 3}, {screen.max.x - kSlideMargin, corner.y - 3}}, rank);
     launchStepper(ui, session, Rect::around(spare.center(), {210, kSliderRow - 2}));
-  } else {
+  } else if (side.size().y > 0) {
     sidebar(ui, session, side);
   }
   stage.draw(ui, session, {corner, {screen.max.x, split - 2}});

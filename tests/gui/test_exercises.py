@@ -92,6 +92,19 @@ def test_a_clicker_goes_from_phase_to_phase_with_the_captions(open_window):
     assert window.shows("Phase 1 of 5") and window.shows("So let a block share")
 
 
+def test_a_phone_shows_the_matrices_with_their_numbers(open_window):
+    window = open_window("--lesson", "tiled-multiply", "--step", 4, "--size", "390x844")
+    assert set("12346789") <= set(window.labels("Arrays now"))
+
+
+def test_an_exercise_opens_at_its_gap(open_window, gridscope, tmp_path):
+    (tmp_path / "long.cu").write_text(
+        REVERSE.read_text().replace("__global__", "// a note\n" * 90 + "__global__")
+    )
+    gridscope("exercise", tmp_path / "long.cu", "-o", tmp_path / "lab.cu")
+    assert open_window("lab.cu").shows("TODO")
+
+
 def test_practice_keeps_to_its_topic_and_takes_typing_at_once(open_window):
     window = open_window()
     window.choose("Lessons", "Practice")

@@ -55,9 +55,13 @@ void AnswerView::arrangeCells() {
   for (u64 i = first_wrong - std::min<u64>(first_wrong, 100); i < std::min(count, first_wrong + 400); ++i)
     digits =
         std::max({digits, cellText(expected_->values[i]).size(), cellText(result_.buffer->values[i]).size()});
-  cell_ = {std::max(26.0, monoWidth(std::min<size_t>(digits, 9), 13) + 7), 24};
+  const double for_digits = monoWidth(std::min<size_t>(digits, 9), 13);
+  cell_ = {std::max(26.0, for_digits + 7), 24};
   is_strip_ = expected_->row < 2 || expected_->row >= count;
   const double width = is_strip_ ? room_.size().x - kStripLabel : room_.size().x / 2 - kRowLabel - 6;
+  if (const double snug = std::floor(width / double(std::max<u64>(expected_->row, 1)));
+      !is_strip_ && snug >= for_digits + 3)
+    cell_.x = std::min(cell_.x, snug);
   const auto across = u64(std::max(1.0, width / cell_.x));
   fold_ =
       is_strip_ ? std::min(count, across >= 8 && across < count ? across / 4 * 4 : across) : expected_->row;
@@ -162,8 +166,8 @@ void AnswerView::addMap(Drawing& drawing, const Theme& theme) const {
   const std::vector<u32>& wrong = result_.buffer->wrong;
   const double per_element = map.size().x / double(expected_->values.size());
   drawing.add(Text{map.min - Vec2(0, 11),
-                   fmt::format("All of {}, with the wrong parts in red", expected_->name), 13, theme.muted,
-                   Face::Sans, Align::Left});
+                   fmt::format("Above is a part. All of {}, with the wrong parts in red:", expected_->name),
+                   13, theme.muted, Face::Sans, Align::Left});
   drawing.add(Box{map, theme.line});
   for (size_t i = 0; i < wrong.size();) {
     const u32 first = wrong[i];

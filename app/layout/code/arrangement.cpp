@@ -20,13 +20,16 @@ FittedPage fitPage(const SourceText& source, u32 file, const Scene& scene, const
   const CodeView& view = scene.code.view;
   // The selected thread's values stand at the ends of the lines.
   const double for_values = scene.selection && !view.site && !stacks ? 60 : 0;
-  const bool has_more = run != nullptr && (view.pane == CodePane::Output || scene.hides_answers ||
-                                           !verdictOf(*run).remarks.empty());
-  const double share = view.time ? 0.68 : has_more ? 0.62 : 0.88;
+  const bool has_remarks =
+      run != nullptr && (view.pane == CodePane::Output || !verdictOf(*run).remarks.empty());
+  const bool has_more = has_remarks || (run != nullptr && scene.hides_answers);
+  const double share = view.time || (stacks && view.shows_flow) ? 0.68 : has_more ? 0.62 : 0.88;
   const SourceFit fit = fitSource(source, file, scene, run, column * Vec2(1, share), largest_text);
   const double width = std::clamp(fit.extent.x + for_values, 0.88 * column.x, column.x);
+  const double for_headline = view.time || view.shows_flow ? 0 : 34;
+  const double upper = has_remarks ? column.y : fit.extent.y + for_headline;
   return {fit, CodePage(area, glm::round(area.min + Vec2(width, fit.extent.y)),
-                        stacks ? std::optional(std::round(area.min.y + column.y)) : std::nullopt)};
+                        stacks ? std::optional(std::round(area.min.y + upper)) : std::nullopt)};
 }
 
 Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, Rect* spare) {
@@ -43,15 +46,16 @@ Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, Rec
   const double rest = area.size().y - (lanes > 0 ? lanes + gap : 0);
   bool buffers = traced.scene.show_memory && !traced.launch.buffers.empty();
   bool threads = rest >= 100 && traced.scene.code.view.shows_threads;
-  if (lanes > 0 && rest < kLeastForBoth) {
+  const bool is_narrow = area.size().x < 380;
+  if (rest < (lanes > 0 ? kLeastForBoth : is_narrow ? 260 : 0)) {
     buffers &= rest >= 100 && traced.branch == nullptr;
     threads &= !buffers;
   }
   // A line of threads needs less height than a plane of them, and many buffers need more.
   const bool crowded = traced.launch.buffers.size() > 3 && traced.scene.code.view.buffer.empty();
-  const double share = !traced.scene.isFlat()                       ? 0.66
-                       : traced.scene.launch.rank() == 1 || crowded ? 0.47
-                                                                    : 0.56;
+  const double share = !traced.scene.isFlat()                                       ? 0.66
+                       : (traced.scene.launch.rank() == 1 && !is_narrow) || crowded ? 0.47
+                                                                                    : 0.56;
   const double upper = !threads ? 0 : buffers ? std::round(share * (rest - gap)) : rest;
   double top = area.min.y;
   const auto take = [&](bool wanted, double height) -> std::optional<Rect> {
@@ -68,7 +72,7 @@ Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, Rec
 
 TimeArrangement arrangeTime(const Traced& traced, const Rect& area, std::optional<Rect> lower) {
   const Vec2 room = lower.value_or(area).size();
-  if (!lower && room.y < 290) return {area};
+  if (!lower && room.y < (traced.launch.block.y > 1 && room.x < 420 ? 380 : 290)) return {area};
   const double beside = room.x - trafficWidth(traced) - 14;
   const bool has_traffic =
       beside >=

@@ -55,6 +55,16 @@ std::vector<LineValues> valuesIn(const CodeRun& run, size_t file) {
   return values;
 }
 
+// The line under an exercise's first placeholder, until the student has begun.
+Span firstGap(const Code& code) {
+  if (!code.exercise || code.sources.empty()) return {};
+  const std::string_view text = code.sources.files()[0].text;
+  if (text != code.exercise->starter) return {};
+  const size_t gap = text.find(kPlaceholder);
+  if (gap == std::string_view::npos) return {};
+  return {.line = u32(std::ranges::count(text.substr(0, gap), '\n') + 2)};
+}
+
 }  // namespace
 
 SourceNotes notesOn(const Scene& scene, const CodeRun& run, size_t file, std::string_view text) {
@@ -115,6 +125,7 @@ Span spanOfInterest(const Scene& scene, const CodeRun& run) {
   }
   if (const AccessReport* access = run.access(scene.code.view.site)) return access->where;
   if (const BranchReport* branch = run.branch(scene.code.view.site)) return branch->where;
+  if (const Span gap = firstGap(scene.code); gap.line > 0) return gap;
   for (const Remark& remark : verdictOf(run).remarks) {
     if (remark.where.line > 0 && !scene.hides_answers) return remark.where;
   }

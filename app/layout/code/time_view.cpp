@@ -59,10 +59,11 @@ std::vector<std::string> TimeView::raceLines(double width) const {
 }
 
 Legend TimeView::legend(double width) const {
-  std::vector<Legend::Entry> entries{
-      {{tintOf(traced_, {}, 1)}, time_.statement ? "touched now" : "touched in this phase"},
-      {{tintOf(traced_, {}, 0.35)}, "touched earlier"},
-      {{tintOf(traced_, {.is_result = true}, 0.35)}, "will be written"}};
+  const bool is_narrow = width < 380;
+  const char* now = is_narrow ? "now" : time_.statement ? "touched now" : "touched in this phase";
+  std::vector<Legend::Entry> entries{{{tintOf(traced_, {}, 1)}, now},
+                                     {{tintOf(traced_, {}, 0.35)}, is_narrow ? "earlier" : "touched earlier"},
+                                     {{tintOf(traced_, {.is_result = true}, 0.35)}, "will be written"}};
   if (race_) entries.push_back(legendEntry(styleOf(Mark::Contested, traced_.theme), "raced for"));
   return {traced_.theme, std::move(entries), width, measure_};
 }

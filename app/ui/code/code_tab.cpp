@@ -101,8 +101,8 @@ void CodeTab::present(Painter& ui, Session& session, const Rect& whole) {
                       Panel::Kind::Fixed, {0, 0});
     editor_.draw(ui, session, {page.source.min, page.source.max - Vec2(isUpright() ? 8 : 0, 0)}, fitted.fit);
     if (lends_room) return views_.draw(ui, session, {page.views.min, whole.max}, verdict);
-    if (!runStatus(ui, session, {verdict.min, {verdict.max.x, verdict.min.y + 28}}) && run &&
-        (!hidden || !run->report.diagnostics.empty()))
+    if (verdict.size().y > 0 && !runStatus(ui, session, {verdict.min, {verdict.max.x, verdict.min.y + 28}}) &&
+        run && (!hidden || !run->report.diagnostics.empty()))
       ui.draw(drawVerdict(*run, verdict, ui.textSize(), ui.theme(), ui.measurer()));
   }
   if (prints && !hidden) report(ui, session, {{whole.min.x, verdict.max.y}, page.report.max});
