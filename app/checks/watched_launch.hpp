@@ -33,6 +33,7 @@ struct Buffer {
   std::unique_ptr<GlobalShadow> global;
   std::unique_ptr<SharedShadow> shared;
   bool is_used = false;
+  bool has_loads = false;
   bool has_atomics = false;
   bool may_be_written = true;  // by any block, as far as the code shows
   std::optional<FirstStore> first_store;

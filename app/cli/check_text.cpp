@@ -52,7 +52,7 @@ class Writer {
     if (text_.back() != '\n') text_ += '\n';
     if (isOutputInDoubt(report_))
       text_ += "(Lines marked ? depend on work that was skipped, and may be wrong.)\n";
-    if (std::ranges::any_of(report_.output, &Printed::timed))
+    if (text_.find("\n~ ") != std::string::npos)
       text_ += "(Lines marked ~ hold times, which are not real: no GPU ran this.)\n";
     if (std::ranges::count_if(report_.output,
                               [](const Printed& printed) { return printed.thread.has_value(); }) > 1) {
@@ -141,7 +141,7 @@ class Writer {
     const auto row = [&](std::string_view what, std::string_view usual, std::string_view other) {
       text_ += fmt::format("  {:{}}  {:{}}  |  {}\n", what, names, usual, values, other);
     };
-    text_ += "The race is real. A GPU may take another order, and then the result differs:\n";
+    text_ += "\nThe race is real. A GPU may take another order, and then the result differs:\n";
     row("", "as run here", describe(order.turns));
     for (const auto& [what, usual, other] : order.differences) row(what, usual, other);
   }

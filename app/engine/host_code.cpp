@@ -38,16 +38,14 @@ class HostCompiler {
   void statement(const Node& node) {
     if (node.op == Op::Block && !node.has_labels) {
       for (const Node* step : node.list) statement(*step);
-    } else if (isFull() && node.op != Op::Jump) {
-      add({.what = Do::Execute, .node = &node});
-    } else if (node.op == Op::If) {
+    } else if (!isFull() && node.op == Op::If) {
       branch(node, [&](const Node& side) { statement(side); });
-    } else if (node.op == Op::Loop) {
+    } else if (!isFull() && node.op == Op::Loop) {
       loop(node);
     } else if (node.op == Op::Jump && node.label - code_.loops[loop_].node->label <= 1 &&
                node.label != kReturnLabel) {
       exits_.push_back(add({.what = Do::Jump, .node = &node}));
-    } else if (node.op >= Op::Call) {
+    } else if (isFull() || node.op >= Op::Call) {
       add({.what = Do::Execute, .node = &node});
     } else if (node.op == Op::Sequence) {
       for (const Node* step : node.list) statement(*step);

@@ -131,7 +131,8 @@ template <bool kCarriesDoubt>
         LoopRun& run = loops[step->loop].run;
         if (doubt().isAny() || budget_.isDueForLook() || budget_.work > run.started + budget_.patience)
           return step;
-        if (i32(step->a->bits += step->c->bits) >= i32(step->b->bits)) break;
+        step->a->bits += step->c->bits;
+        if (i32(step->a->bits) >= i32(step->b->bits)) break;
         budget_.work += step->bits;
         ++run.turns;
         step = steps + step->target - 1;
@@ -170,7 +171,8 @@ void Machine::runHostCode(const HostCode& code) {
         control_doubt_ = doubt_;
         doubtful_branches_ += step.doubt() ? 1 : 0;
         if (step.c->bits != 0) step.a->is_doubtful |= step.c->is_doubtful | Doubt(control_doubt_);
-        if (i32(step.a->bits += step.c->bits) >= i32(step.b->bits)) break;
+        step.a->bits += step.c->bits;
+        if (i32(step.a->bits) >= i32(step.b->bits)) break;
         budget_.work += step.bits;
         ++loops[step.loop].run.turns;
         next = budget_.isOverdue() || budget_.work > loops[step.loop].run.started + budget_.patience

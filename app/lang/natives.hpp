@@ -43,6 +43,7 @@ namespace gridscope::lang {
   X(Fread, fread) X(Fwrite, fwrite) X(Fgetc, fgetc) X(Ungetc, ungetc) X(Fgets, fgets) X(Fseek, fseek) \
   X(Ftell, ftell) X(Feof, feof) X(Fscanf, fscanf) X(Scanf, scanf) X(Sscanf, sscanf) \
   X(CudaGetLastError, cudaGetLastError) X(CudaPeekAtLastError, cudaPeekAtLastError) X(Status, __status) \
+  X(Remark, __remark) \
   X(CudaGetErrorString, cudaGetErrorString) X(CudaGetErrorName, cudaGetErrorName) \
   X(CudaDeviceSynchronize, cudaDeviceSynchronize) X(CudaDeviceReset, cudaDeviceReset) \
   X(CudaMalloc, cudaMalloc) X(CudaMallocAsync, cudaMallocAsync) X(CudaMallocHost, cudaMallocHost) \

@@ -131,3 +131,22 @@ int main() {
 }"""
     last = 7 + rounds * (size - 1)
     assert check(source, "-D", f"N={size}", "-D", f"ROUNDS={rounds}")["output"] == f"{last} {last + 1}"
+
+
+@pytest.mark.parametrize(
+    ("call", "note"),
+    [
+        ("cudaMemPrefetchAsync(a, 4, 0)", "CUDA 13 wants a cudaMemLocation"),
+        ("cudaMemAdvise(a, 4, cudaMemAdviseSetReadMostly, 0)", "CUDA 13 wants a cudaMemLocation"),
+        ("cudaSetDevice(1)", "only device 0"),
+    ],
+)
+def test_a_call_that_would_go_otherwise_elsewhere_gets_a_note(check, call, note):
+    [noted] = check(f"int main() {{ int* a; cudaMallocManaged(&a, 4); {call}; }}")["notes"]
+    assert note in noted
+
+
+def test_loads_beside_atomics_count_for_each_element(check):
+    kernel = "__global__ void k(int* p) { int seen = *p; atomicCAS(p, seen, seen + 1); }"
+    report = check(kernel + "int main() { int* p; cudaMalloc(&p, 4); cudaMemset(p, 0, 4); k<<<1, 32>>>(p); }")
+    assert report["launches"][0]["loads_per_element"] == 32

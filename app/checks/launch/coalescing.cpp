@@ -18,9 +18,9 @@ void checkCoalescing(WatchedLaunch& launch) {
       if (finding == nullptr) continue;
       finding->site = access.site;
       finding->message = fmt::format(
-          "Neighboring threads touch elements that lie far apart at {}, so a warp needs up to {} sectors of "
-          "32 "
-          "bytes where {} would do. Let threadIdx.x choose neighboring elements.",
+          "Neighboring threads touch elements that lie apart at {}, so a warp needs up to {} sectors of 32 "
+          "bytes where {} would do. Let threadIdx.x choose neighboring elements; where that spreads another "
+          "access, as in a transpose, go through a tile in shared memory.",
           access.text, tally.worst_cost.actual, tally.worst_cost.ideal);
     }
   });

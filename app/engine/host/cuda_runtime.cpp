@@ -229,6 +229,11 @@ const Host::Handlers& Host::cudaFunctions() {
        [](Host& host, Arguments) { return std::exchange(host.last_error_, host.sticky_error_); }},
       {Native::CudaPeekAtLastError, [](Host& host, Arguments) { return host.last_error_; }},
       {Native::Status, [](Host& host, Arguments a) { return host.status(a[0].bits); }},
+      {Native::Remark,
+       [](Host& host, Arguments a) {
+         host.run_.note(host.textAt(a[0].bits));
+         return u64{0};
+       }},
       {Native::CudaGetErrorString,
        [](Host& host, Arguments a) {
          return host.run_.addressOfText(std::string(errorWords(a[0].bits).text));

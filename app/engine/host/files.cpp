@@ -15,7 +15,7 @@ constexpr size_t kMostFileBytes = size_t{256} << 20;
 }  // namespace
 
 std::optional<std::string> Files::placeOf(const std::string& path) {
-  const std::string name = tidyPath(path);
+  std::string name = tidyPath(path);
   if (!name.starts_with('/') && !(name + "/").starts_with("../") && name.find(':') != 1) return name;
   run_.note(fmt::format(
       "The program asks for {:.200}, outside its folder. That fails as a missing file would.", path));

@@ -121,7 +121,7 @@ class Host : Surroundings {
   u64 writeTo(u64 handle, std::string text);
   void putBytes(u64 pointer, std::string_view bytes);
   std::string bytesAt(u64 pointer, u64 count);
-  Scanned scanInto(std::string_view input, Arguments format_and_places);
+  Scanned scanInto(std::string_view input, Arguments arguments);  // the format, then the places
 
   // cuda_runtime.cpp
   static const Handlers& cudaFunctions();

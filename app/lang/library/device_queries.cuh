@@ -38,7 +38,11 @@ struct cudaDeviceProp {
       maxSurfaceCubemap, maxSurfaceCubemapLayered[2];
   cudaUUID_t uuid;
 };
-API cudaSetDevice(int device) { return __status(device == 0 ? cudaSuccess : cudaErrorInvalidDevice); }
+API cudaSetDevice(int device) {
+  if (device == 0) return __status();
+  __remark("There is only device 0 here, so asking for another failed.");
+  return __status(cudaErrorInvalidDevice);
+}
 API cudaGetDevice(int* device) { return *device = 0, cudaSuccess; }
 API cudaGetDeviceCount(int* count) { return *count = 1, cudaSuccess; }
 API cudaDriverGetVersion(int* version) { return *version = CUDA_VERSION, cudaSuccess; }

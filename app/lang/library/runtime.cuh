@@ -26,6 +26,7 @@ typedef CUevent_st* cudaEvent_t;
 API cudaGetLastError();
 API cudaPeekAtLastError();
 API __status(cudaError_t error = cudaSuccess);  // records an error; one from a faulted kernel comes first
+__host__ void __remark(const char* sentence);  // for the report's notes
 __host__ const char* cudaGetErrorString(cudaError_t error);
 __host__ const char* cudaGetErrorName(cudaError_t error);
 API cudaDeviceSynchronize();
@@ -45,14 +46,19 @@ API cudaFreeHost(void* pointer);
 API cudaFreeAsync(void* pointer STREAM) { return cudaFree(pointer); }
 API cudaHostRegister(void* pointer, size_t size FLAGS);
 API cudaHostUnregister(void* pointer) { return __status(); }
-API cudaMemPrefetchAsync(const void* pointer, size_t size, int device STREAM) { return __status(); }
+API __hint_by_number() {
+  __remark("CUDA 13 wants a cudaMemLocation in cudaMemPrefetchAsync and cudaMemAdvise, not a device's number. "
+           "Here it runs as in older toolkits.");
+  return __status();
+}
+API cudaMemPrefetchAsync(const void* pointer, size_t size, int device STREAM) { return __hint_by_number(); }
 enum cudaMemLocationType { cudaMemLocationTypeDevice = 1, cudaMemLocationTypeHost };
 struct cudaMemLocation { cudaMemLocationType type; int id; };
 enum cudaMemoryAdvise {
   cudaMemAdviseSetReadMostly = 1, cudaMemAdviseUnsetReadMostly, cudaMemAdviseSetPreferredLocation,
   cudaMemAdviseUnsetPreferredLocation, cudaMemAdviseSetAccessedBy, cudaMemAdviseUnsetAccessedBy
 };
-API cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice, int device) { return __status(); }
+API cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice, int device) { return __hint_by_number(); }
 API cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise advice, cudaMemLocation place) { return __status(); }
 API cudaMemPrefetchAsync(const void* pointer, size_t size, cudaMemLocation place, unsigned flags STREAM) { return __status(); }
 API cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes);

@@ -171,8 +171,8 @@ void AnswerView::addMap(Drawing& drawing, const Theme& theme) const {
   drawing.add(Box{map, theme.line});
   for (size_t i = 0; i < wrong.size();) {
     const u32 first = wrong[i];
-    while (++i < wrong.size() && (wrong[i] - wrong[i - 1] - 1) * per_element < 1) {
-    }
+    ++i;
+    while (i < wrong.size() && (wrong[i] - wrong[i - 1] - 1) * per_element < 1) ++i;
     const double left = map.min.x + first * per_element;
     drawing.add(Box{
         {{left, map.min.y}, {std::max(left + 2, map.min.x + (wrong[i - 1] + 1) * per_element), map.max.y}},

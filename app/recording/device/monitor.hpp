@@ -97,6 +97,7 @@ class Monitor : public Surroundings {
   bool may_be_ordered_ = false;
   bool was_lost_ = false;
   std::optional<Span> cut_loop_;
+  bool ran_out_of_stamps_ = false;
 };
 
 }  // namespace gridscope::trace

@@ -48,7 +48,7 @@ void Monitor::accessing(const Access& access) {
   if (access.use != Use::Load && !buffer.first_store)
     buffer.first_store = {access.where, access.site, {launch_.block, access.lanes[0]}};
   if (access.use == Use::Store) return shadowWrite(access, buffer);
-  buffer.has_atomics |= access.use == Use::Atomic;
+  (access.use == Use::Atomic ? buffer.has_atomics : buffer.has_loads) = true;
   buffer.global->mark(access, access.use == Use::Load ? mark::kRead : mark::kRead | mark::kWritten);
 }
 
@@ -107,7 +107,10 @@ u32 Monitor::tally(const Access& access, const Buffer& buffer) {
 
 void Monitor::shadowWrite(const Access& access, Buffer& buffer) {
   const u32 interval = launch_.intervalNumber();
-  if (interval > kMostIntervals) return cutShort(access.where);
+  if (interval > kMostIntervals) {
+    ran_out_of_stamps_ = true;
+    return lostTrack();
+  }
   run_.budget.work += 3 * access.lanes.size();
   buffer.global->write(access, interval, [&](size_t position, u64 offset, u32 stamp) {
     const ThreadPlace thread{launch_.block, access.lanes[position]};

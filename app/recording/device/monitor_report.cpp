@@ -15,7 +15,7 @@ void Monitor::finishBuffer(Buffer& buffer) {
   buffer.report.read_elements = counts.read;
   buffer.report.written_elements = counts.written;
   buffer.report.multi_writer_elements = counts.contested;
-  if (buffer.report.space == Space::Global && !buffer.has_atomics)
+  if (buffer.report.space == Space::Global && buffer.has_loads)
     launch_.report.traffic.distinct_bytes += counts.read * buffer.report.element_bytes;
   if (detail_) {
     outcome_.footprints.allocations[buffer.report.name] = allocation.id;
@@ -49,6 +49,9 @@ void Monitor::writeCaveat(bool was_stopped) {
   if (cut_loop_) {
     sentences.push_back(
         fmt::format("The loop on line {} is too long to run whole, so it was cut short.", cut_loop_->line));
+  } else if (ran_out_of_stamps_) {
+    sentences.push_back(
+        fmt::format("Only the first {} phases of its blocks were checked.", grouped(kMostIntervals)));
   } else if (was_lost_) {
     sentences.emplace_back(
         "What it does depends on earlier work that was skipped, so only part of it was checked.");

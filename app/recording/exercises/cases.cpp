@@ -88,8 +88,8 @@ std::string describeWrong(const ExpectedBuffer& expected, const WrongBuffer& act
   const std::string given = actual.values[first].kind == Number::Kind::Unset
                                 ? "nothing wrote it"
                                 : "it is " + textOf(actual.values[first], is_single);
-  const std::string example = fmt::format("{} should be {}, but {}.", elementOf(expected, first),
-                                          textOf(expected.values[first], is_single), given);
+  std::string example = fmt::format("{} should be {}, but {}.", elementOf(expected, first),
+                                    textOf(expected.values[first], is_single), given);
   if (actual.wrong.size() == 1) return example;
   return fmt::format("{} of the {} elements of {} are wrong. {}", grouped(actual.wrong.size()),
                      grouped(expected.values.size()), expected.name, example);
