@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <map>
 #include <numbers>
+#include <span>
 
 #include "app/figure/cairo_writer.hpp"
 #include "app/figure/shapes.hpp"

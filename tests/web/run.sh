@@ -34,5 +34,6 @@ check_browser_tidy() {
   python tests/tidy.py "$(job_count)" "$web_tree" --only '/(app/platform/browser|app/web|app/web/worker|tests/web)/[^/]*$' -- \
     -- -std=c++20 -w -I. -target wasm32-unknown-emscripten \
     --sysroot="${system[0]}" -isystem "${system[0]}/include/compat" -isystem "$web_tree/include" \
-    -isystem "$sources/imgui" -isystem "$sources/imgui/backends" -isystem app/platform/browser/include
+    -isystem "$sources/imgui" -isystem "$sources/imgui/backends" -isystem app/platform/browser/include \
+    -isystem "$sources/libharu/include" -isystem "$web_tree/haru"
 }
