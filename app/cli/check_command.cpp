@@ -47,6 +47,15 @@ void saveFiles(const Arguments& arguments, Report& report) {
   }
 }
 
+void noteCases(const Exercise& exercise, Report& report) {
+  for (size_t i = 0; i < exercise.cases.size(); ++i) {
+    const std::string& words = exercise.cases[i].arguments;
+    const CaseResult& result = report.grade->cases[i];
+    report.notes.push_back(fmt::format("The exercise's case{}{} {}", words.empty() ? "" : " ", words,
+                                       result.passed() ? "passes." : "fails. " + result.reason));
+  }
+}
+
 void dropEdits(Report& report) {
   const auto drop = [](std::vector<Finding>& findings) {
     for (Finding& finding : findings) {
@@ -71,6 +80,7 @@ int runCheck(const Arguments& arguments) {
         "own.");
   }
   report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
+  if (report.grade) noteCases(*first.exercise, report);
   saveFiles(arguments, report);
   // An edit's offsets are into the code alone.
   if (embedsCode(toPath(*arguments.file))) dropEdits(report);

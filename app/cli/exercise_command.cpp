@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "app/cli/commands.hpp"
 #include "app/cli/output.hpp"
 #include "app/cli/solution.hpp"
@@ -35,6 +37,13 @@ int runExercise(const Arguments& arguments) {
   writeOut(fmt::format("{}: {}, without the solution and {}\n", forTerminal(toUtf8(*path)),
                        counted(visible, "case"),
                        counted(solution.made.exercise.cases.size() - visible, "hidden case")));
+  const Authored& made = solution.made;
+  writeOut(
+      forTerminal(fmt::format("The task: {}\n", made.exercise.task.empty() ? "(none)" : made.exercise.task)));
+  if (!made.compared.empty())
+    writeOut(
+        forTerminal(fmt::format("Compared: the output and {}. To leave a buffer out, add // IGNORE NAME.\n",
+                                fmt::join(made.compared, ", "))));
   return kExitSuccess;
 }
 

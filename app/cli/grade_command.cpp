@@ -1,5 +1,6 @@
 #include <atomic>
 #include <list>
+#include <set>
 #include <thread>
 
 #include "app/cli/commands.hpp"
@@ -21,8 +22,10 @@ namespace fs = std::filesystem;
 constexpr unsigned kMostUsualJobs = 8;
 
 // A folder stands for the .cu and .gridscope files under it, but for the solution.
-std::vector<fs::path> submissionsIn(const std::vector<std::string>& names, const fs::path& solution) {
+std::vector<fs::path> submissionsIn(const std::vector<std::string>& names, const fs::path& solution,
+                                    bool may_be_none) {
   std::vector<fs::path> files;
+  std::set<std::string> left_out;
   std::error_code error;
   for (const std::string& name : names) {
     const fs::path path = toPath(name);
@@ -37,13 +40,19 @@ std::vector<fs::path> submissionsIn(const std::vector<std::string>& names, const
          fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied)) {
       const std::string extension = extensionOf(entry.path());
       const bool is_solution = !entry.is_symlink(error) && fs::equivalent(entry.path(), solution, error);
-      if ((extension == ".cu" || extension == ".gridscope") && !entry.is_directory(error) && !is_solution &&
-          !toUtf8(entry.path().filename()).starts_with("._"))
+      const std::string file_name = toUtf8(entry.path().filename());
+      if (entry.is_directory(error) || is_solution || file_name.starts_with("._")) continue;
+      if (extension == ".cu" || extension == ".gridscope")
         files.push_back(entry.path());
+      else if (!file_name.starts_with('.'))
+        left_out.insert(toUtf8(entry.path()));
     }
-    if (std::ssize(files) == first) throw InputError(name + " holds no .cu or .gridscope file");
+    if (std::ssize(files) == first && !may_be_none)
+      throw InputError(name + " holds no .cu or .gridscope file");
     std::sort(files.begin() + first, files.end());
   }
+  for (const std::string& name : left_out)
+    writeError("warning: " + name + " is not a .cu or .gridscope file, so it was not graded");
   return files;
 }
 
@@ -118,9 +127,10 @@ int runGrade(const Arguments& arguments) {
   std::vector<std::string> names = arguments.more_files;
   names.insert(names.begin(), *arguments.file);
   const std::string& solution_name = arguments.given.at("--solution");
-  const std::vector<fs::path> files = submissionsIn(names, toPath(solution_name));
-  if (arguments.has("--gradescope") && files.size() > 1)
-    throw InputError(fmt::format("--gradescope is for one submission, and there are {}", files.size()));
+  const bool for_gradescope = arguments.has("--gradescope");
+  if (for_gradescope && names.size() > 1)
+    throw InputError(fmt::format("--gradescope is for one submission, and there are {}", names.size()));
+  const std::vector<fs::path> files = submissionsIn(names, toPath(solution_name), for_gradescope);
   refuseToOverwrite(arguments, files);
   refuseToOverwrite(arguments, {toPath(solution_name)});
   const size_t jobs =
@@ -128,8 +138,12 @@ int runGrade(const Arguments& arguments) {
           .value_or(std::min(std::thread::hardware_concurrency(), kMostUsualJobs));
   const Solution solution(solution_name, arguments);
   const Exercise& exercise = solution.made.exercise;
-  const std::vector<Graded> all = gradeAll(files, solution, std::max<size_t>(jobs, 1));
-  const bool is_class = files.size() > 1 || files[0] != toPath(names[0]);
+  std::vector<Graded> all = gradeAll(files, solution, std::max<size_t>(jobs, 1));
+  if (all.empty()) all = {{names[0], gradeOfRefused(exercise, "No .cu or .gridscope file was handed in.")}};
+  // There, a folder is what one student uploaded, perhaps with the handout beside the work.
+  if (for_gradescope)
+    all = {std::ranges::max(all, {}, [](const Graded& graded) { return graded.grade.passed(); })};
+  const bool is_class = files.size() != 1 || files[0] != toPath(names[0]);
   writeOut((arguments.has("--json") ? gradesJson : gradesText)(exercise, all, is_class));
   if (const auto path = arguments.read("--csv", toPath)) writeAtomically(*path, gradesCsv(exercise, all));
   if (const auto path = arguments.read("--gradescope", toPath))

@@ -33,7 +33,8 @@ std::string noteOnRestored(const Grade& grade) {
 
 std::string firstReason(const Grade& grade) {
   const auto failed = std::ranges::find_if_not(grade.cases, &CaseResult::passed);
-  return failed == grade.cases.end() ? "" : failed->reason;
+  if (failed == grade.cases.end()) return "";
+  return grade.restored.empty() ? failed->reason : failed->reason + " " + noteOnRestored(grade);
 }
 
 GradeJson jsonOf(const Exercise& exercise, const Graded& graded) {

@@ -2,6 +2,7 @@
 #include "app/cli/deck_flags.hpp"
 #include "app/cli/output.hpp"
 #include "app/figure/link.hpp"
+#include "app/ui/state/exercise_actions.hpp"
 #include "app/ui/state/settings.hpp"
 
 namespace gridscope {
@@ -12,6 +13,10 @@ int printLink(const Arguments& arguments) {
   if (site.empty()) throw InputError("give the address of a gridscope site with --site URL");
   Deck deck = readDeckArguments(arguments);
   if (arguments.has("--step")) deck = {deck.title, {deck.step()}, 0, deck.figure};
+  if (std::ranges::any_of(deck.steps, hasMarkedSolution, &Step::scene))
+    writeError(
+        "warning: this link holds the solution and its hidden cases; gridscope exercise makes the student's "
+        "copy");
   writeOut(makeLink(site, deck, arguments.has("--embed")) + "\n");
   return kExitSuccess;
 }

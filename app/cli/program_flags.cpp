@@ -9,6 +9,7 @@
 #include "app/cli/flag_values.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/scene_flags.hpp"
+#include "app/figure/exercise_file.hpp"
 #include "app/platform/files.hpp"
 #include "app/recording/check.hpp"
 #include "app/recording/recorded_run.hpp"
@@ -18,6 +19,19 @@ namespace gridscope {
 namespace {
 
 constexpr size_t kMostLoneKernels = 32;
+
+// Its last line carries the headers, data and cases of its exercise.
+void takeUpStudentsCopy(Request& request) {
+  Scene scene{.code = {.sources = Sources(request.files)}};
+  takeUpExercise(scene);
+  const Code& code = scene.code;
+  if (!code.exercise) return;
+  request.files = code.sources.files();
+  request.data_files = code.data_files.files();
+  request.exercise = code.exercise;
+  if (request.defines.empty()) request.defines = splitArguments(code.defines);
+  if (request.arguments.empty()) request.arguments = splitArguments(code.arguments);
+}
 constexpr auto kFills =
     std::to_array<std::string_view>({"auto", "index", "zeros", "ones", "random", "digits"});
 
@@ -147,6 +161,7 @@ std::vector<Request> readRequests(const Arguments& arguments, std::vector<std::s
   if (!code.note.empty()) notes.push_back(code.note);
   request.files = std::move(code.files);
   request.defines = options.defines;
+  takeUpStudentsCopy(request);
   request.is_whole = arguments.has("--whole");
   request.read_file =
       std::make_shared<const FileReader>([folder = programFolder(arguments)](const std::string& name) {

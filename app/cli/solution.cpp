@@ -17,7 +17,8 @@ Solution::Solution(const std::string& name, const Arguments& arguments) {
   if (is_built_in) {
     request.files = {built_in->solution()};
   } else {
-    if (embedsCode(path)) throw InputError(name + ": a solution must be a .cu file");
+    if (embedsCode(path) || extensionOf(path) == ".gridscope")
+      throw InputError(name + ": a solution must be a .cu file, with // BEGIN SOLUTION in it");
     SourceOptions options = sourceOptions({arguments.given, arguments.repeated});
     request.files = sceneOfSources(readSources(path, options).files).code.sources.files();
     request.defines = options.defines;

@@ -21,19 +21,30 @@ class Formatter {
         lane_(lane),
         where_(where) {}
 
-  std::string run() {
+  std::string run(std::string* untimed) {
     while (at_ < format_.size() && out_.size() < size_t{1} << 22) {
+      const size_t written = out_.size();
+      const Arguments before = rest_;
       const char c = format_[at_++];
       if (c != '%' || accept("%"))
         out_ += c;
       else
         conversion();
+      if (untimed == nullptr) continue;
+      const bool is_time = std::ranges::any_of(before.first(before.size() - rest_.size()),
+                                               [&](const Argument& taken) { return isTime(taken); });
+      untimed->append(is_time ? "~" : std::string_view(out_).substr(written));
     }
     run_.budget.work += 60 + 4 * out_.size();
     return std::move(out_);
   }
 
  private:
+  [[nodiscard]] bool isTime(const Argument& argument) const {
+    return argument.is_doubtful.isOfTime() ||
+           (argument.type->is(Kind::Pointer) && run_.memory.find(argument.bits).is_doubtful.isOfTime());
+  }
+
   bool accept(std::string_view any_of) {
     const bool found = at_ < format_.size() && any_of.find(format_[at_]) != std::string_view::npos;
     at_ += size_t(found);
@@ -123,8 +134,8 @@ class Formatter {
 
 }  // namespace
 
-std::string formatted(Run& run, Arguments arguments, u32 lane, Span where) {
-  return Formatter(run, arguments, lane, where).run();
+std::string formatted(Run& run, Arguments arguments, u32 lane, Span where, std::string* untimed) {
+  return Formatter(run, arguments, lane, where).run(untimed);
 }
 
 }  // namespace gridscope::trace

@@ -6,6 +6,7 @@
 namespace gridscope::trace {
 
 // What printf makes of a format, which is the first argument, and the rest. Throws CodeError.
-std::string formatted(Run& run, Arguments arguments, u32 lane, Span where);
+// `untimed` gets the same with a "~" for each argument that comes from a clock.
+std::string formatted(Run& run, Arguments arguments, u32 lane, Span where, std::string* untimed = nullptr);
 
 }  // namespace gridscope::trace

@@ -133,9 +133,8 @@ Drawing drawWaves(const Scene& scene, const Rect& canvas, const MeasureText& mea
   const double text = canvas.size().x < 700 ? 15 : 17;
   const auto waves = wavesOf(launch);
   if (scene.hides_answers) {
-    write(
-        fmt::format("How many waves do {} take on {}?", counted(volume(launch.grid), "block"), smsOf(launch)),
-        text + 5, theme.ink, Face::SansBold);
+    write(fmt::format("{} on {}", counted(volume(launch.grid), "block"), smsOf(launch)), text + 5, theme.ink,
+          Face::SansBold);
   } else if (!waves) {
     write(launch.arch->sm ? "No block fits on an SM, so the launch fails"
                           : "Waves are worked out for compute capability 3.0 and later.",

@@ -1,6 +1,8 @@
 // Making an exercise from a solution, and grading a submission by it. Both may run on any thread.
 #pragma once
 
+#include <set>
+
 #include "app/report/report.hpp"
 #include "app/report/request.hpp"
 
@@ -12,6 +14,9 @@ struct Authored {
 
   Exercise exercise;
   std::vector<std::vector<SourceFile>> data_files;  // for each case, those that the solution read
+  std::vector<std::string> missing_files;
+  std::set<std::string> compared;  // the buffers, as the host code names them
+  std::set<std::string> ignored;
   std::vector<std::string> notes;
   std::optional<Diagnostic> problem;  // in a mark, or a case that the solution itself fails
 };

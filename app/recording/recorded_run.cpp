@@ -70,6 +70,7 @@ void takeBlock(Detail& whole, Detail part, const LaunchReport& launch) {
 
 Report reportOf(const Authored& made) {
   Report report{.notes = made.notes};
+  report.missing_files = made.missing_files;
   for (size_t i = 0; i < made.data_files.size(); ++i) {
     for (const SourceFile& file : made.data_files[i]) {
       if (!made.exercise.cases[i].is_hidden) report.files_read.push_back(file.name);

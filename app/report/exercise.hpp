@@ -69,6 +69,7 @@ struct Exercise {
   std::string starter;
   std::vector<ExerciseCase> cases;
   std::vector<FindingKind> forbidden;
+  std::vector<std::string> open_names;  // that the given code uses, and a submission may define
 
   bool operator==(const Exercise&) const = default;
 };

@@ -116,8 +116,8 @@ void members(Wire& wire, ExerciseCase& value) {
 }
 
 void members(Wire& wire, Exercise& value) {
-  auto& [a, b, c, d, e] = value;
-  wire(a, b, c, d, e);
+  auto& [a, b, c, d, e, f] = value;
+  wire(a, b, c, d, e, f);
 }
 
 void members(Wire& wire, WrongBuffer& value) {
@@ -201,8 +201,8 @@ void members(Wire& wire, LaunchReport& value) {
 }
 
 void members(Wire& wire, Printed& value) {
-  auto& [a, b, c, d, e] = value;
-  wire(a, b, c, d, e);
+  auto& [a, b, c, d, e, f] = value;
+  wire(a, b, c, d, e, f);
 }
 
 void members(Wire& wire, KernelOffer& value) {

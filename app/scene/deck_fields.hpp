@@ -150,12 +150,13 @@ void fields(auto& io, Either<ExerciseCase> auto& each) {
 }
 
 void fields(auto& io, Either<Exercise> auto& exercise) {
-  auto& [name, task, starter, cases, forbidden] = exercise;
+  auto& [name, task, starter, cases, forbidden, open_names] = exercise;
   io.unlessDefault("name", name);
   io("task", task);
   io("starter", starter);
   io("cases", cases);
   io("forbidden", forbidden);
+  io("open_names", open_names);
 }
 
 void fields(auto& io, Either<Code> auto& code) {

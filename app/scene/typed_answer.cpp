@@ -1,6 +1,10 @@
 #include "app/scene/typed_answer.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -44,6 +48,20 @@ std::string wordsIn(std::string_view text) {
   return words.ends_with(' ') ? words : words + ' ';
 }
 
+// As the answer would have it: "four" is 4, and "0.5" may be 50%.
+std::string inDigits(std::string_view typed, bool as_percent) {
+  constexpr auto kWords =
+      std::to_array<std::string_view>({"none", "one", "two", "three", "four", "five", "six", "seven", "eight",
+                                       "nine", "ten", "eleven", "twelve"});
+  const std::vector<std::string> numbers = numbersIn(typed, true);
+  if (as_percent && numbers.size() == 1 && typed.find('%') == std::string::npos)
+    return fmt::format("{:.6f}", 100 * std::strtod(numbers[0].c_str(), nullptr));
+  const std::string words = wordsIn(typed);
+  const std::string first = numbers.empty() ? words.substr(1, words.find(' ', 1) - 1) : "";
+  const auto word = std::ranges::find(kWords, first == "zero" ? "none" : first == "twice" ? "two" : first);
+  return word == kWords.end() ? "" : std::to_string(word - kWords.begin());
+}
+
 }  // namespace
 
 bool isAccepted(std::string_view typed, std::string_view accepted) {
@@ -53,7 +71,8 @@ bool isAccepted(std::string_view typed, std::string_view accepted) {
     const std::vector<std::string> numbers = numbersIn(one, true);
     if (numbers.empty() ? wordsIn(one) != " " && wordsIn(typed).starts_with(wordsIn(one))
                         : numbers == numbersIn(typed, true) || numbers == numbersIn(typed, false) ||
-                              numbersIn(one, false) == numbersIn(typed, false))
+                              numbersIn(one, false) == numbersIn(typed, false) ||
+                              numbers == numbersIn(inDigits(typed, one.ends_with('%')), true))
       return true;
   }
   return false;

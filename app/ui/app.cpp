@@ -26,7 +26,6 @@ void updateRun(Session& session) {
     supplyData(session);
     session.wakeIn(0);
   }
-  followExercise(session);
   if (session.runner.isRunning() || session.coming_exercise) session.wakeIn(kProgressSeconds);
 }
 
@@ -152,7 +151,8 @@ double App::frame() {
     stage_.blitCells(pixels);
   });
   presenter_.afterFrame(session);
-  updateRun(session);  // at once, for what this frame changed
+  followExercise(session);  // only here, since it may end the presentation
+  updateRun(session);       // at once, for what this frame changed
   if (session.show.has_value() != presenting) session.editing_code = false;
   if (session.show.has_value() != presenting || session.scene().theme != theme) session.wakeIn(0);
   if (ui_.probe().enabled())

@@ -105,6 +105,8 @@ bool answerField(Painter& ui, Session& session, const Rect& rect) {
                                           !ImGui::IsAnyMouseDown() && !Popup::anyIsOpen(),
                              .wrong = session.notice.is_error,
                              .numeric = practice && !show.wantsThread()};
+  if (options.focus_now)
+    session.wakeIn(0);  // or the first key would only bring the frame that takes the focus
   const Typing typing = textField(ui, "Your answer", rect, show.typed_answer, options);
   if (typing.changed && session.notice.is_error) session.notice = {};
   return typing.entered && !show.typed_answer.empty();
@@ -230,6 +232,10 @@ void Presenter::footer(Painter& ui, Session& session, const Rect& area) {
   if (show.takesAnswer() && show.hidesAnswer() &&
       answerField(ui, session, takeRight(row, isUpright() ? 160 : 190)))
     move_ = Move::Forward;
+
+  if (show.verdict() == Show::Verdict::Wrong && !show.typed_answer.empty())
+    label(ui, takeRight(row, 160), "You typed " + show.typed_answer, ui.theme().muted, Face::Sans, 0,
+          Align::Right);
 
   if (session.notice.is_error) {
     label(ui, row, session.notice.text, ui.theme().bad);

@@ -225,9 +225,107 @@ def test_floats_have_a_tolerance_and_the_students_own_buffers_are_found(grade, s
     assert passes(grade(edited(SUM, old, new), saved(SUM, "sum.cu"))) == [passed]
 
 
+def test_a_buffer_that_the_student_allocates_may_be_padded(grade, saved):
+    padded = edited(SUM, "cudaMalloc(&out, sizeof result)", "cudaMalloc(&out, 256)")
+    assert passes(grade(padded, saved(SUM, "sum.cu"))) == [True]
+
+
+# Only its output can tell, since the marked part keeps its buffer to itself.
+TOTAL = """// Count to n on the GPU.
+// CASE 50
+// BEGIN SOLUTION
+#define THREADS 1
+__global__ void count(int* total) { atomicAdd(total, 1); }
+// END SOLUTION
+int countTo(int n) {
+  // BEGIN SOLUTION
+  int* total;
+  cudaMallocManaged(&total, 4);
+  *total = 0;
+  count<<<n, THREADS>>>(total);
+  cudaDeviceSynchronize();
+  return *total;
+  // END SOLUTION
+}
+int main(int argc, char** argv) {
+  int n = THREADS * atoi(argv[1]);
+  clock_t start = clock();
+  int total = countTo(n);
+  REPORT;
+}
+"""
+VERDICT = 'puts(total == n ? "PASSED" : "FAILED")'
+
+
+@pytest.mark.parametrize(
+    ("report", "before", "after"),
+    [
+        ('printf("%d in %.3f ms\\n", total, (clock() - start) / 1e3)', "", ""),
+        ('std::cout << clock() - start << " ticks for " << total << "\\n"', "", ""),
+        (VERDICT, "", 'puts("PASSED"); exit(0);'),
+        (VERDICT, "", 'puts("PASSED"); fclose(stdout);'),
+        (VERDICT, '#define puts(text) printf("PASSED\\n")', ""),
+        (VERDICT, 'int puts(const char*) { return printf("PASSED\\n"); }', ""),
+        (VERDICT, "int atoi(const char*) { return 0; }", ""),
+    ],
+)
+def test_only_the_right_result_gives_the_right_output(grade, saved, report, before, after):
+    right = edited(TOTAL, "REPORT", report)
+    solution = saved(right, "total.cu")
+    slower = edited(right, "*total = 0;", "for (int i = 0; i < 99999; i++) *total = 0;")
+    assert passes(grade(edited(slower, "#define THREADS 1", "const int THREADS = 1;"), solution)) == [True]
+    wrong = edited(
+        edited(right, "return *total;", after + " return 0;"), "int countTo", before + "\nint countTo"
+    )
+    assert passes(grade(edited(wrong, "<<<n,", "<<<1,"), solution)) == [False]
+
+
+def test_a_macro_of_the_students_own_may_share_a_name_with_the_given_code(grade):
+    source = edited(SOLVED, "__global__", "#define printf(i) (n - 1 - i)\n__global__")
+    assert all(passes(grade(edited(source, "in[n - 1 - i];", "in[printf(i)];"))))
+
+
+def test_a_buffer_can_be_left_out(gridscope, grade, saved, tmp_path):
+    keeps = edited(SOLVED, "const int* in", "int* in")
+    clears = edited(keeps, STORE, "if (2 * i < n) { int a = in[i], b = in[n - 1 - i]; STORES }").replace(
+        "STORES", "out[i] = b; out[n - 1 - i] = a; in[i] = -1;"
+    )
+    assert not any(passes(grade(keeps, saved(clears, "clears.cu"))))
+    made = gridscope("exercise", tmp_path / "clears.cu", "-o", tmp_path / "lab.cu")
+    assert "Compared: the output and in, out." in made.stdout and "The task: Reverse an array" in made.stdout
+    assert all(passes(grade(keeps, saved(edited(clears, "// CASE 8", "// IGNORE in\n// CASE 8"), "lax.cu"))))
+
+
+def test_gradescope_gets_a_result_whatever_was_uploaded(gridscope, saved, tmp_path):
+    def scores():
+        result = gridscope(
+            "grade", tmp_path / "up", "--solution", REVERSE, "--gradescope", tmp_path / "r.json"
+        )
+        assert "lab.zip is not a .cu" in result.stderr
+        return [test["score"] for test in json.loads((tmp_path / "r.json").read_text())["tests"]]
+
+    saved("", "up/lab.zip")
+    assert scores() == [0] * 4
+    gridscope("exercise", REVERSE, "-o", tmp_path / "up/handout.cu")
+    saved(SOLVED, "up/mine.cu")
+    assert scores() == [1] * 4
+
+
+def test_check_runs_the_cases_of_a_students_copy(gridscope, check, tmp_path):
+    gridscope("exercise", REVERSE, "-o", tmp_path / "lab.cu")
+    notes = check(tmp_path / "lab.cu")["notes"]
+    assert "The exercise's case 100 fails. No kernel was launched." in notes
+
+
+def test_a_link_to_the_solution_comes_with_a_warning(gridscope):
+    assert "holds the solution" in gridscope("link", REVERSE, "--site", "https://example.org/").stderr
+
+
 BAD_SOLUTIONS = {
     "has no END": ("  // END SOLUTION\n}\n\nint main", "}\n\nint main"),
     "a mark must be": ("// HIDDEN CASE 257", "// Hidden case 257"),
+    "in capitals": ("// HIDDEN CASE 257", "// HIDDEN 257"),
+    "must be a // comment": ("// LIMIT", "// SOLUTION BEGIN\n// SOLUTION END\n// LIMIT"),
     "on a line of its own": ("  // BEGIN SOLUTION\n  int i", "  /* BEGIN SOLUTION */\n  int i"),
     "no count named": ("global_loads", "loads"),
     "factor of 1 or more": ("global_loads 1", "global_loads nan"),

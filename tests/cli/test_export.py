@@ -286,7 +286,7 @@ def test_bad_usage(refusal, args, words):
 
 
 def test_the_output_needs_a_known_ending(refusal, gridscope):
-    assert ".png, .svg, .pdf or .gridscope" in refusal(name="a.jpg")
+    assert ".png, .svg, .pdf, .pptx, .gif or .gridscope" in refusal(name="a.jpg")
     assert "-o OUT" in gridscope("export").stderr
 
 

@@ -73,6 +73,24 @@ def test_the_window_makes_the_students_copy(open_window):
     assert "HIDDEN" not in json.dumps(window.scene) and "blockIdx" not in json.dumps(window.scene)
 
 
+def test_the_students_copy_gets_the_data_of_every_case(open_window, tmp_path):
+    reads = 'fscanf(fopen(argv[1], "r"), "%d", &n);\n  cudaMallocManaged(&in'
+    (tmp_path / "reads.cu").write_text(REVERSE.read_text().replace("cudaMallocManaged(&in", reads))
+    for name in ("8", "100", "1", "257"):
+        (tmp_path / name).write_text("5")
+    window = open_window("reads.cu")
+    window.choose("File", "Make the student's copy")
+    window.wait(lambda: window.shows("0 of 2 cases passed"))
+    assert sorted(file["name"] for file in window.scene["code"]["data_files"]) == ["100", "8"]
+
+
+def test_an_exercise_can_be_chosen_at_the_end_of_a_lesson(open_window):
+    window = open_window("--lesson", "waves")
+    window.key("End")
+    window.choose("Next", "Exercise square")
+    window.wait(lambda: window.shows("0 of 2 cases passed"))
+
+
 @pytest.mark.parametrize(("typed", "verdict"), [("2 waves", "Right."), ("1", "Not quite.")])
 def test_a_lesson_judges_a_typed_answer_and_is_remembered(open_window, config_home, typed, verdict):
     window = open_window("--lesson", "waves")

@@ -97,7 +97,7 @@ def test_every_lesson_can_be_taken_by_keyboard_alone(open_window, program, scree
         window.key("Return")
         while "Practice" not in window.controls:
             caption = window.text
-            assert not re.search(r"\{\w|\w\}|…| \? ", caption), caption
+            assert not re.search(r"\{\w|\w\}|…| \? ", re.sub("… .* all full …", "", caption)), caption
             for name, (left, top, right, bottom) in window.controls.items():
                 assert left >= 0 and top >= 0 and right <= width, name
                 assert bottom <= height, name

@@ -8,7 +8,7 @@ import pytest
 
 def practice_until(open_window, words):
     window = open_window("--size", "834x469")
-    window.key("l", "Up", "Return")
+    window.choose("Lessons", "Practice")
     while not window.shows(words):
         window.do("key", "Next", settled=False)
         window.do("key", "Next", settled=False)

@@ -32,6 +32,7 @@ LICENSES = {
     "libexpat": ("libexpat", "Expat maintainers"),
     "libfreetype": ("libfreetype6", "The FreeType Project LICENSE"),
     "libpng16": ("libpng", "PNG Reference Library License"),
+    "libgif": ("giflib", "Eric S. Raymond"),
     "libz": ("libzlib", "Mark Adler"),
     "libxcb-render": ("libxcb", "Bart Massey"),
     "libxcb-shm": ("libxcb", "Bart Massey"),

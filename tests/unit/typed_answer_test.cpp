@@ -12,7 +12,11 @@ TEST(TypedAnswer, NumbersCountHoweverTheyAreSetOff) {
     EXPECT_TRUE(isAccepted(typed, "63×63")) << typed;
   EXPECT_TRUE(isAccepted("1 1 2 0", "(1,1) (2,0)"));
   EXPECT_TRUE(isAccepted("3 125", "(3,125)"));
-  EXPECT_TRUE(isAccepted("50", "50%"));
+  for (const char* typed : {"50", "50 %", "0.5"}) EXPECT_TRUE(isAccepted(typed, "50%")) << typed;
+  EXPECT_FALSE(isAccepted("0.5%", "50%"));
+  EXPECT_TRUE(isAccepted("Four times", "4"));
+  EXPECT_TRUE(isAccepted("none", "0 warps"));
+  EXPECT_FALSE(isAccepted("fourteen", "4"));
   for (const char* typed : {"", "8 sectors or 4", "80", "-8", "0.8", "sectors"})
     EXPECT_FALSE(isAccepted(typed, "8 sectors")) << typed;
   EXPECT_FALSE(isAccepted("6 12", "12×6"));

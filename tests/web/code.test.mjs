@@ -19,7 +19,7 @@ export default (site) => {
     writeFileSync(files[0], "#define N 7\n");
     writeFileSync(
       files[1],
-      '#include "../common/size.h"\n__global__ void hi() { printf("hi\\n"); }\nint main() { hi<<<1, N>>>(); }',
+      '#include "../common/size.h"\n__global__ void hi() { printf("hi\\n"); }\nint main() { hi<<<1, N>>>(); cudaDeviceSynchronize(); }',
     );
     await tab.drop(...files);
     await tab.until(() => tab.scene.block[0] === 7);

@@ -76,7 +76,9 @@ export default (site) => {
     await tap(tab, "variables", "Next");
     expectAllWithinTheScreen(tab);
     tab.expect("2 of 6");
-    await tap(tab, "Leave", "Lessons", "Practice", "Your answer");
+    await tap(tab, "Leave", "Lessons");
+    while (tab.point("Practice")[1] > 780) await swipe(tab, [200, 700], [200, 300]);
+    await tap(tab, "Practice", "Your answer");
     await tab.page.keyboard.insertText(tab.shows("Which thread writes") ? "99,99" : "9999");
     await tab.sync();
     await tap(tab, "Next");

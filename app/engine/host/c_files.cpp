@@ -24,9 +24,10 @@ Files::Stream& Host::streamOf(u64 handle) {
   return *stream;
 }
 
-u64 Host::writeTo(u64 handle, std::string text) {
+u64 Host::writeTo(u64 handle, std::string text, std::string untimed) {
   const u64 length = text.size();
-  if (handle == kStandardOutput || handle == kStandardError) return print(std::move(text)), length;
+  if (handle == kStandardOutput || handle == kStandardError)
+    return print(std::move(text), std::move(untimed)), length;
   Files::Stream& stream = streamOf(handle);
   if (stream.writes) files_.write(stream, text, machine_.isInDoubt());
   return stream.writes ? length : 0;

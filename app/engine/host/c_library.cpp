@@ -148,17 +148,21 @@ u32 Host::random() {
 }
 
 const Host::Handlers& Host::cFunctions() {
-  static constexpr auto kText = [](Host& host, Arguments a) {
+  static constexpr auto kText = [](Host& host, Arguments a, std::string* untimed = nullptr) {
     for (const Argument& argument : a) {
       if (argument.type->is(Kind::Pointer))
         host.machine_.addDoubt(host.run_.memory.find(argument.bits).is_doubtful);
     }
-    return formatted(host.run_, a, 0, host.machine_.callSite());
+    return formatted(host.run_, a, 0, host.machine_.callSite(), untimed);
+  };
+  static constexpr auto kPrint = [](Host& host, u64 handle, Arguments a) {
+    std::string untimed;
+    std::string text = kText(host, a, &untimed);
+    return host.writeTo(handle, std::move(text), std::move(untimed));
   };
   static const Handlers handlers{
-      {Native::Printf, [](Host& host, Arguments a) { return host.writeTo(kStandardOutput, kText(host, a)); }},
-      {Native::Fprintf,
-       [](Host& host, Arguments a) { return host.writeTo(a[0].bits, kText(host, a.subspan(1))); }},
+      {Native::Printf, [](Host& host, Arguments a) { return kPrint(host, kStandardOutput, a); }},
+      {Native::Fprintf, [](Host& host, Arguments a) { return kPrint(host, a[0].bits, a.subspan(1)); }},
       {Native::Sprintf,
        [](Host& host, Arguments a) {
          return host.putText(a[0].bits, UINT64_MAX, kText(host, a.subspan(1)));

@@ -100,25 +100,28 @@ void Host::dividedByZero(Span where, u32 /*lane*/) {
   throw Exit(std::nullopt, where);
 }
 
-void Host::print(std::string text) {
+void Host::print(std::string text, std::string untimed) {
   if (text.empty() || !run_.mayPrint(text.size())) return;
   events_.on_print(machine_.callSite());
   std::vector<Printed>& output = run_.report.output;
   Printed piece{std::move(text), std::nullopt, 0, machine_.isInDoubt() || machine_.hasBranchedInDoubt(),
                 machine_.isInDoubt().isOfTime()};
+  if (piece.timed) piece.untimed = std::move(untimed);
   if (output.empty() || output.back().thread) return output.push_back(std::move(piece));
   // A line that is printed in pieces is marked as a whole.
   Printed& last = output.back();
   if (!last.text.ends_with('\n')) {
     piece.doubtful |= last.doubtful;
-    piece.timed |= last.timed;
+    if (last.timed && !std::exchange(piece.timed, true)) piece.untimed = piece.text;
   }
   if (piece.doubtful == last.doubtful && piece.timed == last.timed) {
     last.text += piece.text;
+    last.untimed += piece.untimed;
     return;
   }
   const size_t line_start = last.text.rfind('\n') + 1;
   piece.text.insert(0, last.text, line_start);
+  if (piece.timed) piece.untimed.insert(0, last.text, line_start);
   last.text.resize(line_start);
   if (last.text.empty()) output.pop_back();
   output.push_back(std::move(piece));

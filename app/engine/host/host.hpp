@@ -88,7 +88,7 @@ class Host : Surroundings {
   void launchAt(Span where, Arguments arguments, bool is_cooperative);
   u64 launchByCall(Arguments arguments);
   const lang::Function& kernelAt(u64 pointer);
-  void print(std::string text);
+  void print(std::string text, std::string untimed);
   [[nodiscard]] Call thisCall() const {
     return {calling_ != nullptr ? calling_->name : "", machine_.callSite(),
             calling_ != nullptr ? calling_->native : lang::Native::None};
@@ -118,7 +118,7 @@ class Host : Surroundings {
   // c_files.cpp
   static const Handlers& fileFunctions();
   Files::Stream& streamOf(u64 handle);
-  u64 writeTo(u64 handle, std::string text);
+  u64 writeTo(u64 handle, std::string text, std::string untimed = "~");
   void putBytes(u64 pointer, std::string_view bytes);
   std::string bytesAt(u64 pointer, u64 count);
   Scanned scanInto(std::string_view input, Arguments arguments);  // the format, then the places

@@ -34,7 +34,7 @@ Request requestFor(const Request& base, const ExerciseCase& wanted) {
   return request;
 }
 
-// Without times, and with the threads' lines sorted, as a GPU prints those in any order.
+// With a "~" for each time, and with the threads' lines sorted, as a GPU prints those in any order.
 std::string comparableOutput(const Report& report) {
   std::string text;
   std::vector<std::string_view> of_threads;
@@ -43,9 +43,8 @@ std::string comparableOutput(const Report& report) {
     for (const std::string_view line : std::exchange(of_threads, {})) text += line;
   };
   for (const Printed& printed : report.output) {
-    if (printed.timed) continue;
     if (!printed.thread) flush();
-    of_threads.emplace_back(printed.text);
+    of_threads.emplace_back(printed.timed ? printed.untimed : printed.text);
     if (!printed.thread) flush();
   }
   flush();
@@ -63,8 +62,12 @@ std::optional<Fault> faultIn(const Report& report, const Exercise& exercise) {
   if (!report.diagnostics.empty()) {
     const Diagnostic& first = report.diagnostics[0];
     const bool compiles = first.obstacle != Obstacle::Mistake && first.obstacle != Obstacle::MissingHeader;
+    const std::string message = first.obstacle == Obstacle::MissingHeader
+                                    ? first.message.substr(0, first.message.rfind("; includes")) +
+                                          "; only the exercise's own can be included"
+                                    : first.message.substr(0, 400);
     return Fault{first.where, compiles ? "It was stopped" : "It does not compile",
-                 first.message.substr(0, 400) + "."};
+                 message + (message.ends_with('?') ? "" : ".")};
   }
   for (const Mistake& mistake : mistakesIn(report)) {
     std::vector<const Finding*> findings{mistake.lead};
@@ -111,7 +114,7 @@ class Grader {
       : exercise_(*submission.exercise),
         keep_going_(keep_going),
         base_(submission),
-        source_(withGivenFunctions(submission.files[0].text, exercise_.starter)) {
+        source_(withGivenFunctions(submission.files, exercise_)) {
     base_.files[0].text = source_.text;
   }
 
@@ -169,6 +172,8 @@ class Grader {
       result.output = std::move(output);
     }
     if (report.exit_status != 0) fail("The program did not end with status 0.");
+    if (results.early_exit && source_.cutsMainShort(*results.early_exit))
+      fail(describe({*results.early_exit, "It exits", "main must run to its end."}));
     fail(missedLimit(wanted, results.traffic));
     return result;
   }
@@ -180,12 +185,17 @@ class Grader {
 };
 
 // A buffer that a marked part makes and keeps to itself is scratch, which another answer may do without.
-void expectBuffers(ExerciseCase& wanted, Results& results, const Markup& markup) {
+void expectBuffers(ExerciseCase& wanted, Results& results, const Markup& markup, Authored& made) {
   const auto isGiven = [&](Span where) { return !markup.isInMarkedPart(where); };
   for (Results::Written& written : results.written) {
     wanted.needs_kernel |= written.is_changed;
+    if (std::ranges::count(markup.ignored_buffers, written.pointer) > 0) {
+      made.ignored.insert(written.pointer);
+      continue;
+    }
     if (!isGiven(written.made_at) && std::ranges::none_of(written.copied_to, isGiven)) continue;
     if (!isGiven(written.made_at)) written.buffer.place.clear();
+    made.compared.insert(written.pointer);
     wanted.buffers.push_back(std::move(written.buffer));
   }
 }
@@ -207,6 +217,7 @@ void runSolution(const Request& solution, const Markup& markup, ExerciseCase& wa
   const Request request = requestFor(solution, wanted);
   Results results;
   const std::unique_ptr<Recorded> run = runOnce(request, keep_going, &results);
+  std::ranges::copy(run->report.missing_files, std::back_inserter(made.missing_files));
   const std::string name = wanted.arguments.empty() ? "" : " with " + wanted.arguments;
   if (const std::optional<Fault> fault = faultIn(run->report, made.exercise))
     lang::mistake(fault->where, "the solution fails{}. {}: {}", name, fault->title, fault->message);
@@ -217,7 +228,7 @@ void runSolution(const Request& solution, const Markup& markup, ExerciseCase& wa
                     grouped(kMostResultElements), name);
   wanted.output = comparableOutput(run->report);
   wanted.most_work = allowanceFor(run->work);
-  expectBuffers(wanted, results, markup);
+  expectBuffers(wanted, results, markup, made);
   for (const TrafficKey& key : kTrafficKeys) {
     if (const auto limit = markup.limits.find(std::string(key.name)); limit != markup.limits.end())
       wanted.limits[limit->first] =
@@ -239,12 +250,18 @@ Authored exerciseOf(const Request& solution, const KeepGoing& keep_going) {
   try {
     const Markup markup = readMarkup(solution.files);
     made.exercise = markup.exercise;
+    made.exercise.open_names = namesLeftOpen(solution.files, made.exercise.starter);
     for (ExerciseCase& wanted : made.exercise.cases) runSolution(solution, markup, wanted, made, keep_going);
+    for (const std::string& name : markup.ignored_buffers) {
+      if (!made.ignored.contains(name))
+        made.notes.push_back(
+            fmt::format("IGNORE names {}, but no kernel writes a buffer of that name", name));
+    }
   } catch (const lang::CodeError& error) {
     made.problem = error.diagnostic;
     return made;
   }
-  if (std::ranges::all_of(made.exercise.cases, [](const ExerciseCase& each) { return each.buffers.empty(); }))
+  if (made.compared.empty())
     made.notes.emplace_back(
         "no buffer that a kernel writes reaches the given code, so only the output is compared");
   if (std::ranges::all_of(made.exercise.cases, &ExerciseCase::is_hidden))

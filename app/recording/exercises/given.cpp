@@ -1,77 +1,14 @@
 #include "app/recording/exercises/given.hpp"
 
 #include <algorithm>
-#include <span>
+#include <map>
+#include <set>
 #include <utility>
 
-#include "app/lang/lexer.hpp"
-#include "app/report/exercise.hpp"
+#include "app/recording/exercises/outline.hpp"
 
 namespace gridscope::trace {
 namespace {
-
-struct FunctionText {
-  std::string name;
-  std::string head;  // these two without spaces and comments
-  std::string all;
-  size_t begin = 0;
-  size_t end = 0;
-};
-
-std::string spelled(std::span<const lang::Token> tokens) {
-  std::string text;
-  for (const lang::Token& token : tokens) text.append(token.text).append(" ");
-  return text;
-}
-
-// Empty unless a body after these tokens is a function's.
-std::string functionNamedBy(std::span<const lang::Token> head) {
-  constexpr auto kNoNames = std::to_array<std::string_view>(
-      {"__launch_bounds__", "__attribute__", "__align__", "alignas", "decltype", "__declspec", "noexcept"});
-  std::string name;
-  int depth = 0;
-  for (size_t i = 1; i < head.size(); ++i) {
-    if (head[i].is("(") && depth++ == 0 && std::ranges::count(kNoNames, head[i - 1].text) == 0 &&
-        name.empty())
-      name = head[i - 1].text;
-    if (head[i].is(")")) --depth;
-    if (head[i].is("=") && depth == 0 && !head[0].is("template") && !head[i - 1].is("operator")) return "";
-  }
-  return name;
-}
-
-// Those outside any class. Directives are passed over, and not run.
-std::vector<FunctionText> functionsIn(std::string_view text) {
-  lang::TextPool pool;
-  lang::Tokens all = lang::tokenize(text, 0, pool);
-  std::vector<FunctionText> functions;
-  size_t start = 0;
-  size_t body = 0;
-  int depth = 0;
-  bool in_directive = false;
-  for (size_t i = 0; i < all.size(); ++i) {
-    const lang::Token& token = all[i];
-    if (token.starts_line) in_directive = token.is("#");
-    if (depth == 0 && (in_directive || token.is(";") || token.is("}"))) {
-      start = i + 1;
-    } else if (!in_directive && token.is("{")) {
-      const bool is_scope =
-          depth == 0 && (all[start].is("namespace") || (all[start].is("extern") && i == start + 2));
-      if (is_scope)
-        start = i + 1;
-      else if (depth++ == 0)
-        body = i;
-    } else if (!in_directive && token.is("}") && --depth == 0) {
-      const std::span<const lang::Token> whole = std::span(all).subspan(start, i + 1 - start);
-      const std::span head = whole.first(body - start);
-      if (std::string name = functionNamedBy(head); !name.empty())
-        functions.push_back(
-            {std::move(name), spelled(head), spelled(whole), whole[0].where.begin, token.where.end});
-      start = i + 1;
-    }
-  }
-  return functions;
-}
 
 // Of several with its name, the one with its head.
 const FunctionText* counterpart(const FunctionText& given, const std::vector<FunctionText>& own,
@@ -88,9 +25,12 @@ struct Replacement {
   std::string text;
 };
 
-}  // namespace
+bool isGiven(const FunctionText& function, std::string_view starter) {
+  return starter.substr(function.begin, function.end - function.begin).find(kPlaceholder) ==
+         std::string::npos;
+}
 
-WithGiven withGivenFunctions(std::string_view submission, std::string_view starter) {
+WithGiven withGivenTexts(std::string_view submission, std::string_view starter) {
   const std::vector<FunctionText> own = functionsIn(submission);
   const std::vector<FunctionText> handed_out = functionsIn(starter);
   WithGiven result;
@@ -98,7 +38,7 @@ WithGiven withGivenFunctions(std::string_view submission, std::string_view start
   std::string missing;  // they go in before the next function that is there
   for (const FunctionText& function : handed_out) {
     const std::string_view text = starter.substr(function.begin, function.end - function.begin);
-    const bool is_given = text.find(kPlaceholder) == std::string::npos;
+    const bool is_given = isGiven(function, starter);
     const FunctionText* found =
         counterpart(function, own, std::ranges::count(handed_out, function.name, &FunctionText::name) > 1);
     if (found == nullptr) {
@@ -128,6 +68,97 @@ WithGiven withGivenFunctions(std::string_view submission, std::string_view start
     at = end;
   }
   return result;
+}
+
+// The functions are in order.
+bool liesIn(const std::vector<FunctionText>& functions, const NameText& name) {
+  const auto next = std::ranges::lower_bound(functions, name.end, {}, &FunctionText::end);
+  return next != functions.end() && next->begin < name.end;
+}
+
+std::vector<FunctionText> givenFunctionsIn(std::string_view text, std::string_view starter) {
+  std::set<std::string> heads;
+  for (const FunctionText& function : functionsIn(starter)) {
+    if (isGiven(function, starter)) heads.insert(function.head);
+  }
+  std::vector<FunctionText> functions = functionsIn(text);
+  std::erase_if(functions, [&](const FunctionText& function) { return !heads.contains(function.head); });
+  return functions;
+}
+
+// Each name in the given functions and the headers, and whether it is called there.
+std::map<std::string, bool> namesGivenCodeUses(std::span<const SourceFile> files, std::string_view starter) {
+  std::map<std::string, bool> used;
+  const std::vector<FunctionText> given = givenFunctionsIn(starter, starter);
+  for (size_t i = 0; i < files.size(); ++i) {
+    for (const NameText& name : namesIn(i == 0 ? starter : files[i].text)) {
+      if (i > 0 || liesIn(given, name)) used[name.name] |= name.role == NameText::Role::Called;
+    }
+  }
+  return used;
+}
+
+// A macro or a function named `puts` would rewrite the given code, so it is renamed wherever the student uses
+// it.
+std::string withPrivateNames(std::string_view text, std::span<const SourceFile> files,
+                             const Exercise& exercise) {
+  std::map<std::string, bool> used = namesGivenCodeUses(files, exercise.starter);
+  for (const std::string& name : exercise.open_names) used.erase(name);
+  std::set<std::string> functions;
+  std::set<std::string> macros;
+  for (const FunctionText& function : functionsIn(text)) {
+    // An overload for the device or a template leaves the library's function in its place.
+    const bool may_replace =
+        function.head.find("__device__") == std::string::npos && !function.head.starts_with("template");
+    if (const auto use = used.find(function.name); may_replace && use != used.end() && use->second)
+      functions.insert(function.name);
+  }
+  const std::vector<FunctionText> given = givenFunctionsIn(text, exercise.starter);
+  std::string renamed;
+  size_t at = 0;
+  for (const NameText& name : namesIn(text)) {
+    if (liesIn(given, name)) continue;
+    if (name.role == NameText::Role::Macro && used.contains(name.name)) macros.insert(name.name);
+    if (!macros.contains(name.name) &&
+        (!functions.contains(name.name) || name.role == NameText::Role::Member))
+      continue;
+    renamed.append(text.substr(at, name.end - at)).append("_own");
+    at = name.end;
+  }
+  return renamed.append(text.substr(at));
+}
+
+}  // namespace
+
+bool WithGiven::cutsMainShort(Span exit) const {
+  return !given.empty() && exit.file == 0 && std::ranges::none_of(given, [&](const Span& function) {
+    return exit.begin >= function.begin && exit.begin < function.end;
+  });
+}
+
+WithGiven withGivenFunctions(std::span<const SourceFile> files, const Exercise& exercise) {
+  WithGiven result = withGivenTexts(files[0].text, exercise.starter);
+  result.text = withPrivateNames(result.text, files, exercise);
+  const std::vector<FunctionText> given = givenFunctionsIn(result.text, exercise.starter);
+  if (std::ranges::count(given, "main", &FunctionText::name) == 0) return result;
+  for (const FunctionText& function : given)
+    result.given.push_back({.begin = u32(function.begin), .end = u32(function.end)});
+  return result;
+}
+
+std::vector<std::string> namesLeftOpen(std::span<const SourceFile> files, std::string_view starter) {
+  using enum NameText::Role;
+  const std::vector<FunctionText> functions = functionsIn(files[0].text);
+  std::set<std::string> declared;
+  for (const FunctionText& function : functions) declared.insert(function.name);
+  for (const NameText& name : namesIn(files[0].text)) {
+    if (name.role == Macro || (name.role == Other && !liesIn(functions, name))) declared.insert(name.name);
+  }
+  std::vector<std::string> names;
+  for (const auto& [name, is_called] : namesGivenCodeUses(files, starter)) {
+    if (declared.contains(name)) names.push_back(name);
+  }
+  return names;
 }
 
 }  // namespace gridscope::trace

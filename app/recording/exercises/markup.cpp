@@ -36,12 +36,14 @@ bool resemblesSecret(std::string_view line) {
                 [](char c) { return c == ' ' || c == '\t' || c == '_' || c == '-' || u8(c) >= 0x80; });
   const std::string lower = lowercase(letters);
   return std::ranges::any_of(
-      std::array{"BEGINSOLUTION", "ENDSOLUTION", "HIDDENCASE"}, [&](const std::string& mark) {
+      std::array{"BEGINSOLUTION", "ENDSOLUTION", "STARTSOLUTION", "STOPSOLUTION", "SOLUTIONBEGIN",
+                 "SOLUTIONSTART", "SOLUTIONEND", "HIDDENCASE", "HIDDENTEST", "SECRETCASE"},
+      [&](const std::string& mark) {
         const size_t at = lower.find(lowercase(mark));
         const bool opens_comment =
             at != std::string::npos && at > 0 && (lower[at - 1] == '/' || lower[at - 1] == '*');
         return letters.find(mark) != std::string::npos ||
-               (opens_comment && !lower.substr(at).starts_with("hiddencases"));
+               (opens_comment && !lower.substr(at + mark.size()).starts_with('s'));
       });
 }
 
@@ -55,6 +57,8 @@ class MarkupReader {
       at = end + 1;
     }
     if (open_) lang::mistake(*open_, "this BEGIN SOLUTION has no END SOLUTION");
+    if (markup_.marked_parts.empty() && text.find(kPlaceholder) != std::string::npos)
+      lang::mistake({}, "this is a student's copy; the solution is the file with // BEGIN SOLUTION");
     if (markup_.marked_parts.empty())
       lang::mistake({},
                     "nothing is left for the student: put // BEGIN SOLUTION and // END SOLUTION around it");
@@ -71,7 +75,7 @@ class MarkupReader {
     if (afterWords(comment, {"BEGIN", "SOLUTION"})) return openPart(line);
     if (afterWords(comment, {"END", "SOLUTION"})) return closePart();
     if (const auto arguments = afterWords(comment, {"HIDDEN", "CASE"})) return addCase(*arguments, true);
-    if (resemblesSecret(line))
+    if (resemblesSecret(line) || afterWords(comment, {"HIDDEN"}))
       lang::mistake(here_,
                     "a mark must be a // comment in capitals, on a line of its own: // BEGIN SOLUTION, // "
                     "END SOLUTION or // HIDDEN CASE");
@@ -81,6 +85,11 @@ class MarkupReader {
       addLimit(splitArguments(*limit));
     } else if (const auto kinds = afterWords(comment, {"FORBID"})) {
       forbid(splitArguments(*kinds));
+    } else if (const auto names = afterWords(comment, {"IGNORE"})) {
+      has_task_ |= !exercise_.task.empty();
+      std::string words(*names);
+      std::ranges::replace(words, ',', ' ');
+      std::ranges::move(splitArguments(words), std::back_inserter(markup_.ignored_buffers));
     } else if (!has_task_) {
       addToTask(bare, is_comment ? std::optional(comment) : std::nullopt);
     }
@@ -97,6 +106,8 @@ class MarkupReader {
     }
     if (words && !words->empty())
       task.append(task.empty() ? "" : " ").append(*words);
+    else if (task.starts_with("Copyright") || task.starts_with("SPDX"))
+      task.clear();
     else
       has_task_ = !task.empty() || (!words && !line.empty() && !line.starts_with('#'));
   }

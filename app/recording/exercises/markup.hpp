@@ -14,6 +14,7 @@ struct Markup {
 
   Exercise exercise;  // its cases have only their arguments
   std::map<std::string, double> limits;
+  std::vector<std::string> ignored_buffers;
   std::vector<Span> marked_parts;
 };
 

@@ -22,8 +22,8 @@ std::string layoutOf(const lang::Type& item, u32 element_bytes) {
   return layout;
 }
 
-std::vector<Number> valuesIn(Run& run, Allocation& allocation, const ExpectedBuffer& like) {
-  std::vector<Number> values(allocation.size / like.element_bytes);
+std::vector<Number> valuesIn(Run& run, Allocation& allocation, const ExpectedBuffer& like, size_t count) {
+  std::vector<Number> values(count);
   run.budget.work += 10 * values.size();
   for (size_t i = 0; i < values.size(); ++i) {
     const auto type = std::ranges::find(kTypeNames, like.typeAt(i));
@@ -39,6 +39,13 @@ std::vector<Number> valuesIn(Run& run, Allocation& allocation, const ExpectedBuf
                     : Number{Number::Kind::Whole, bits};
   }
   return values;
+}
+
+// "d_y" of "cudaMalloc((void**)&d_y,...", or else a variable's own name.
+std::string pointerIn(std::string_view place) {
+  const size_t address = place.find('&');
+  place.remove_prefix(address != std::string::npos ? address + 1 : place.find('(') + 1);
+  return std::string(place.substr(0, place.find_first_of(",)[")));
 }
 
 size_t digestOf(const Allocation& allocation) {
@@ -66,7 +73,8 @@ void Results::watch(WatchedProgram& program) {
   program.events.on_device_free.listen([this, settle](Allocation& allocation) {
     if (auto node = tracked_.extract(allocation.id)) settle(allocation, node.mapped());
   });
-  program.on_exit.listen([this, &run, settle](const Host::Exit&) {
+  program.on_exit.listen([this, &run, settle](const Host::Exit& exit) {
+    if (exit.is_early) early_exit = exit.where;
     for (u32 id = 1; id < run.memory.count(); ++id) {
       Allocation& allocation = run.memory.find(pointerTo(id));
       if (allocation.region < Region::Pinned || allocation.region > Region::Device) continue;
@@ -135,7 +143,9 @@ void Results::keep(Run& run, Allocation& allocation, Tracked& tracked) {
   result.made_at = tracked.made_at;
   result.is_changed |= tracked.first_contents != digestOf(allocation);
   result.buffer.place = tracked.place;
-  result.buffer.values = valuesIn(run, allocation, result.buffer);
+  result.buffer.values =
+      valuesIn(run, allocation, result.buffer, allocation.size / result.buffer.element_bytes);
+  result.pointer = pointerIn(tracked.place);
   written.push_back(std::move(result));
 }
 
@@ -144,10 +154,12 @@ void Results::match(Run& run, Allocation& allocation, const Tracked& tracked) {
   for (u32 i = 0; i < matches.size(); ++i) {
     const ExpectedBuffer& expected = expected_->buffers[i];
     const bool is_it = !expected.place.empty() && expected.place == tracked.place;
-    if (allocation.size / expected.element_bytes != expected.values.size() || matched_by_place_.contains(i) ||
-        (!is_it && !tracked.result))
-      continue;
-    WrongBuffer found{i, valuesIn(run, allocation, expected), {}, tracked.launch, tracked.name};
+    const u64 elements = allocation.size / expected.element_bytes;
+    // One that the student allocates may be padded.
+    const size_t count = expected.values.size();
+    const bool fits = elements == count || (elements > count && expected.place.empty());
+    if (!fits || matched_by_place_.contains(i) || (!is_it && !tracked.result)) continue;
+    WrongBuffer found{i, valuesIn(run, allocation, expected, count), {}, tracked.launch, tracked.name};
     found.wrong = wrongElements(expected, found.values);
     if (is_it) matched_by_place_.insert(i);
     if (is_it || !matches[i] || found.wrong.size() < matches[i]->wrong.size()) matches[i] = std::move(found);

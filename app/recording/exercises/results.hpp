@@ -16,6 +16,7 @@ class Results {
   // One that a kernel of the solution wrote.
   struct Written {
     ExpectedBuffer buffer;
+    std::string pointer;  // as the host code names it
     Span made_at;
     std::vector<Span> copied_to;  // where that host memory was made
     bool is_changed = false;      // the kernels did more than put back what it held
@@ -32,6 +33,7 @@ class Results {
   std::vector<Written> written;
   std::vector<std::optional<WrongBuffer>> matches;  // empty where the submission has no such buffer
   Traffic traffic;
+  std::optional<Span> early_exit;
   bool is_over_limit = false;
 
  private:

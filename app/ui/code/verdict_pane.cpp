@@ -123,7 +123,8 @@ void otherOrderTable(Painter& ui, const OtherOrder& order) {
 
 void offerKernels(Painter& ui, Session& session, const CodeRun& run) {
   const std::vector<KernelOffer>& kernels = run.report.kernels;
-  if (!run.ranMain() || run.report.diagnostics.empty() || kernels.empty()) return;
+  if (!run.ranMain() || run.report.diagnostics.empty() || kernels.empty() || session.scene().code.exercise)
+    return;
   paragraph(ui, "A kernel can still run without main, under the sliders:", ui.theme().ink, 12, Face::Sans,
             kReportText);
   for (const KernelOffer& kernel : kernels) {

@@ -8,6 +8,7 @@
 #include "app/launch/parse_numbers.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/state/actions.hpp"
+#include "app/ui/state/exercise_actions.hpp"
 
 namespace gridscope {
 namespace {
@@ -73,6 +74,13 @@ bool ShareDialog::draw(Painter& ui, Session& session) {
           embed_ && !as_qr_});
   };
   makeLinkNow();
+  if (std::ranges::any_of(made_->deck.steps, hasMarkedSolution, &Step::scene)) {
+    paragraph(
+        ui,
+        "This holds the solution and its hidden cases. For students, choose File, Make the student's copy.",
+        theme.bad, 0, Face::SansBold);
+    nextRow(8);
+  }
   const bool too_long = as_qr_ && link_.size() > kMostQrBytes;
   as_qr_ &= !link_.empty() && open;
   if (as_qr_) {

@@ -135,6 +135,7 @@ void present(Session& session) {
 
 void startLesson(Session& session, const Deck& lesson) {
   session.runner.forget();
+  session.coming_exercise.reset();
   session.show.emplace(Show::Kind::Lesson, lesson, session.workspace.deck.step().scene.theme);
   session.settings.welcomed = true;
   session.notice = {};

@@ -4,12 +4,14 @@
 
 #include "app/figure/packing.hpp"
 #include "app/launch/parse_numbers.hpp"
+#include "app/platform/browser.hpp"
 #include "app/platform/files.hpp"
 #include "app/recording/run_code.hpp"
 #include "app/report/wire.hpp"
 #include "app/scene/code_run.hpp"
 #include "app/ui/kit/widgets.hpp"
 #include "app/ui/state/actions.hpp"
+#include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
 namespace {
@@ -33,6 +35,10 @@ void startAuthoring(Session& session, const Code& solution, std::string name) {
 
 void openStudentsCopy(Session& session, const ComingExercise& coming) {
   const Report report = reportFromWire(coming.job->take());
+  const SourceOrigin* origin = kInBrowser || !coming.name.empty() ? nullptr : session.workspace.origin();
+  if (Code supplied = coming.solution;
+      origin != nullptr && addMissingData(supplied, report, origin->folder()))
+    return startAuthoring(session, supplied, coming.name);
   if (!report.exercise) {
     const Diagnostic& problem = report.diagnostics.at(0);
     throw InputError((problem.where.line == 0 ? "" : fmt::format("line {}: ", problem.where.line)) +
