@@ -15,8 +15,7 @@ constexpr std::string_view kCasesLine = "\n// gridscope-cases:";
 }  // namespace
 
 std::string exerciseAsSource(const Deck& deck) {
-  std::string text = deck.step().scene.code.exercise->starter +
-                     "\n// Leave the next line as it is. With it, gridscope shows which cases pass." +
+  std::string text = deck.step().scene.code.exercise->starter + std::string(kCasesNotice) +
                      std::string(kCasesLine) + toBase64(compress(writeDeck(deck), ""), kBase64Url) + "\n";
   if (text.size() > kMostSourceBytes)
     throw InputError("with its cases, the .cu file would be over the limit of 1 MiB");

@@ -63,7 +63,16 @@ struct ExerciseCase {
 // Stands where a marked part was, and tells the student's functions from the given ones.
 constexpr std::string_view kPlaceholder = "// TODO: your code here";
 
+// Starts what a student's .cu file has after its code.
+constexpr std::string_view kCasesNotice =
+    "\n// Leave the next line as it is. With it, gridscope shows which cases pass.";
+
 struct Exercise {
+  [[nodiscard]] bool isUntouched(std::string_view text) const {
+    return text == starter ||
+           (text.starts_with(starter) && text.substr(starter.size()).starts_with(kCasesNotice));
+  }
+
   std::string name;  // of a built-in one
   std::string task;
   std::string starter;

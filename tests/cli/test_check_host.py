@@ -319,3 +319,10 @@ def test_a_course_sized_program_ends_and_skipped_work_raises_nothing(check, size
     assert launch["grid"][0] == (65537 if expected else 65536)
     if launch["complete"]:
         assert report["output"] == "done\n"
+
+
+def test_a_time_marks_only_the_line_that_it_is_printed_on(check):
+    report = check(
+        'int main() { long t = clock(); std::cout << clock() - t << "\\n"; std::cout << 5 << "\\n"; }'
+    )
+    assert report["timed_lines"] == [1]

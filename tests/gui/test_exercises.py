@@ -49,6 +49,8 @@ def test_from_a_wrong_answer_to_a_graded_file(open_window, gridscope, tmp_path, 
     window.click("Hand in")
     save_as(window, "mine.cu")
     assert gridscope("grade", tmp_path / "mine.cu", "--solution", REVERSE).returncode == 0
+    window.quit()
+    assert open_window(name).shows("2 of 2 cases passed")
 
 
 def test_a_built_in_exercise_keeps_its_progress_and_is_marked_done(open_window, config_home):

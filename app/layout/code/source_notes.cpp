@@ -59,7 +59,7 @@ std::vector<LineValues> valuesIn(const CodeRun& run, size_t file) {
 Span firstGap(const Code& code) {
   if (!code.exercise || code.sources.empty()) return {};
   const std::string_view text = code.sources.files()[0].text;
-  if (text != code.exercise->starter) return {};
+  if (!code.exercise->isUntouched(text)) return {};
   const size_t gap = text.find(kPlaceholder);
   if (gap == std::string_view::npos) return {};
   return {.line = u32(std::ranges::count(text.substr(0, gap), '\n') + 2)};

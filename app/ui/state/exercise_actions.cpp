@@ -108,12 +108,12 @@ void resumeExercise(Session& session) {
   Code& code = session.workspace.deck.step().scene.code;
   const auto file = code.exercise ? progressFile(*code.exercise) : std::nullopt;
   std::error_code ignored;
-  if (!file || code.sources.empty() || code.sources.files()[0].text != code.exercise->starter ||
+  if (!file || code.sources.empty() || !code.exercise->isUntouched(code.sources.files()[0].text) ||
       !std::filesystem::exists(*file, ignored))
     return;
   attempt(session, [&] {
     std::string text = readFile(*file, kMostSourceBytes);
-    if (text == code.exercise->starter) return;
+    if (code.exercise->isUntouched(text)) return;
     code.sources = code.sources.withText(0, std::move(text));
     session.notice = {"This is where you left off. Start again brings back the blank exercise."};
   });
