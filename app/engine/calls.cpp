@@ -133,9 +133,6 @@ Value Machine::call(const Node& node) {
     const Value value = evaluate(*node.list[i]);
     if (i >= function.parameters.size()) continue;
     const Variable* parameter = function.parameters[i];
-    // An address is no time, or printing one would mark the stream, and all that it prints later.
-    if (doubt_.isOfTime() && (parameter->type->is(Kind::Pointer) || parameter->type->is(Kind::Reference)))
-      doubt_ = bool(doubt_);
     assign(frame[parameter->slot], value);
     if (watched_ && !parameter->name.empty())
       show(parameter, parameter->where, parameter->type, value, Use::Store);

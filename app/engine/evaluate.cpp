@@ -241,11 +241,14 @@ Value Machine::choose(const Node& node) {
 
 Value Machine::sequence(const Node& node) {
   const size_t mark = top_;
+  const Doubt before = doubt_;
   Value last;
   for (const Node* step : node.list) {
     top_ = mark;
+    doubt_ = bool(doubt_);  // a time in one step of `cout << time << sum` says nothing of the next
     last = evaluate(*step);
   }
+  doubt_ |= before;
   return last;
 }
 
