@@ -70,9 +70,11 @@ Body drawCode(const Subject& subject, Vec2 room) {
   const CodeRun& run = *subject.run;
   const Theme& theme = themeOf(scene.theme);
   const auto traced = run.hasThreads() ? std::optional<Traced>(std::in_place, scene, run) : std::nullopt;
-  if (const Flow* flow = traced && scene.code.view.shows_flow ? flowOf(*traced) : nullptr)
+  const Flow* flow = traced && scene.code.view.shows_flow ? flowOf(*traced) : nullptr;
+  // As a question, it cannot be answered without the code.
+  if (flow != nullptr && !scene.hides_answers)
     return {drawFlow(*traced, *flow, {Vec2(0), room}, measureText)};
-  const bool in_time = scene.code.view.time && run.timeline() != nullptr;
+  const bool in_time = flow == nullptr && scene.code.view.time && run.timeline() != nullptr;
   Drawing drawing;
   Rect area{Vec2(0), room};
   if (in_time) {
@@ -90,8 +92,9 @@ Body drawCode(const Subject& subject, Vec2 room) {
   addSource(drawing, scene, run, source, file, fitted);
   const Rect views{fitted.page.views.min + Vec2(kCodeGap, -6), fitted.page.views.max};
   Rect report{fitted.page.report.min + Vec2(0, in_time ? 4 : 10), fitted.page.report.max};
-  if (in_time) {
-    append(drawing, drawTime(*traced, arrangeTime(*traced, views, report), measureText));
+  if (flow != nullptr || in_time) {
+    append(drawing, in_time ? drawTime(*traced, arrangeTime(*traced, views, report), measureText)
+                            : drawFlow(*traced, *flow, views, measureText));
     return {std::move(drawing)};
   }
   if (traced)
