@@ -96,8 +96,10 @@ def test_every_lesson_can_be_taken_by_keyboard_alone(open_window, program, scree
     for _ in names:
         window.key("Return")
         while "Practice" not in window.controls:
-            caption = window.text
-            assert not re.search(r"\{\w|\w\}|…| \? ", re.sub("… .* all full …", "", caption)), caption
+            # The waves that are left out, and the code's own ?:, are neither clipped nor unknown.
+            runs = "\n".join(text.strip() for text, *_ in window.state["texts"])
+            caption = re.sub(r"… \d+ more, all full …| \? [^;?]*\s:", "", runs)
+            assert not re.search(r"\{\w|\w\}|…| \? ", caption), caption
             for name, (left, top, right, bottom) in window.controls.items():
                 assert left >= 0 and top >= 0 and right <= width, name
                 assert bottom <= height, name
