@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "app/launch/parse_numbers.hpp"
 #include "app/scene/embedded_code.hpp"

@@ -74,7 +74,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
   request.read_file = std::make_shared<const FileReader>([&text](const std::string&) { return text; });
   request.arguments = {"-i", "a,b", "-e", "c", "-t", "vector"};
   try {
-    trace::withGivenFunctions(text, text.substr(size / 3));
+    trace::withGivenFunctions(request.files, {.starter = text.substr(size / 3)});
     if (text.starts_with('{'))
       request.files = codeInNotebook("fuzz.ipynb", text).files;
     else if (text.find("import ") != std::string::npos)

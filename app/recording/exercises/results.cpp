@@ -118,7 +118,8 @@ void Results::noteLaunch(WatchedLaunch& launch) {
         tracked.name = report.name;
       }
       if (!writes) continue;
-      Written& result = tracked.result ? *tracked.result : tracked.result.emplace();
+      if (!tracked.result) tracked.result = Written{};
+      Written& result = *tracked.result;
       result.buffer = {report.name, "", layoutOf(*buffer.item, report.element_bytes), report.element_bytes,
                        report.row_elements > 0 ? report.row_elements : report.indexed_row};
       result.is_changed |= report.read_elements == 0;
