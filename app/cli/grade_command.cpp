@@ -140,14 +140,13 @@ int runGrade(const Arguments& arguments) {
   const Exercise& exercise = solution.made.exercise;
   std::vector<Graded> all = gradeAll(files, solution, std::max<size_t>(jobs, 1));
   if (all.empty()) all = {{names[0], gradeOfRefused(exercise, "No .cu or .gridscope file was handed in.")}};
-  // There, a folder is what one student uploaded, perhaps with the handout beside the work.
-  if (for_gradescope)
-    all = {std::ranges::max(all, {}, [](const Graded& graded) { return graded.grade.passed(); })};
   const bool is_class = files.size() != 1 || files[0] != toPath(names[0]);
   writeOut((arguments.has("--json") ? gradesJson : gradesText)(exercise, all, is_class));
   if (const auto path = arguments.read("--csv", toPath)) writeAtomically(*path, gradesCsv(exercise, all));
+  // There, a folder is what one student uploaded, perhaps with the handout beside the work.
+  const auto best = std::ranges::max_element(all, {}, [](const Graded& each) { return each.grade.passed(); });
   if (const auto path = arguments.read("--gradescope", toPath))
-    writeAtomically(*path, gradescopeJson(exercise, all[0]));
+    writeAtomically(*path, gradescopeJson(exercise, *best));
   const auto passes = [](const Graded& graded) { return graded.grade.passed() == graded.grade.cases.size(); };
   return std::ranges::all_of(all, passes) ? kExitSuccess : kExitFinding;
 }
@@ -161,7 +160,7 @@ Command gradeCommand() {
               {{"--solution", "FILE", "The marked-up solution, or a built-in exercise's name"},
                {"--json", "", "Print JSON"},
                {"--csv", "FILE", "Also write a row for each submission"},
-               {"--gradescope", "FILE", "Also write Gradescope's results.json, for one submission"},
+               {"--gradescope", "FILE", "Also write Gradescope's results.json, for one student's best file"},
                {"--jobs", "N", "How many to grade at once; by default one for each core, up to 8"}}),
           .examples = {"grade lab.cu --solution solution.cu",
                        "grade submissions/ --solution solution.cu --csv grades.csv"},

@@ -309,6 +309,9 @@ def test_gradescope_gets_a_result_whatever_was_uploaded(gridscope, saved, tmp_pa
     gridscope("exercise", REVERSE, "-o", tmp_path / "up/handout.cu")
     saved(SOLVED, "up/mine.cu")
     assert scores() == [1] * 4
+    both = ["--csv", tmp_path / "all.csv", "--gradescope", tmp_path / "r.json"]
+    gridscope("grade", tmp_path / "up", "--solution", REVERSE, *both)
+    assert len((tmp_path / "all.csv").read_text().splitlines()) == 3
 
 
 def test_check_runs_the_cases_of_a_students_copy(gridscope, check, tmp_path):

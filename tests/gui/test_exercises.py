@@ -151,3 +151,9 @@ def test_the_dialog_exports_slides_a_gif_and_an_exam_with_no_scene(open_window, 
     assert Image.open(export("play.gif", "GIF")).n_frames == 6
     exam = export("exam.pdf", "PDF", "Blank, for an exam")
     assert "holds no scene" in gridscope("explain", exam).stderr
+
+
+def test_the_presenter_shows_the_loads_that_tiling_saves(open_window):
+    window = open_window("--lesson", "tiled-multiply", "--step", 8, "--size", "1280x720")
+    window.key("Right")
+    assert window.shows("global loads 128 64")

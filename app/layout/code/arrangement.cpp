@@ -74,9 +74,9 @@ TimeArrangement arrangeTime(const Traced& traced, const Rect& area, std::optiona
   const Vec2 room = lower.value_or(area).size();
   if (!lower && room.y < (traced.launch.block.y > 1 && room.x < 420 ? 380 : 290)) return {area};
   const double beside = room.x - trafficWidth(traced) - 14;
-  const bool has_traffic =
-      beside >=
-      (traced.launch.block.y > 1 ? 190 : std::clamp(20.0 * double(traced.launch.block.x), 230.0, 460.0));
+  const double for_row = 20.0 * double(traced.launch.block.x);
+  const bool has_traffic = beside >= (traced.launch.block.y > 1 ? std::clamp(for_row, 75.0, 190.0)
+                                                                : std::clamp(for_row, 230.0, 460.0));
   const double height = std::min(std::max(BlockAtWork::heightFor(traced, has_traffic ? beside : room.x),
                                           has_traffic ? trafficHeight(traced) : 0),
                                  0.34 * room.y);

@@ -59,7 +59,7 @@ std::vector<std::string> TimeView::raceLines(double width) const {
 }
 
 Legend TimeView::legend(double width) const {
-  const bool is_narrow = width < 380;
+  const bool is_narrow = width < 420;
   const char* now = is_narrow ? "now" : time_.statement ? "touched now" : "touched in this phase";
   std::vector<Legend::Entry> entries{{{tintOf(traced_, {}, 1)}, now},
                                      {{tintOf(traced_, {}, 0.35)}, is_narrow ? "earlier" : "touched earlier"},

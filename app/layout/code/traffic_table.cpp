@@ -42,7 +42,7 @@ std::string numberText(double value) {
 }
 
 double columnWidth(const Traced& traced) {
-  size_t longest = 5;
+  size_t longest = 4;
   for (const Count& count : countsOf(traced))
     longest = std::max({longest, numberText(count.now).size(), numberText(count.kept).size()});
   return monoWidth(longest, 14) + 12;
@@ -68,7 +68,7 @@ Drawing drawTraffic(const Traced& traced, const Rect& area) {
   add(area.min.x, traced.launch.complete ? "Whole launch" : "Blocks that ran", theme.ink, Face::SansBold,
       Align::Left);
   if (compares) {
-    add(right - columnWidth(traced), "before", theme.muted, Face::Sans);
+    add(right - columnWidth(traced), "was", theme.muted, Face::Sans);
     add(right, "now", theme.ink, Face::SansBold);
   }
   for (const Count& count : countsOf(traced)) {
