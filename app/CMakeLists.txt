@@ -48,7 +48,7 @@ gridscope_folder(lessons PUBLIC scene PRIVATE embedded_lesson_files)
 gridscope_folder(render PUBLIC figure recorders glad::glad PRIVATE embedded_shaders)
 gridscope_folder(platform PUBLIC glad::glad glm::glm PRIVATE imgui::imgui glfw Threads::Threads)
 gridscope_folder(ui PUBLIC render lessons platform Threads::Threads
-  PRIVATE imgui::imgui nlohmann_json::nlohmann_json embedded_fonts)
+  PRIVATE imgui::imgui nlohmann_json::nlohmann_json utf8cpp::utf8cpp embedded_fonts)
 
 if(EMSCRIPTEN)
   include(web/site.cmake)

@@ -4,6 +4,7 @@
 #include "app/cli/check_report.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/output.hpp"
+#include "app/cli/output_files.hpp"
 #include "app/cli/program_flags.hpp"
 #include "app/platform/files.hpp"
 #include "app/report/verdict.hpp"
@@ -43,7 +44,7 @@ void saveFiles(const Arguments& arguments, Report& report) {
     if (fs::weakly_canonical(path) != path.lexically_normal())
       throw InputError(fmt::format("--save-files: {} would go through a link", file.name));
     fs::create_directories(path.parent_path());
-    writeAtomically(path, file.text);
+    writeOutput(arguments, path, Output::OfTheProgram, file.text);
   }
 }
 
@@ -105,7 +106,8 @@ Command checkCommand() {
   return {"check",
           "Run a .cu file or one of its kernels, with no GPU, and report its mistakes",
           withProgramFlags({{"--strict", "", "Exit with 1 on warnings too"},
-                            {"--save-files", "FOLDER", "Keep the files that the program writes here"}}),
+                            {"--save-files", "FOLDER", "Keep the files that the program writes here"},
+                            forceFlag()}),
           {"check homework.cu", "check homework.cu --json -- 1000",
            "check scale.cu --grid 6 --block 128 --arg n=700 --buffer samples=700"},
           runCheck,

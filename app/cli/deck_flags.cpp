@@ -13,6 +13,7 @@
 #include "app/launch/numbers.hpp"
 #include "app/lessons/lessons.hpp"
 #include "app/platform/files.hpp"
+#include "app/recording/check.hpp"
 #include "app/recording/run_code.hpp"
 #include "app/ui/state/source_files.hpp"
 
@@ -23,6 +24,15 @@ Deck parseLesson(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Lesson& lesson : lessons()) names.push_back(lesson.name);
   return lessons()[parseName(name, names)].deck;
+}
+
+// As for `check`, what the flags leave out is what main gives the kernel.
+void takeLaunchFromMain(Scene& scene, const Arguments& arguments) {
+  const std::vector<KernelOffer> kernels = surveyKernels(queryFor(scene, nullptr).whole());
+  const auto offer = std::ranges::find_if(kernels, [&](const KernelOffer& kernel) {
+    return !arguments.has("--kernel") || namesKernel(arguments.given.at("--kernel"), kernel.name);
+  });
+  if (offer != kernels.end() && offer->grid && offer->block) chooseKernel(scene, *offer);
 }
 
 Deck openSource(const Arguments& arguments) {
@@ -37,6 +47,10 @@ Deck openSource(const Arguments& arguments) {
     scene.code.runs_main = false;
     scene.sizing = Sizing::DataFollows;
   }
+  const bool gives_whole_launch =
+      arguments.has("--data") || (arguments.has("--grid") && arguments.has("--block"));
+  if (!gives_whole_launch && (!scene.code.runs_main || arguments.has("--kernel")))
+    takeLaunchFromMain(scene, arguments);
   return deck;
 }
 
@@ -194,6 +208,15 @@ std::shared_ptr<const CodeRun> awaitCode(Step& step, const Arguments& arguments)
   if (const size_t count = run->report.launches.size();
       arguments.has("--launch") && wanted >= count && run->report.diagnostics.empty())
     throw InputError(fmt::format("--launch: there is no launch {}; the program makes {}", wanted + 1, count));
+  if (arguments.has("--kernel") && run->report.diagnostics.empty() &&
+      std::ranges::none_of(run->report.kernels, [&](const KernelOffer& kernel) {
+        const std::string& name = arguments.given.at("--kernel");
+        return namesKernel(name.substr(0, name.find('<')), kernel.name);
+      }))
+    throw InputError("--kernel: there is no kernel named " + arguments.given.at("--kernel"));
+  if (arguments.has("--at") && run->hasThreads() && !selectsThread(step.scene))
+    throw InputError(fmt::format("--at: there is no thread at {}; the launch's last is at {}",
+                                 tuple(*step.scene.selection), tuple(step.scene.launch.extent() - kOnes)));
   const CodeView& view = step.scene.code.view;
   if (arguments.has("--element") && run->hasThreads()) requireElement(*run->launch(), *view.element);
   if (const Timeline* timeline = run->timeline();

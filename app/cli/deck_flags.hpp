@@ -24,7 +24,7 @@ SourceOptions sourceOptions(const Arguments& arguments);
 // That which a program sees as its current one.
 std::filesystem::path programFolder(const Arguments& arguments);
 
-// Runs the step's code, so that its launch is main's. Null if it does not show the Code tab.
+// Runs the step's code, so that its launch is main's. Null if it shows the built-in kernel.
 std::shared_ptr<const CodeRun> awaitCode(Step& step, const Arguments& arguments);
 
 // These throw InputError. A launch is typed from 1, and an element as in C[21].

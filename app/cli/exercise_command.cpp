@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/output.hpp"
+#include "app/cli/output_files.hpp"
 #include "app/cli/solution.hpp"
 #include "app/figure/exercise_file.hpp"
 #include "app/launch/numbers.hpp"
@@ -27,11 +28,13 @@ int runExercise(const Arguments& arguments) {
     throw InputError("-o: that is the solution itself, which would be lost");
   const Solution solution(*arguments.file, arguments);
   const Deck deck = solution.studentsDeck(toUtf8(path->stem()) + ".cu");
+  std::string bytes;
   try {
-    writeAtomically(*path, extensionOf(*path) == ".cu" ? exerciseAsSource(deck) : writeDeck(deck));
+    bytes = extensionOf(*path) == ".cu" ? exerciseAsSource(deck) : writeDeck(deck);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}; make the visible cases smaller, or hide the large ones", error.what()));
   }
+  writeOutput(arguments, *path, Output::StudentsCopy, bytes);
   for (const std::string& note : solution.made.notes) writeError("warning: " + note);
   const size_t visible = deck.step().scene.code.exercise->cases.size();
   writeOut(fmt::format("{}: {}, without the solution and {}\n", forTerminal(toUtf8(*path)),
@@ -53,7 +56,7 @@ Command exerciseCommand() {
   return {.name = "exercise",
           .summary = "Make a student's copy of a marked-up solution, or list the built-in exercises",
           .flags = withSolutionFlags(
-              {{"-o", "OUT", "The file to write: .gridscope or .cu", "Options", "--output"}}),
+              {{"-o", "OUT", "The file to write: .gridscope or .cu", "Options", "--output"}, forceFlag()}),
           .examples = {"exercise solution.cu -o lab.gridscope", "exercise", "exercise stencil -o lab.cu",
                        "--exercise stencil"},
           .run = runExercise,

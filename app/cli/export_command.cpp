@@ -6,7 +6,9 @@
 #include "app/cli/deck_flags.hpp"
 #include "app/cli/flag_values.hpp"
 #include "app/cli/output.hpp"
+#include "app/cli/output_files.hpp"
 #include "app/figure/animation.hpp"
+#include "app/figure/compose.hpp"
 #include "app/figure/export.hpp"
 #include "app/launch/problems.hpp"
 #include "app/platform/files.hpp"
@@ -36,7 +38,9 @@ std::vector<Flag> exportFlags() {
       {"-o", "OUT", "The file to write: .png, .svg, .pdf, .pptx, .gif or .gridscope", "Options", "--output"},
       {"--size", "WxH", "Pixels, or points in a PDF"},
       {"--live-text", "", "In an SVG, keep text as text, which needs the fonts installed"},
-      {"--no-scene", "", "Leave out the scene, which gives away a blank figure's answers"},
+      {"--scene", "", "Carry the scene even in a blank figure, or one of a solution or an answered exercise"},
+      {"--no-scene", "", "Leave out the scene, so that the figure cannot be opened again"},
+      forceFlag(),
       {"--frame-ms", "N", "How long a GIF shows each frame; 800 by default"},
       {"--figure", "KIND", "What to draw: " + alternatives(choiceNames<FigureKind>()) + "|flow", group},
       {"--phases", "", "A page for each phase of the selected thread's block", group},
@@ -143,10 +147,13 @@ std::optional<Deck> pagesAskedFor(const Deck& deck, const Arguments& arguments,
   return deckOfPlay(deck);
 }
 
-void writeNumbered(const std::filesystem::path& path, const std::vector<std::string>& files) {
+void writeNumbered(const Arguments& arguments, const std::filesystem::path& path,
+                   const std::vector<std::string>& files) {
+  for (size_t i = 0; i < files.size(); ++i)
+    requireReplaceable(arguments, numberedPath(path, i, files.size()), Output::Figure, files[i]);
   for (size_t i = 0; i < files.size(); ++i) {
     const std::filesystem::path file = numberedPath(path, i, files.size());
-    writeAtomically(file, files[i]);
+    writeOutput(arguments, file, Output::Figure, files[i]);
     writeOut(forTerminal(toUtf8(file)) + "\n");
   }
 }
@@ -158,6 +165,23 @@ void warnOfMissingCharacters(const Deck& deck, bool every_step) {
     writeError("warning: the built-in fonts lack these characters, which are drawn as boxes: " + missing);
 }
 
+std::optional<bool> sceneAskedFor(const Arguments& arguments) {
+  if (arguments.has("--scene") && arguments.has("--no-scene"))
+    throw InputError("give --scene or --no-scene, not both");
+  if (!arguments.has("--scene") && !arguments.has("--no-scene")) return std::nullopt;
+  return arguments.has("--scene");
+}
+
+// A scene may be written back to the file that it came from, with its flags applied, if it keeps all its
+// steps.
+void writeScene(const Arguments& arguments, const std::filesystem::path& path, const Deck& deck,
+                bool drops_steps) {
+  if (std::error_code ignored;
+      arguments.file && !drops_steps && std::filesystem::equivalent(path, toPath(*arguments.file), ignored))
+    return writeAtomically(path, writeDeck(deck));
+  writeOutput(arguments, path, Output::Scene, writeDeck(deck));
+}
+
 int runExport(const Arguments& arguments) {
   readBackend(arguments);  // nothing is recorded, but a wrong name is still bad usage
   const auto path = arguments.read("-o", toPath);
@@ -165,30 +189,35 @@ int runExport(const Arguments& arguments) {
   const std::optional<Format> format = formatOf(*path);
   const ExportOptions options{
       format.value_or(Format::Png), arguments.read("--size", parseFigureSize), arguments.has("--live-text"),
-      !arguments.has("--no-scene"),
+      sceneAskedFor(arguments),
       arguments.read("--frame-ms", parseFrameTime).value_or(ExportOptions{}.frame_milliseconds)};
-  if (!format && !options.carries_scene)
+  if (!format && arguments.has("--no-scene"))
     throw InputError("--no-scene is for a figure; a .gridscope file is the scene");
   Deck deck = readDeckArguments(arguments);
   const auto run = awaitCode(deck.step(), arguments);
   applyStyle(deck, arguments);
 
   const std::optional<Deck> pages = pagesAskedFor(deck, arguments, format);
+  const bool drops_steps = pages && deck.steps.size() > 1 && *pages != deck;
+  if (arguments.has("--figure") && deck.step().scene.tab != Tab::Code &&
+      figureKindOf(deck.step(), deck.figure) != deck.figure.kind)
+    throw InputError(
+        "--figure: that kind draws the built-in kernel's data; a program has view, pull-out and flow");
   deck = pages.value_or(deck);
   const bool every_step = pages && deck.steps.size() > 1;
   if (!format) {
-    writeAtomically(*path, writeDeck(deck));
+    writeScene(arguments, *path, deck, drops_steps);
   } else if (!every_step) {
-    writeAtomically(*path, exportFigure(deck, options));
+    writeOutput(arguments, *path, Output::Figure, exportFigure(deck, options));
   } else if (holdsPages(*format)) {
-    writeAtomically(*path, exportDeck(deck, options));
+    writeOutput(arguments, *path, Output::Figure, exportDeck(deck, options));
   } else {
-    writeNumbered(*path, exportDeckImages(deck, options));
+    writeNumbered(arguments, *path, exportDeckImages(deck, options));
   }
   if (format) warnOfMissingCharacters(deck, every_step);
   // A deck may hold an illegal launch to teach the limits, which is no failure.
   if (every_step) return kExitSuccess;
-  const std::vector<Problem> problems = findProblems(deck.step().scene.launch);
+  const std::vector<Problem> problems = findProblems(launchOf(deck.step().scene, run.get()));
   for (const Problem& problem : problems) writeError(problem.message);
   return problems.empty() ? kExitSuccess : kExitFinding;
 }
@@ -201,7 +230,7 @@ Command exportCommand() {
           exportFlags(),
           {"export --grid 3,2 --block 4,3 --at 6,4 --code --formula -o grid.svg",
            "export --data 76x62 --block 16x16 --figure image --crop tight -o edges.pdf",
-           "export old.png --block 8x8 --blank --no-scene -o exam.pdf", "export --lesson warps -o warps.pptx",
+           "export old.png --block 8x8 --blank -o exam.pdf", "export --lesson warps -o warps.pptx",
            "export --data 30 --block 4 --sweep block.x=2:10 -o blocks.gif"},
           runExport,
           true};

@@ -6,6 +6,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/grade_report.hpp"
 #include "app/cli/output.hpp"
+#include "app/cli/output_files.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/solution.hpp"
 #include "app/platform/desktop/deep_thread.hpp"
@@ -122,6 +123,15 @@ void refuseToOverwrite(const Arguments& arguments, const std::vector<fs::path>& 
 }
 
 int runGrade(const Arguments& arguments) {
+  // With its name forgotten, a flag takes the first submission for it.
+  for (const std::string flag : {"--csv", "--gradescope"}) {
+    const std::string ending = extensionOf(arguments.read(flag, toPath).value_or(""));
+    if (ending == ".cu" || ending == ".gridscope")
+      throw InputError(
+          fmt::format("{}: {} is named like a submission or the solution, which would be lost; give the name "
+                      "of a file to write",
+                      flag, arguments.given.at(flag)));
+  }
   if (!arguments.file || !arguments.has("--solution"))
     throw InputError("give the submissions and --solution SOLUTION.cu; see gridscope grade --help");
   std::vector<std::string> names = arguments.more_files;
@@ -133,6 +143,9 @@ int runGrade(const Arguments& arguments) {
   const std::vector<fs::path> files = submissionsIn(names, toPath(solution_name), for_gradescope);
   refuseToOverwrite(arguments, files);
   refuseToOverwrite(arguments, {toPath(solution_name)});
+  if (const auto path = arguments.read("--csv", toPath)) requireReplaceable(arguments, *path, Output::Grades);
+  if (const auto path = arguments.read("--gradescope", toPath))
+    requireReplaceable(arguments, *path, Output::Gradescope);
   const size_t jobs =
       arguments.read("--jobs", [](std::string_view text) { return size_t(parseWhole(text, 256)); })
           .value_or(std::min(std::thread::hardware_concurrency(), kMostUsualJobs));
@@ -142,11 +155,12 @@ int runGrade(const Arguments& arguments) {
   if (all.empty()) all = {{names[0], gradeOfRefused(exercise, "No .cu or .gridscope file was handed in.")}};
   const bool is_class = files.size() != 1 || files[0] != toPath(names[0]);
   writeOut((arguments.has("--json") ? gradesJson : gradesText)(exercise, all, is_class));
-  if (const auto path = arguments.read("--csv", toPath)) writeAtomically(*path, gradesCsv(exercise, all));
+  if (const auto path = arguments.read("--csv", toPath))
+    writeOutput(arguments, *path, Output::Grades, gradesCsv(exercise, all));
   // There, a folder is what one student uploaded, perhaps with the handout beside the work.
   const auto best = std::ranges::max_element(all, {}, [](const Graded& each) { return each.grade.passed(); });
   if (const auto path = arguments.read("--gradescope", toPath))
-    writeAtomically(*path, gradescopeJson(exercise, *best));
+    writeOutput(arguments, *path, Output::Gradescope, gradescopeJson(exercise, *best));
   const auto passes = [](const Graded& graded) { return graded.grade.passed() == graded.grade.cases.size(); };
   return std::ranges::all_of(all, passes) ? kExitSuccess : kExitFinding;
 }
@@ -161,6 +175,7 @@ Command gradeCommand() {
                {"--json", "", "Print JSON"},
                {"--csv", "FILE", "Also write a row for each submission"},
                {"--gradescope", "FILE", "Also write Gradescope's results.json, for one student's best file"},
+               forceFlag(),
                {"--jobs", "N", "How many to grade at once; by default one for each core, up to 8"}}),
           .examples = {"grade lab.cu --solution solution.cu",
                        "grade submissions/ --solution solution.cu --csv grades.csv"},

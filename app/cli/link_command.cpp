@@ -2,7 +2,7 @@
 #include "app/cli/deck_flags.hpp"
 #include "app/cli/output.hpp"
 #include "app/figure/link.hpp"
-#include "app/ui/state/exercise_actions.hpp"
+#include "app/scene/writing.hpp"
 #include "app/ui/state/settings.hpp"
 
 namespace gridscope {
@@ -13,6 +13,11 @@ int printLink(const Arguments& arguments) {
   if (site.empty()) throw InputError("give the address of a gridscope site with --site URL");
   Deck deck = readDeckArguments(arguments);
   if (arguments.has("--step")) deck = {deck.title, {deck.step()}, 0, deck.figure};
+  if (!arguments.has("--with-answer") && std::ranges::any_of(deck.steps, hasAnswer, &Step::scene)) {
+    deck = withoutAnswers(deck);
+    writeError(
+        "note: this link holds the blank exercise; --with-answer shares the code that was written in it");
+  }
   if (std::ranges::any_of(deck.steps, hasMarkedSolution, &Step::scene))
     writeError(
         "warning: this link holds the solution and its hidden cases; gridscope exercise makes the student's "
@@ -28,7 +33,8 @@ Command linkCommand() {
           "Print a link that opens the scene in a browser",
           withDeckFlags(
               {{"--site", "URL", "Where the browser version is published; by default, as in File, Share"},
-               {"--embed", "", "Show only the scene and its sliders, for a course page"}}),
+               {"--embed", "", "Show only the scene and its sliders, for a course page"},
+               {"--with-answer", "", "Share the code that was written in an exercise, and not the blank"}}),
           {"link --site https://example.org/gridscope/ --data 1920x1080 --block 16x16",
            "link --site https://example.org/gridscope/ --lesson warps --embed"},
           printLink,

@@ -94,7 +94,9 @@ void aimAtKernel(Request& request, const Arguments& arguments) {
     if (!arguments.has("--grid")) request.grid = fittedGrid(request.data, request.block);
     return;
   }
-  if (!arguments.has("--grid") && offer.grid) request.grid = *offer.grid;
+  // Under another block, the grid covers what main's did.
+  if (!arguments.has("--grid") && offer.grid)
+    request.grid = offer.block ? fittedGrid(*offer.grid * *offer.block, request.block) : *offer.grid;
   if ((!arguments.has("--grid") && !offer.grid) || (!arguments.has("--block") && !offer.block)) {
     if (arguments.has("--grid") || arguments.has("--block"))
       throw InputError("give both --grid and --block, or --data, to run a kernel without main");
@@ -149,6 +151,7 @@ std::vector<Request> readRequests(const Arguments& arguments, std::vector<std::s
                   .block = launch.block,
                   .data = launch.data,
                   .shared_bytes = launch.shared_bytes,
+                  .shared_opt_in = launch.shared_opt_in,
                   .arguments = arguments.passed_on};
   request.kernel = arguments.has("--kernel") ? arguments.given.at("--kernel") : "";
   request.values = readPairs(arguments, "--arg", [](const std::string& text) { return text; });

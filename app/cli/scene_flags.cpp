@@ -9,6 +9,7 @@
 #include "app/cli/flag_values.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/launch/problems.hpp"
+#include "app/scene/reshape.hpp"
 
 namespace gridscope {
 namespace {
@@ -167,17 +168,24 @@ Scene readScene(const Arguments& arguments) {
 }
 
 Scene overrideScene(Scene scene, const Arguments& arguments) {
-  const bool had_code = scene.tab == Tab::Code && !scene.code.sources.empty();
+  const Scene before = scene;
   applyFlags(scene, arguments);
-  if (arguments.has("--data")) scene.sizing = sizingOf(arguments);
-  if (arguments.has("--grid") && scene.sizing == Sizing::GridFits) scene.sizing = Sizing::Free;
-  if (changesShape(arguments)) applySizing(scene);
-  if (had_code && scene.tab == Tab::Warps) {
-    const ColorBy asked = scene.color_by;
+  // The shape changes as it would under the sliders.
+  const Launch asked = scene.launch;
+  std::tie(scene.launch.grid, scene.launch.block, scene.launch.data) =
+      std::tie(before.launch.grid, before.launch.block, before.launch.data);
+  if (arguments.has("--block")) resize(scene, Extent::Block, asked.block);
+  if (arguments.has("--grid")) resize(scene, Extent::Grid, asked.grid);
+  if (arguments.has("--data")) {
+    resize(scene, Extent::Data, asked.data);
+    chooseSizing(scene, sizingOf(arguments));
+  }
+  if (scene.showsOwnCode() && before.tab == Tab::Code && scene.tab == Tab::Warps &&
+      !arguments.has("--color-by")) {
     scene.tab = Tab::Code;
     openTab(scene, Tab::Warps);
-    if (arguments.has("--color-by")) scene.color_by = asked;
   }
+
   const bool launch_unknown = scene.runsCode() && scene.code.runs_main && !scene.code.sources.empty();
   if (arguments.has("--at") && !launch_unknown) checkSelection(scene);
   if (changesShape(arguments) && selectsNoThread(scene)) scene.selection.reset();

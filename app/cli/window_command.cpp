@@ -3,6 +3,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/deck_flags.hpp"
 #include "app/cli/flag_values.hpp"
+#include "app/cli/output_files.hpp"
 #include "app/platform/files.hpp"
 #include "app/ui/run_window.hpp"
 
@@ -31,6 +32,8 @@ std::filesystem::path parseFileName(std::string_view text) {
 
 int openWindow(const Arguments& arguments) {
   const Deck deck = readDeckArguments(arguments);
+  if (const auto file = arguments.read("--screenshot", parseFileName))
+    requireReplaceable(arguments, *file, Output::Figure);
   const bool linked = arguments.file && namesLink(*arguments.file);
   runWindow({.deck = deck,
              .file = arguments.file && !linked ? std::optional(toPath(*arguments.file)) : std::nullopt,
@@ -52,7 +55,8 @@ Command windowCommand() {
   return {"",
           "Shows a CUDA launch as a lattice of threads. With no command, it opens the window.",
           withDeckFlags({{"--screenshot", "PNG", "Save the first settled frame and exit"},
-                         {"--size", "WxH", "The window's size in pixels"}}),
+                         {"--size", "WxH", "The window's size in pixels"},
+                         forceFlag()}),
           {"--grid 2,3,4 --block 3,2,4 --view 3d", "--data 1920x1080 --block 16x16 --at 100,5",
            "--grid 40 --block 256 --color-by warp --screenshot warps.png", "--lesson variables",
            "homework.cu", "explain --data 1000x1000 --block 16x16"},

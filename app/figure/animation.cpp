@@ -5,6 +5,7 @@
 #include "app/launch/parse_numbers.hpp"
 #include "app/scene/code_run.hpp"
 #include "app/scene/code_time.hpp"
+#include "app/scene/reshape.hpp"
 
 namespace gridscope {
 namespace {
@@ -37,12 +38,17 @@ void moveSlider(Scene& scene, size_t slider, u64 value) {
   const int axis = int(slider % 3);
   if (name == "registers") launch.registers = u32(value);
   if (name == "shared") launch.shared_bytes = value;
-  if (name.starts_with("grid")) launch.grid[axis] = value;
-  if (name.starts_with("block")) launch.block[axis] = value;
-  if (name.starts_with("data")) launch.data[axis] = value;
-  if (name.starts_with(scene.sizing == Sizing::GridFits ? "grid" : "data")) scene.sizing = Sizing::Free;
-  applySizing(scene);
-  if (scene.selection) ensureSelection(scene);
+  if (name.find('.') == std::string_view::npos) return;
+  const auto which = Extent(slider / 3);
+  // The user's kernel has buffers of its own, so a sweep must not change how much of them is covered.
+  if (which == Extent::Block && scene.showsOwnCode() && scene.sizing == Sizing::Free) {
+    const Dim3 covered = launch.extent();
+    launch.block[axis] = value;
+    return resize(scene, Extent::Grid, fittedGrid(covered, launch.block));
+  }
+  Dim3 size = std::array{launch.grid, launch.block, launch.data}[size_t(which)];
+  size[axis] = value;
+  resize(scene, which, size);
 }
 
 }  // namespace
@@ -52,6 +58,8 @@ Deck deckOfPhases(const Deck& deck) { return alongTimeline(deck, false); }
 Deck deckOfPlay(const Deck& deck) { return alongTimeline(deck, true); }
 
 Deck deckOfSweep(const Deck& deck, const Sweep& sweep) {
+  if (deck.step().scene.followsMain() && kSweptSliders[sweep.slider].starts_with("data"))
+    throw InputError("main decides this program's data; sweep its grid or its block");
   const u64 moves = (std::max(sweep.from, sweep.to) - std::min(sweep.from, sweep.to)) / sweep.step;
   if (moves >= kMostSteps)
     throw InputError(

@@ -11,7 +11,7 @@ struct Subject {
   Scene scene;  // in the paper's theme, and without labels if blank
   Replay replay;
   bool blank = false;
-  std::shared_ptr<const CodeRun> run{};  // for the Code tab
+  std::shared_ptr<const CodeRun> run{};  // if the scene runs code
 };
 
 struct Body {
@@ -29,7 +29,10 @@ Body drawUnrolled(const Subject& subject, Vec2 room);
 
 // These need the run.
 Body drawCode(const Subject& subject, Vec2 room);
-Body drawWarpsOfRun(const Subject& subject, Vec2 room);
+// In the place of threads that did not run.
+Body drawWhyNotRun(const Subject& subject, Vec2 room);
+// "scale<<<(3, 2), (4, 3)>>>(out[55], n = 55)"
+std::string launchLine(const LaunchReport& launch);
 
 // Why CUDA refuses the launch.
 Body drawProblems(const Subject& subject, Vec2 room);

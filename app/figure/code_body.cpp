@@ -34,17 +34,13 @@ void addSource(Drawing& drawing, const Scene& scene, const CodeRun& run, const S
          drawSource(rows, wrapped.moved(notesOn(scene, run, file, source.text())), theme, wrapped.numbers()));
 }
 
-// "scale<<<(3, 2), (4, 3)>>>(out[55], n = 55)"
-std::string launchLine(const LaunchReport& launch) {
-  const int rank = Launch{launch.grid, launch.block, kOnes}.rank();
-  const auto size = [&](Dim3 value) { return rank == 1 ? decimal(value.x) : "dim3" + tuple(value, rank); };
-  std::string given;
-  for (const Parameter& parameter : launch.parameters) {
-    given += (given.empty() ? "" : ", ") + parameter.name +
-             (parameter.is_buffer ? "[" + parameter.value + "]" : " = " + parameter.value);
+// The text keeps its length, and so its marks keep their places.
+std::string withoutHiddenCases(std::string text) {
+  constexpr std::string_view kMark = "HIDDEN CASE";
+  for (size_t at = text.find(kMark); at != std::string::npos; at = text.find(kMark, at)) {
+    for (at += kMark.size(); at < text.size() && text[at] != '\n'; ++at) text[at] = ' ';
   }
-  return fmt::format("{}<<<{}, {}{}>>>({})", launch.kernel, size(launch.grid), size(launch.block),
-                     launch.shared_bytes > 0 ? ", " + decimal(launch.shared_bytes) : "", given);
+  return text;
 }
 
 void addViews(Drawing& drawing, const Traced& traced, const Rect& area, Rect& report) {
@@ -58,11 +54,20 @@ void addViews(Drawing& drawing, const Traced& traced, const Rect& area, Rect& re
 
 }  // namespace
 
-Body drawWarpsOfRun(const Subject& subject, Vec2 room) {
-  const CodeRun& run = *subject.run;
-  if (!run.hasThreads())
-    return {drawVerdict(run, {Vec2(0), room}, 16, themeOf(subject.scene.theme), measureText)};
-  return {drawWarps(Traced(subject.scene, run).scene, {Vec2(0), room})};
+std::string launchLine(const LaunchReport& launch) {
+  const int rank = Launch{launch.grid, launch.block, kOnes}.rank();
+  const auto size = [&](Dim3 value) { return rank == 1 ? decimal(value.x) : "dim3" + tuple(value, rank); };
+  std::string given;
+  for (const Parameter& parameter : launch.parameters) {
+    given += (given.empty() ? "" : ", ") + parameter.name +
+             (parameter.is_buffer ? "[" + parameter.value + "]" : " = " + parameter.value);
+  }
+  return fmt::format("{}<<<{}, {}{}>>>({})", launch.kernel, size(launch.grid), size(launch.block),
+                     launch.shared_bytes > 0 ? ", " + decimal(launch.shared_bytes) : "", given);
+}
+
+Body drawWhyNotRun(const Subject& subject, Vec2 room) {
+  return {drawVerdict(*subject.run, {Vec2(0), room}, 16, themeOf(subject.scene.theme), measureText)};
 }
 
 Body drawCode(const Subject& subject, Vec2 room) {
@@ -87,7 +92,8 @@ Body drawCode(const Subject& subject, Vec2 room) {
   }
   const u32 wanted = spanOfInterest(scene, run).file;
   const u32 file = wanted < run.query.sources.files().size() ? wanted : 0;
-  const SourceText source(run.query.sources.files()[file].text);
+  const std::string text = withoutHiddenCases(run.query.sources.files()[file].text);
+  const SourceText source(text);
   const FittedPage fitted = fitPage(source, file, scene, &run, area, 16);
   addSource(drawing, scene, run, source, file, fitted);
   const Rect views{fitted.page.views.min + Vec2(kCodeGap, -6), fitted.page.views.max};

@@ -9,6 +9,8 @@
 #include "app/launch/launch_code.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/launch/problems.hpp"
+#include "app/layout/code/buffers_drawing.hpp"
+#include "app/layout/code/traced.hpp"
 #include "app/layout/memory_drawing.hpp"
 #include "app/layout/occupancy_drawing.hpp"
 #include "app/layout/warps/warp_drawing.hpp"
@@ -43,7 +45,17 @@ Subject subjectOf(const Step& step, const FigureStyle& style) {
     subject.scene.theme = style.paper == Paper::Dark ? ThemeName::Dark : ThemeName::Light;
   if (style.blank) hideAnswers(subject.scene);
   if (step.schedule && !step.schedule->describes(step.scene.launch)) subject.replay = {};
+  subject.scene.launch = launchOf(step.scene, subject.run.get());
+  if (step.scene.runsCode() && step.scene.tab != Tab::Code && subject.run->hasThreads())
+    subject.scene = Traced(subject.scene, *subject.run).scene;
   return subject;
+}
+
+// Whether a tab that draws what the user's code did has nothing to draw. Occupancy needs only its launch.
+bool isNotRun(const Subject& subject) {
+  const Scene& scene = subject.scene;
+  if (!scene.runsCode() || scene.tab == Tab::Code) return false;
+  return scene.tab == Tab::Occupancy ? !subject.run->hasOccupancy() : !subject.run->hasThreads();
 }
 
 Vec2 pageShaped(Vec2 shape) {
@@ -65,7 +77,8 @@ class Composer {
         scene_(subject_.scene),
         theme_(themeOf(scene_.theme)),
         refused_(showsProblems(scene_)),
-        cards_(trimmed(style.formula && !refused_ ? drawFormulaCards(subject_) : Drawing{})),
+        not_run_(isNotRun(subject_)),
+        cards_(trimmed(style.formula && !refused_ && !not_run_ ? drawFormulaCards(subject_) : Drawing{})),
         beside_(cards_.size.x > 0 ? cards_.size.x + kSideGap : 0) {}
 
   Page compose(Vec2 page, double margin) {
@@ -117,9 +130,9 @@ class Composer {
   }
 
   [[nodiscard]] Body drawBody(Vec2 room) const {
-    if (refused_) return drawProblems(subject_, room);
     if (showsTab(Tab::Code)) return drawCode(subject_, room);
-    if (scene_.runsCode()) return drawWarpsOfRun(subject_, room);
+    if (not_run_) return drawWhyNotRun(subject_, room);
+    if (refused_) return drawProblems(subject_, room);
     if (showsTab(Tab::Warps)) return {drawWarps(scene_, {Vec2(0), room})};
     if (showsTab(Tab::Occupancy) && scene_.shows_waves)
       return {drawWaves(scene_, {Vec2(0), room}, measureText)};
@@ -149,8 +162,10 @@ class Composer {
     const double height = addParagraph(part.drawing, {{0, -4}, {width, 110}},
                                        fillCaption(style_.title, step_), 26, theme_.ink, Face::SansBold);
     part.size = {width, height > 0 ? height + 6 : 0};
-    if (style_.code && !refused_) {
-      std::string code = launchLines(scene_.launch, scene_.own_stream);
+    // A figure of the user's launch always says whose it is.
+    const LaunchReport* own = scene_.runsCode() && scene_.tab != Tab::Code ? subject_.run->launch() : nullptr;
+    if (own != nullptr || (style_.code && !refused_ && !scene_.runsCode())) {
+      std::string code = own != nullptr ? launchLine(*own) : launchLines(scene_.launch, scene_.own_stream);
       if (monoWidth(code.size(), kCodeText) < width) std::ranges::replace(code, '\n', ' ');
       const Rect room{{0, part.size.y}, {width, 1e4}};
       part.size.y += addParagraph(part.drawing, room, code, kCodeText, theme_.ink, Face::Mono) + kGap;
@@ -204,7 +219,13 @@ class Composer {
   }
 
   [[nodiscard]] Part memory(double width) const {
-    if (!style_.memory || refused_) return {};
+    if (!style_.memory || refused_ || not_run_) return {};
+    if (scene_.runsCode()) {
+      if (!subject_.run->hasThreads()) return {};
+      const Traced traced(scene_, *subject_.run);
+      const Rect canvas{Vec2(0), {width, 190}};
+      return {BuffersView(traced, canvas, measureText).draw(), canvas.size()};
+    }
     const Wide elements = std::max<Wide>(volume(scene_.launch.data), 1);
     const double lines = toDouble(std::min<Wide>(ceilDiv(elements, toWide(width / 30)), 3));
     const Rect canvas{Vec2(0), {width, kHeadingHeight + 33 * lines + 1}};
@@ -215,6 +236,7 @@ class Composer {
 
   [[nodiscard]] std::string description() const {
     const Launch& launch = scene_.launch;
+    if (style_.blank) return "A question about a CUDA launch.";
     if (scene_.runsCode()) {
       return fmt::format("CUDA code, and what its threads do with gridDim {} and blockDim {}.",
                          tuple(launch.grid), tuple(launch.block));
@@ -229,10 +251,11 @@ class Composer {
   const Scene& scene_;
   const Theme& theme_;
   bool refused_;
+  bool not_run_;
   Part cards_;
   double beside_;  // the width that the cards take
   // First guesses, which are right for most figures and save drawing the body twice.
-  bool needs_legend_ = !refused_ && !showsTab(Tab::Code) && !showsTab(Tab::Warps) &&
+  bool needs_legend_ = !refused_ && !not_run_ && !showsTab(Tab::Code) && !showsTab(Tab::Warps) &&
                        !showsTab(Tab::Occupancy) && style_.kind <= FigureKind::PullOut;
   std::vector<std::string> notes_ = std::vector<std::string>(needs_legend_ && style_.legend ? 1 : 0);
 };
@@ -245,20 +268,38 @@ bool showsProblems(const Scene& scene) {
   return scene.tab == Tab::Occupancy ? !hasLegalShape(scene.launch) : !findProblems(scene.launch).empty();
 }
 
+FigureKind figureKindOf(const Step& step, const FigureStyle& style) {
+  const FigureKind kind = step.figure.value_or(style.kind);
+  if (!step.scene.runsCode()) return kind;
+  // The other two kinds draw the built-in kernel's data.
+  return kind == FigureKind::PullOut && step.scene.tab != Tab::Code ? kind : FigureKind::View;
+}
+
 Page composePage(Step step, FigureStyle style, std::optional<Vec2> shape, double margin) {
-  style.kind = step.figure.value_or(style.kind);
+  style.kind = figureKindOf(step, style);
   std::shared_ptr<const CodeRun> run;
-  if (step.scene.runsCode()) {
-    step.run = run = runToEnd(step.scene, step.run.lock());
-    style.kind = FigureKind::View;
-    style.code = style.memory = style.formula = false;  // those are of the built-in kernel
-  }
+  if (step.scene.runsCode()) step.run = run = runToEnd(step.scene, step.run.lock());
+  if (step.scene.tab == Tab::Code) style.memory = style.formula = false;  // it has its own
+  settleSelection(step.scene);
+  if (style.kind == FigureKind::View && !step.caption.empty() && step.scene.tab == Tab::Launch)
+    selectOutlined(step.scene, {Vec2(0), 0.8 * kSlide}, measureText);
   const Vec2 crop = style.crop == Crop::Classic ? Vec2(4, 3) : kSlide;
   const bool tight = style.crop == Crop::Tight;
   Page page = Composer(step, style).compose(pageShaped(tight ? crop : shape.value_or(crop)), margin);
   if (shape) page.frame = widenedTo(page.frame, *shape);
   if (style.paper == Paper::Grayscale) turnGray(page.drawing);
   return page;
+}
+
+Drawing drawFigureIn(const Step& step, FigureKind kind, const Rect& area) {
+  const FigureStyle style{
+      .kind = kind, .crop = Crop::Tight, .paper = Paper::Transparent, .blank = step.scene.hides_answers};
+  const Step bare{.scene = step.scene, .schedule = step.schedule, .run = step.run};
+  Page page = Composer(bare, style).compose(area.size(), 0);
+  const double scale = std::min(smaller(area.size() / page.frame.size()), 1.5);
+  Drawing drawing;
+  append(drawing, scaled(std::move(page.drawing), scale), area.center() - scale * page.frame.center());
+  return drawing;
 }
 
 }  // namespace gridscope

@@ -6,6 +6,7 @@
 #include "app/launch/parse_numbers.hpp"
 #include "app/scene/code_run.hpp"
 #include "app/scene/deck_file.hpp"
+#include "app/scene/writing.hpp"
 
 namespace gridscope {
 namespace {
@@ -15,8 +16,10 @@ constexpr std::string_view kCasesLine = "\n// gridscope-cases:";
 }  // namespace
 
 std::string exerciseAsSource(const Deck& deck) {
-  std::string text = deck.step().scene.code.exercise->starter + std::string(kCasesNotice) +
-                     std::string(kCasesLine) + toBase64(compress(writeDeck(deck), ""), kBase64Url) + "\n";
+  std::string text = deck.step().scene.code.sources.files()[0].text;
+  if (text.find(kCasesLine) != std::string::npos) return text;
+  text += std::string(kCasesNotice) + std::string(kCasesLine) +
+          toBase64(compress(writeDeck(withoutAnswers(deck)), ""), kBase64Url) + "\n";
   if (text.size() > kMostSourceBytes)
     throw InputError("with its cases, the .cu file would be over the limit of 1 MiB");
   return text;

@@ -1,4 +1,5 @@
-// An exercise as a .cu file: the starter, and in its last line the cases, for the window to find again.
+// An exercise as a .cu file: its code, blank or answered, and in the last line the cases, for the window to
+// find again.
 #pragma once
 
 #include <string>

@@ -17,6 +17,7 @@
 #include "app/launch/problems.hpp"
 #include "app/layout/memory_drawing.hpp"
 #include "app/scene/deck_file.hpp"
+#include "app/scene/writing.hpp"
 
 namespace gridscope {
 namespace {
@@ -59,6 +60,10 @@ std::vector<Deck> pagesOf(const Deck& deck) {
   return pages;
 }
 
+bool carries(const Deck& deck, const ExportOptions& options) {
+  return options.carries_scene.value_or(!givesAway(deck));
+}
+
 std::string pdfOf(const std::vector<Deck>& pages, const Deck& carried, const ExportOptions& options) {
   constexpr double kLongestPdfSide = 14400;  // readers refuse or crop a larger page
   const auto sheetAt = [&](size_t i) {
@@ -67,7 +72,7 @@ std::string pdfOf(const std::vector<Deck>& pages, const Deck& carried, const Exp
     return Sheet{std::move(page), points * kLongestPdfSide / std::max({points.x, points.y, kLongestPdfSide})};
   };
   return writePdf(pages.size(), sheetAt, carried.figure.title.empty() ? carried.title : carried.figure.title,
-                  options.carries_scene ? packScene(writeDeck(carried)) : "");
+                  carries(carried, options) ? packScene(writeDeck(carried)) : "");
 }
 
 std::string gifOf(Deck deck, const ExportOptions& options) {
@@ -83,6 +88,12 @@ std::string gifOf(Deck deck, const ExportOptions& options) {
 }
 
 }  // namespace
+
+bool givesAway(const Deck& deck) {
+  return deck.figure.blank || std::ranges::any_of(deck.steps, [](const Step& step) {
+           return hasMarkedSolution(step.scene) || hasAnswer(step.scene);
+         });
+}
 
 void checkFigureSize(glm::ivec2 size) {
   if (size.x < 1 || size.y < 1) throw InputError("a figure must be at least 1 pixel wide and high");
@@ -115,7 +126,7 @@ std::string exportFigure(const Deck& deck, const ExportOptions& options) {
   const Deck carried = onlyStep(deck, deck.current);
   if (options.format == Format::Pdf) return pdfOf({carried}, carried, options);
   if (holdsPages(options.format)) return exportDeck(carried, options);
-  const std::string scene = options.carries_scene ? writeDeck(carried) : "";
+  const std::string scene = carries(carried, options) ? writeDeck(carried) : "";
   const auto [page, size] = pageOf(carried, options.size);
   if (options.format == Format::Svg)
     return writeSvg(page, size, scene.empty() ? "" : packScene(scene), options.live_text);

@@ -16,11 +16,15 @@ inline constexpr auto kChoices<Format> =
 
 struct ExportOptions {
   Format format = Format::Png;
-  std::optional<glm::ivec2> size;  // pixels, or points for vectors; it overrides the crop's proportions
-  bool live_text = false;          // SVG text as <text>, not outlines
-  bool carries_scene = true;       // and so its answers
+  std::optional<glm::ivec2> size;     // pixels, or points for vectors; it overrides the crop's proportions
+  bool live_text = false;             // SVG text as <text>, not outlines
+  std::optional<bool> carries_scene;  // by default, unless it would give something away
   u32 frame_milliseconds = 800;
 };
+
+// Whether the scene holds what its figure is not meant to hand out: a blank figure's answers, a solution with
+// its hidden cases, or the answer to an exercise.
+bool givesAway(const Deck& deck);
 
 // The size that a figure has when none is given. A PDF page has half as many points.
 glm::ivec2 naturalSize(const Deck& deck, Format format);

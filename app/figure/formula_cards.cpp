@@ -63,6 +63,7 @@ void addFormulas(Cards& cards, const Subject& subject, const ThreadRecord& threa
   cards.endCard();
   for (int axis = 0; axis < scene.launch.rank(); ++axis)
     addWorking(coordinateWorking(scene.launch, thread, axis), theme.axis[size_t(axis)]);
+  if (scene.runsCode()) return;  // the rest is the built-in kernel's
   if (scene.guard) {
     const Working guard = guardWorking(scene.launch, thread);
     cards.write(guard.formula, theme.muted);

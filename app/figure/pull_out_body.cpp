@@ -110,8 +110,9 @@ void addTag(Drawing& drawing, const Scene& scene, Vec2 at, const Rect& within, b
   std::vector<std::vector<Run>> lines{{{"this thread", theme.ink}}};  // a blank figure may ask for the rest
   if (scene.label != Label::None) {
     lines = {coloredCoordinates(scene, thread.thread_idx, "threadIdx ")};
-    if (inside(thread.global, scene.launch.data))
-      lines.push_back({{"index " + decimal(thread.index), theme.ink}});
+    const std::string index = activityOf(scene).indexOf(scene, thread);
+    if (inside(thread.global, scene.launch.data) && !index.empty())
+      lines.push_back({{"index " + index, theme.ink}});
   }
   if (hidden) lines.push_back({{"out of sight", theme.muted}});
   size_t longest = 0;

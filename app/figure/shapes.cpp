@@ -55,6 +55,28 @@ void append(Drawing& drawing, Drawing part, Vec2 offset) {
   if (clipped) drawing.add(Clip{kEverywhere});
 }
 
+Drawing scaled(Drawing drawing, double factor) {
+  const auto scale = [&](Rect& rect) { rect = {rect.min * factor, rect.max * factor}; };
+  for (auto& shape : drawing.shapes) {
+    std::visit(Overloaded{[&](Box& box) {
+                            scale(box.rect);
+                            box.radius *= factor;
+                          },
+                          [&](Path& path) {
+                            for (Vec2& point : path.points) point *= factor;
+                          },
+                          [&](Text& text) {
+                            text.at *= factor;
+                            text.size *= factor;
+                          },
+                          [&](Clip& clip) {
+                            if (clip.rect != kEverywhere) scale(clip.rect);
+                          }},
+               shape);
+  }
+  return drawing;
+}
+
 void addArrow(Drawing& drawing, std::vector<Vec2> points, Color color) {
   const Vec2 tip = points.back();
   const Vec2 along = glm::normalize(tip - points[points.size() - 2]);

@@ -18,6 +18,9 @@ Rect boundsOf(const Drawing& drawing);
 // The part's clips do not outlast it.
 void append(Drawing& drawing, Drawing part, Vec2 offset = Vec2(0));
 
+// About the origin.
+Drawing scaled(Drawing drawing, double factor);
+
 // A line through the points, with a head at the last.
 void addArrow(Drawing& drawing, std::vector<Vec2> points, Color color);
 

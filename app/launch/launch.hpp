@@ -18,11 +18,12 @@ struct Launch {
   Dim3 data{11, 5, 1};
   Order order = Order::Row;
   u64 shared_bytes = 0;
-  u64 registers = 32;  // per thread
+  u64 registers = 32;  // per thread; 0 if that is not known
   const Architecture* arch = &defaultArchitecture();
   const GpuModel* gpu = nullptr;  // of that capability, if one was chosen by name
   u32 sms = 0;                    // if a number was given
   bool shared_opt_in = false;     // to more than 48 KiB
+  u64 static_shared_bytes = 0;    // that the kernel declares. It comes from a run, so no scene stores it
 
   // Threads along each axis.
   [[nodiscard]] Dim3 extent() const { return grid * block; }
@@ -32,9 +33,12 @@ struct Launch {
   [[nodiscard]] u32 smCount() const {
     return sms > 0 ? sms : gpu != nullptr ? gpu->sms : typicalGpu(*arch).sms;
   }
+  // The most dynamic shared memory that a block may ask for.
   [[nodiscard]] u64 sharedLimit() const {
-    return shared_opt_in ? arch->mostSharedBytes() : arch->limits.shared_bytes;
+    const u64 most = shared_opt_in ? arch->mostSharedBytes() : arch->limits.shared_bytes;
+    return most - std::min(most, static_shared_bytes);
   }
+  [[nodiscard]] u64 allSharedBytes() const { return static_shared_bytes + shared_bytes; }
   // Either of these drops the other's choice, and the number of SMs.
   void choose(const GpuModel& model);
   void choose(const Architecture& capability);

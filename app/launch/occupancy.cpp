@@ -35,7 +35,7 @@ std::optional<Occupancy> occupancyOf(const Launch& launch) {
   if (!launch.arch->sm) return std::nullopt;
   const SmResources& sm = *launch.arch->sm;
   const u32 block_warps = warpsPerBlock(launch.block);
-  const u64 block_shared = roundUp(launch.shared_bytes + sm.reserved_shared_bytes, sm.shared_unit);
+  const u64 block_shared = roundUp(launch.allSharedBytes() + sm.reserved_shared_bytes, sm.shared_unit);
   return Occupancy{sm,
                    block_warps,
                    warpRegisters(launch),

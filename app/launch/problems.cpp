@@ -97,7 +97,11 @@ std::vector<Problem> findProblems(const Launch& launch) {
     std::string message =
         fmt::format("Dynamic shared memory is {} bytes, which is {}.", grouped(launch.shared_bytes),
                     overBy(launch.shared_bytes, launch.sharedLimit()));
-    if (const u64 most = launch.arch->mostSharedBytes(); most > launch.sharedLimit())
+    if (launch.static_shared_bytes > 0)
+      message +=
+          fmt::format(" The kernel's static arrays take {} more.", grouped(launch.static_shared_bytes));
+    if (const u64 most = launch.arch->mostSharedBytes() - launch.static_shared_bytes;
+        most > launch.sharedLimit())
       message +=
           fmt::format(" A kernel that opts in with cudaFuncSetAttribute may have up to {}.", grouped(most));
     problems.push_back({Refusal::SharedMemory, "shared_bytes", std::move(message)});
@@ -114,6 +118,7 @@ std::vector<CudaError> cudaErrors(const Problem& first) {
       return {{"cudaErrorInvalidValue", "invalid argument", "CUDA 13"},
               {"cudaErrorInvalidConfiguration", "invalid configuration argument", "CUDA 12 and earlier"}};
     case Refusal::SharedMemory: return {{"cudaErrorInvalidValue", "invalid argument", ""}};
+    case Refusal::Kernel: return {};
     case Refusal::Registers: break;
   }
   return {{"cudaErrorLaunchOutOfResources", "too many resources requested for launch", ""}};

@@ -9,7 +9,12 @@
 
 namespace gridscope {
 
-enum class Refusal : std::uint8_t { Shape, SharedMemory, Registers };
+enum class Refusal : std::uint8_t {
+  Shape,
+  SharedMemory,
+  Registers,
+  Kernel  // by what the kernel itself asks for, which only a run finds
+};
 
 struct Problem {
   Refusal refusal = Refusal::Shape;

@@ -14,14 +14,6 @@ std::vector<ThreadRecord> threadsAtPlaces(const Launch& launch, Dim3 block_idx, 
   return threads;
 }
 
-std::vector<Wide> distinctGroups(const std::vector<Wide>& sorted, u32 group_size) {
-  std::vector<Wide> groups;
-  for (const Wide value : sorted) {
-    if (groups.empty() || groups.back() != value / group_size) groups.push_back(value / group_size);
-  }
-  return groups;
-}
-
 }  // namespace
 
 std::vector<ThreadRecord> threadsOfWarp(const Launch& launch, Dim3 block_idx, u32 warp) {
@@ -30,12 +22,6 @@ std::vector<ThreadRecord> threadsOfWarp(const Launch& launch, Dim3 block_idx, u3
 
 std::vector<ThreadRecord> threadsOfBlock(const Launch& launch, Dim3 block_idx) {
   return threadsAtPlaces(launch, block_idx, 0, volume<u32>(launch.block));
-}
-
-WarpAccess accessOf(std::vector<Wide> indices, u32 element_bytes) {
-  std::ranges::sort(indices);
-  return {distinctGroups(indices, 1), distinctGroups(indices, kSectorBytes / element_bytes),
-          distinctGroups(indices, kLineBytes / element_bytes)};
 }
 
 }  // namespace gridscope

@@ -30,7 +30,7 @@ std::vector<MemoryLevel> memoryLevels(const Scene& scene, const Rect& area) {
   MemoryCamera around{0, plain.length()};
   if (has_middle) {
     around = {element / run * run, run};
-    around.first = std::min(around.first, plain.length() - run);
+    around.per_line = std::min(run, plain.length() - around.first);  // the last block may have fewer
     spans.emplace_back(around, plain.rowLength() == 0
                                    ? "one block's part"
                                    : fmt::format("one run of {}", "xyz"[plain.fastestAxis()]));
@@ -39,7 +39,7 @@ std::vector<MemoryLevel> memoryLevels(const Scene& scene, const Rect& area) {
   const Wide page = around.first + (element - around.first) / readable * readable;
   spans.emplace_back(
       MemoryCamera{std::min(page, around.first + around.per_line - std::min(readable, around.per_line)),
-                   readable},
+                   std::min(readable, around.per_line)},
       "");
 
   const auto count = double(spans.size());

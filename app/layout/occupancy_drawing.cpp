@@ -48,12 +48,13 @@ std::string reasonOf(Limiter limiter, const Launch& launch, const Occupancy& occ
     case Limiter::Blocks: return fmt::format("{} on an SM", sm.blocks);
     case Limiter::Warps: return fmt::format("{} on an SM, {} a block", sm.warps, occupancy.block_warps);
     case Limiter::Registers:
+      if (launch.registers == 0) return "not known: nvcc -Xptxas -v tells";
       return fmt::format("{} parts of {}, {} a warp", sm.partitions, grouped(sm.registers / sm.partitions),
                          grouped(occupancy.warp_registers));
     case Limiter::Shared: break;
   }
   if (launch.shared_bytes > launch.sharedLimit()) return "more than a block may ask for";
-  const bool padded = occupancy.block_shared != launch.shared_bytes;
+  const bool padded = occupancy.block_shared != launch.allSharedBytes();
   return fmt::format("{} KiB, {} a block{}", sm.shared_kib, counted(occupancy.block_shared, "byte"),
                      padded ? " as allocated" : "");
 }
@@ -89,8 +90,9 @@ void addLimits(Drawing& drawing, const Scene& scene, const Occupancy& occupancy,
                        theme.muted,
                        Face::Sans,
                        Align::Left});
-    const std::string room =
-        allowed == Occupancy::kUnlimited ? "no limit" : "room for " + counted(allowed, "block");
+    const std::string room = allowed != Occupancy::kUnlimited ? "room for " + counted(allowed, "block")
+                             : limiter == Limiter::Registers  ? "not counted"
+                                                              : "no limit";
     if (answers)
       drawing.add(
           Text{{area.max.x - 8, y}, (binds ? "binds: " : "") + room, text, color, face, Align::Right});
@@ -177,12 +179,12 @@ Drawing drawOccupancy(const Scene& scene, const Rect& canvas, std::optional<u32>
   const Launch& launch = scene.launch;
   const Sections sections(canvas);
   Drawing drawing;
-  addHeading(drawing, theme, {canvas.min, {canvas.max.x - reserved, canvas.min.y + kHeadingHeight}},
-             "Occupancy",
-             {fmt::format("compute capability {}", launch.arch->name),
-              counted(volume(launch.block), "thread") + " a block",
-              counted(launch.registers, "register") + " a thread",
-              std::string(launch.gpu != nullptr ? launch.gpu->name : launch.arch->cards)});
+  addHeading(
+      drawing, theme, {canvas.min, {canvas.max.x - reserved, canvas.min.y + kHeadingHeight}}, "Occupancy",
+      {fmt::format("compute capability {}", launch.arch->name),
+       counted(volume(launch.block), "thread") + " a block",
+       launch.registers == 0 ? "if registers allow" : counted(launch.registers, "register") + " a thread",
+       std::string(launch.gpu != nullptr ? launch.gpu->name : launch.arch->cards)});
   const auto occupancy = occupancyOf(launch);
   if (!occupancy) {
     drawing.add(Text{sections.limits.min + Vec2(0, 16),

@@ -1,5 +1,6 @@
 #include "app/layout/picture.hpp"
 
+#include "app/launch/problems.hpp"
 #include "app/layout/labels.hpp"
 #include "app/layout/levels/overview.hpp"
 #include "app/layout/text_wrap.hpp"
@@ -134,6 +135,17 @@ std::optional<Camera> cameraToRead(const Picture& picture, Dim3 global) {
     if (legible && (view.shows(global) || view.showsAll())) return std::nullopt;
     return view.focusedOn(global, legible ? view.zoom() : slant * roomyCell(characters));
   });
+}
+
+Camera cameraOn(const Picture& picture, Dim3 global) {
+  return cameraToRead(picture, global).value_or(picture.withView([&](const auto& view) {
+    return view.focusedOn(global, std::max(1.5 * view.zoom(), roomyCell(1)));
+  }));
+}
+
+void selectOutlined(Scene& scene, const Rect& area, const MeasureText& measure) {
+  if (!scene.selection && hasLegalShape(scene.launch) && Picture::inLevels(scene, area, measure).hasLevels())
+    scene.selection = focusOf(scene);
 }
 
 }  // namespace gridscope

@@ -63,5 +63,10 @@ RecordWindow planRecording(const Picture& picture, u64 budget);
 
 // A camera that shows this thread's number. Empty if the picture already does.
 std::optional<Camera> cameraToRead(const Picture& picture, Dim3 global);
+// One that moves in on the thread in any case.
+Camera cameraOn(const Picture& picture, Dim3 global);
+
+// Levels outline a thread even if none is selected. This selects it, so that a caption can speak of it.
+void selectOutlined(Scene& scene, const Rect& area, const MeasureText& measure);
 
 }  // namespace gridscope

@@ -11,7 +11,12 @@ int largestAxis(Vec3 v) { return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 :
 
 Bounds slicedBounds(const Scene& scene, const Lattice& lattice) {
   const Dim3 last = componentMin(scene.slice_last, lattice.cells - kOnes);
-  return {componentMin(scene.slice_first, last), last};
+  Dim3 first = componentMin(scene.slice_first, last);
+  // A file may hold a slice of a larger launch.
+  for (int axis = 0; axis < 3; ++axis) {
+    if (scene.slice_first[axis] >= lattice.cells[axis]) first[axis] = 0;
+  }
+  return {first, last};
 }
 
 // In 64ths of a cell, so that positions are exact.

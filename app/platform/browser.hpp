@@ -15,5 +15,7 @@ constexpr bool kInBrowser = false;
 // Shows the browser's own picker. The file then arrives as if it had been dropped on the window.
 void askBrowserForFile();
 void openInNewTab(const std::string& address);
+// If the browser refuses, the page tells the user to save their work to a file.
+void askForLastingStorage();
 
 }  // namespace gridscope

@@ -68,4 +68,10 @@ bool isReadOnly(const fs::path& path) {
   return fs::is_regular_file(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none;
 }
 
+void writeInConfig(const fs::path& path, std::string_view bytes) {
+  std::error_code ignored;  // the write reports it
+  fs::create_directories(path.parent_path(), ignored);
+  writeAtomically(path, bytes);
+}
+
 }  // namespace gridscope

@@ -1,11 +1,13 @@
 // Files and folders. Paths and text are UTF-8 inside the program.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gridscope {
 
@@ -33,11 +35,27 @@ std::string savedMessage(const std::filesystem::path& path);
 // Throws FileError if it cannot be read or holds more than `most_bytes`.
 std::string readFile(const std::filesystem::path& path, size_t most_bytes);
 
+bool fileExists(const std::filesystem::path& path);
+// A file that is not there is no error.
+void removeFile(const std::filesystem::path& path);
+
+struct DatedFile {
+  std::filesystem::path path;
+  std::int64_t written = 0;  // in milliseconds; good only to compare with another
+};
+
+// The latest first. A folder that is not there has none.
+std::vector<DatedFile> filesIn(const std::filesystem::path& folder);
+
 // "deck.png" becomes "deck-01.png" for place 0.
 std::filesystem::path numberedPath(const std::filesystem::path& path, size_t place, size_t count);
 
-// Where settings belong. Empty if the user has no home.
+// Where settings belong. Empty if the user has no home. In a browser it is the site's storage, which all tabs
+// share.
 std::optional<std::filesystem::path> configFolder();
+
+// Writes a file under that folder, and makes the folders on its way. Throws FileError.
+void writeInConfig(const std::filesystem::path& path, std::string_view bytes);
 
 // Turns a leading "~/", as typed into the window, into the user's home.
 std::filesystem::path expandHome(std::string_view typed);

@@ -57,6 +57,8 @@ class Window {
   [[nodiscard]] glm::ivec2 pixels() const { return pixels_; }
   // The pixels per point that look the same size on any screen.
   [[nodiscard]] double contentScale() const;
+  // Whether fingers are the main way to point.
+  [[nodiscard]] static bool hasTouchScreen();
   // "llvmpipe (LLVM 15.0.6, 256 bits)" and "4.5 (Core Profile) Mesa 22.3.6"
   [[nodiscard]] static std::string glRenderer();
   [[nodiscard]] static std::string glVersion();

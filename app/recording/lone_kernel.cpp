@@ -99,6 +99,8 @@ class LoneKernel {
   LaunchPlan plan() {
     LaunchPlan plan{&kernel_, kernel_.where, request_.grid, request_.block, request_.shared_bytes};
     plan.is_chosen = plan.is_cooperative = true;
+    if (request_.shared_opt_in)
+      plan.most_shared_bytes = run_.arch.mostSharedBytes() - run_.factsOf(kernel_).shared_bytes;
     plan.arguments = makeArguments(run_.factsOf(kernel_).axes);
     // A recording keeps this, so it shares nothing with the run but the fills that it settles.
     plan.on_first_use = [inputs = inputs_](Allocation& allocation, Use use) {

@@ -76,12 +76,15 @@ void ProgramRun::announce(const LaunchPlan& plan, Arguments shape) {
 Device::Ending ProgramRun::launch(LaunchPlan plan) {
   const Request& request = run_.request;
   plan.is_chosen = run_.report.launches.size() == request.chosen_launch;
+  std::optional<LaunchShape> overruled;
   if (plan.is_chosen && request.what_if) {
+    overruled = {plan.grid, plan.block, plan.shared_bytes};
     plan.grid = request.grid;
     plan.block = request.block;
     plan.shared_bytes = request.shared_bytes;
   }
   LaunchOutcome outcome = launcher_.launch(plan);
+  outcome.report.overruled = overruled;
   const u32 refusal = outcome.report.valid ? 0 : LaunchRefusal(run_, plan).error();
   list(outcome);
   if (!outcome.obstacle) return {refusal, outcome.error, std::move(outcome.output)};

@@ -36,4 +36,12 @@ std::optional<Number> numberIn(std::string_view text, bool is_real, bool is_sing
   return Number{Number::Kind::Whole, u64(whole)};
 }
 
+bool Exercise::isUntouched(std::string_view text) const {
+  if (!text.starts_with(starter)) return false;
+  text.remove_prefix(starter.size());
+  if (!text.starts_with(kCasesNotice)) return text.empty();
+  const size_t end_of_cases = text.find('\n', kCasesNotice.size() + 1);
+  return text.find_first_not_of(" \t\n", end_of_cases) == std::string_view::npos;
+}
+
 }  // namespace gridscope

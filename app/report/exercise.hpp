@@ -68,10 +68,8 @@ constexpr std::string_view kCasesNotice =
     "\n// Leave the next line as it is. With it, gridscope shows which cases pass.";
 
 struct Exercise {
-  [[nodiscard]] bool isUntouched(std::string_view text) const {
-    return text == starter ||
-           (text.starts_with(starter) && text.substr(starter.size()).starts_with(kCasesNotice));
-  }
+  // Whether it is the starter, alone or with the line that carries its cases.
+  [[nodiscard]] bool isUntouched(std::string_view text) const;
 
   std::string name;  // of a built-in one
   std::string task;

@@ -68,6 +68,15 @@ struct Derivation {
   std::string value;
 };
 
+// What stands between <<< and >>>, but for the stream.
+struct LaunchShape {
+  Dim3 grid;
+  Dim3 block;
+  u64 shared_bytes = 0;
+
+  bool operator==(const LaunchShape&) const = default;
+};
+
 struct LaunchReport {
   std::string kernel;
   Span where;  // the <<< >>>, or the kernel's name without main
@@ -87,6 +96,9 @@ struct LaunchReport {
   std::vector<BranchReport> branches;
   std::vector<Finding> findings;  // errors first
   Traffic traffic;
+  u64 static_shared_bytes = 0;
+  bool shared_opt_in = false;            // to more than 48 KiB
+  std::optional<LaunchShape> overruled;  // what main gave it, if a what-if took the place of that
 };
 
 // What one printf, or a run of host output, printed.

@@ -9,6 +9,7 @@ bool sameRun(const Request& a, Request b, bool ran_main) {
   if (ran_main) {
     b.data = a.data;
     b.guess = a.guess;
+    b.shared_opt_in = a.shared_opt_in;
   }
   if (ran_main && !b.what_if) {
     b.grid = a.grid;

@@ -67,6 +67,7 @@ struct Request {
   Dim3 block{1, 1, 1};
   Dim3 data{1, 1, 1};
   u64 shared_bytes = 0;
+  bool shared_opt_in = false;
 
   bool runs_main = false;
   std::vector<std::string> arguments;  // argv, less the program's name

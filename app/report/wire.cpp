@@ -136,8 +136,8 @@ void members(Wire& wire, Grade& value) {
 }
 
 void members(Wire& wire, Request& value) {
-  auto& [a, b, c, stays_here, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y] = value;
-  wire(a, b, c, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y);
+  auto& [a, b, c, stays_here, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z] = value;
+  wire(a, b, c, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z);
 }
 
 void members(Wire& wire, Diagnostic& value) {
@@ -196,8 +196,8 @@ void members(Wire& wire, Derivation& value) {
 }
 
 void members(Wire& wire, LaunchReport& value) {
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r] = value;
-  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u] = value;
+  wire(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u);
 }
 
 void members(Wire& wire, Printed& value) {

@@ -21,7 +21,8 @@ constexpr size_t kLongestField = 64;
 
 // What the names are computed from. Each part is there only if the scene has it.
 struct Facts {
-  explicit Facts(const Step& step) : scene(step.scene), launch(step.scene.launch), run(step.run.lock()) {
+  explicit Facts(const Step& step)
+      : scene(step.scene), run(step.run.lock()), launch(launchOf(scene, run.get())) {
     if (run && run->hasThreads()) {
       ran = run->launch();
       access = run->access(scene.code.view.site);
@@ -29,19 +30,23 @@ struct Facts {
     }
     if (!hasLegalShape(launch)) return;
     counts = countLaunch(launch);
+    work = !scene.showsOwnCode() ? counts : run ? run->counts : std::nullopt;
     occupancy = occupancyOf(launch);
     waves = wavesOf(launch);
-    if (scene.selection && launch.hasThread(*scene.selection)) thread = threadAt(launch, *scene.selection);
+    Scene settled = scene;
+    settleSelection(settled);
+    if (selectsThread(settled)) thread = threadAt(launch, *settled.selection);
     if (step.schedule && step.schedule->describes(launch)) schedule = step.schedule.get();
   }
 
   const Scene& scene;
-  const Launch& launch;
   std::shared_ptr<const CodeRun> run;
+  Launch launch;
   const LaunchReport* ran = nullptr;
   const AccessReport* access = nullptr;
   const BranchReport* branch = nullptr;
   std::optional<Counts> counts;
+  std::optional<Counts> work;  // what the threads do, by formula or from the run
   std::optional<Occupancy> occupancy;
   std::optional<Waves> waves;
   std::optional<ThreadRecord> thread;
@@ -62,17 +67,19 @@ enum Need : std::uint16_t {
   kWaves = 512,
   kCompared = 1024,
   kValue = 2048,
-  kData = 256  // which a program with main does not take from the scene
+  kWork = 4096,
+  kBuiltIn = 8192,  // the formulas are the built-in kernel's
+  kData = 256       // which a program with main does not take from the scene
 };
 
 bool has(F f, unsigned needs) {
-  const unsigned present = (volume(f.launch.block) > 0 ? kBlock : 0) | (f.counts ? kShape : 0) |
-                           (f.thread ? kThread : 0) | (f.occupancy ? kOccupancy : 0) |
-                           (f.schedule != nullptr ? kSchedule : 0) | (f.ran != nullptr ? kRan : 0) |
-                           (f.access != nullptr ? kAccess : 0) | (f.branch != nullptr ? kBranch : 0) |
-                           (f.waves ? kWaves : 0) | (f.scene.code.compared ? kCompared : 0) |
-                           (f.ran != nullptr && f.run->report.detail->flow ? kValue : 0) |
-                           (f.scene.runsCode() && f.scene.code.host_launch ? 0 : kData);
+  const unsigned present =
+      (volume(f.launch.block) > 0 ? kBlock : 0) | (f.counts ? kShape : 0) | (f.thread ? kThread : 0) |
+      (f.occupancy ? kOccupancy : 0) | (f.schedule != nullptr ? kSchedule : 0) |
+      (f.ran != nullptr ? kRan : 0) | (f.access != nullptr ? kAccess : 0) |
+      (f.branch != nullptr ? kBranch : 0) | (f.waves ? kWaves : 0) | (f.scene.code.compared ? kCompared : 0) |
+      (f.ran != nullptr && f.run->report.detail->flow ? kValue : 0) | (f.work ? kWork : 0) |
+      (f.scene.showsOwnCode() ? 0 : kBuiltIn) | (f.scene.followsMain() ? 0 : kData);
   return (needs & ~present) == 0;
 }
 
@@ -96,6 +103,13 @@ std::string axisSum(F f, int axis) { return coordinateWorking(f.launch, *f.threa
 std::string indexSum(F f, Order order) { return indexWorking(f.launch, *f.thread, order).sum; }
 u32 place(F f) { return placeInBlock(f.launch, f.thread->thread_idx); }
 const LaunchLimits& limits(F f) { return f.launch.arch->limits; }
+
+// In the user's code, it is the element that the thread touched.
+std::string indexOfThread(F f) {
+  if (!f.scene.showsOwnCode()) return decimal(f.thread->index);
+  const bool is_current = f.ran != nullptr && f.ran->grid == f.launch.grid && f.ran->block == f.launch.block;
+  return is_current && f.branch == nullptr ? f.run->indexOf(f.scene, *f.thread) : "";
+}
 
 std::string verdict(F f) {
   const std::vector<Problem> problems = findProblems(f.launch);
@@ -189,16 +203,16 @@ constexpr auto kNames = std::to_array<Name>({
   {"spare_lanes", "unused lanes in a block's last warp", kShape,
    [](F f) { return grouped(warpsPerBlock(f.launch.block) * kWarpSize - volume<u32>(f.launch.block)); }},
   {"threads", "threads launched", kShape, [](F f) { return grouped(f.counts->threads); }},
-  {"working", "threads inside the data", kShape | kData, [](F f) { return grouped(f.counts->active_threads); }},
-  {"stopped", "threads outside the data", kShape | kData, [](F f) { return grouped(f.counts->idle_threads); }},
-  {"stopped_share", "those, as a percentage", kShape | kData,
-   [](F f) { return percent(f.counts->idle_threads, f.counts->threads); }},
+  {"working", "threads that do work", kWork, [](F f) { return grouped(f.work->active_threads); }},
+  {"stopped", "threads that do none", kWork, [](F f) { return grouped(f.work->idle_threads); }},
+  {"stopped_share", "those, as a percentage", kWork,
+   [](F f) { return percent(f.work->idle_threads, f.work->threads); }},
   {"uncovered", "elements with no thread", kShape | kData, [](F f) { return grouped(f.counts->uncovered_elements); }},
   {"warps", "warps launched", kShape, [](F f) { return grouped(f.counts->warps); }},
-  {"full_warps", "warps whose threads all work", kShape | kData, [](F f) { return grouped(f.counts->full_warps); }},
-  {"divergent_warps", "warps that the guard splits", kShape | kData,
-   [](F f) { return grouped(f.counts->divergent_warps); }},
-  {"idle_warps", "warps in which none works", kShape | kData, [](F f) { return grouped(f.counts->idle_warps); }},
+  {"full_warps", "warps whose threads all work", kWork, [](F f) { return grouped(f.work->full_warps); }},
+  {"divergent_warps", "warps that the guard splits", kWork,
+   [](F f) { return grouped(f.work->divergent_warps); }},
+  {"idle_warps", "warps in which none works", kWork, [](F f) { return grouped(f.work->idle_warps); }},
 
   {"blockIdx", "the selected thread's blockIdx", kThread,
    [](F f) { return coordinates(f.scene, f.thread->block_idx); }},
@@ -207,7 +221,7 @@ constexpr auto kNames = std::to_array<Name>({
   {"x", "its global x", kThread, [](F f) { return decimal(f.thread->global.x); }},
   {"y", "its global y", kThread, [](F f) { return decimal(f.thread->global.y); }},
   {"z", "its global z", kThread, [](F f) { return decimal(f.thread->global.z); }},
-  {"index", "its data index", kThread | kData, [](F f) { return decimal(f.thread->index); }},
+  {"index", "its data index", kThread, indexOfThread},
   {"id", "its thread id", kThread,
    [](F f) { return decimal(threadId(f.launch, f.thread->block_idx, f.thread->thread_idx)); }},
   {"place", "its place in its block", kThread, [](F f) { return decimal(place(f)); }},
@@ -216,14 +230,14 @@ constexpr auto kNames = std::to_array<Name>({
   {"x_sum", "the sum for its x, as 1*4 + 2 = 6", kThread, [](F f) { return axisSum(f, 0); }},
   {"y_sum", "the sum for its y", kThread, [](F f) { return axisSum(f, 1); }},
   {"z_sum", "the sum for its z", kThread, [](F f) { return axisSum(f, 2); }},
-  {"index_sum", "the sum for its data index", kThread | kData, [](F f) { return indexSum(f, f.launch.order); }},
+  {"index_sum", "the sum for its data index", kThread | kBuiltIn, [](F f) { return indexSum(f, f.launch.order); }},
   {"row_sum", "that sum, were the data row-major", kThread | kData, [](F f) { return indexSum(f, Order::Row); }},
   {"column_sum", "that sum, were it column-major", kThread | kData, [](F f) { return indexSum(f, Order::Column); }},
   {"place_sum", "the sum for its place", kThread, [](F f) { return placeWorking(f.launch, *f.thread).sum; }},
   {"block_sum", "the sum for its block's number", kThread,
    [](F f) { return blockNumberWorking(f.launch, *f.thread).sum; }},
   {"id_sum", "the sum for its id", kThread, [](F f) { return threadIdWorking(f.launch, *f.thread).sum; }},
-  {"guard_sum", "its guard, with the outcome", kThread | kData,
+  {"guard_sum", "its guard, with the outcome", kThread | kBuiltIn,
    [](F f) { return guardWorking(f.launch, *f.thread).sum + (f.thread->active ? " is true" : " is false"); }},
   {"index_formula", "the index formula, as y*width + x", 0,
    [](F f) { return indexFormula(f.launch.rank(), f.launch.order); }},
@@ -241,8 +255,9 @@ constexpr auto kNames = std::to_array<Name>({
   {"verdict", "a sentence: legal, or the first limit broken", 0, verdict},
   {"error", "what cudaGetErrorString gives", 0, error},
 
-  {"registers", "registers for each thread", 0, [](F f) { return grouped(f.launch.registers); }},
-  {"shared_bytes", "shared memory for each block", 0, [](F f) { return grouped(f.launch.shared_bytes); }},
+  {"registers", "registers for each thread", 0,
+   [](F f) { return f.launch.registers == 0 ? "" : grouped(f.launch.registers); }},
+  {"shared_bytes", "shared memory for each block", 0, [](F f) { return grouped(f.launch.allSharedBytes()); }},
   {"sm_warps", "an SM's warp slots", kOccupancy, [](F f) { return grouped(f.occupancy->sm.warps); }},
   {"sm_blocks", "its block slots", kOccupancy, [](F f) { return grouped(f.occupancy->sm.blocks); }},
   {"sm_registers", "its registers", kOccupancy, [](F f) { return grouped(f.occupancy->sm.registers); }},

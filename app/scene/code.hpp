@@ -4,6 +4,7 @@
 #include <glm/vec2.hpp>
 #include <memory>
 
+#include "app/report/report.hpp"
 #include "app/report/request.hpp"
 #include "app/report/traffic.hpp"
 #include "app/scene/choices.hpp"
@@ -98,16 +99,15 @@ struct CodeView {
   std::map<std::string, BufferCamera> cameras;
   std::optional<TimePick> time;  // none for the whole launch
   bool shows_flow = false;       // of the picked element
-  bool in_warps = false;         // the Warps tab shows this code, and not the built-in kernel
+  bool built_in = false;         // the other tabs leave this code aside, and show the built-in kernel
 
   bool operator==(const CodeView&) const = default;
 };
 
 // What main gave the chosen launch. Sliders that differ from it ask "what if".
 struct HostLaunch {
-  Dim3 grid;
-  Dim3 block;
-  u64 shared_bytes = 0;
+  LaunchShape shape;
+  std::string kernel;  // empty if that is not known
 
   bool operator==(const HostLaunch&) const = default;
 };

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "app/launch/launch_code.hpp"
 #include "app/launch/problems.hpp"
+#include "app/scene/reshape.hpp"
+#include "app/scene/writing.hpp"
 
 namespace gridscope {
 namespace {
@@ -39,12 +42,10 @@ const Site* nearest(const std::vector<Site>& sites, const SitePick& pick, Matche
   return best;
 }
 
-Focus focusOf(const Scene& scene, const CodeRun* last) {
+Focus picksOf(const Scene& scene, const CodeRun* last) {
   const CodeView& view = scene.code.view;
   Focus focus;
-  const bool selected =
-      scene.selection && hasLegalShape(scene.launch) && scene.launch.hasThread(*scene.selection);
-  focus.thread = selected ? *scene.selection : Dim3{};
+  focus.thread = hasLegalShape(scene.launch) ? focusOf(scene) : Dim3{};
   if (view.element) {
     focus.buffer = view.element->buffer;
     focus.element = view.element->index;
@@ -64,26 +65,18 @@ Focus focusOf(const Scene& scene, const CodeRun* last) {
   return focus;
 }
 
-HostLaunch shapeOf(const auto& launch) { return {launch.grid, launch.block, launch.shared_bytes}; }
-
-void setSliders(Scene& scene, const HostLaunch& launch) {
-  scene.launch.grid = launch.grid;
-  scene.launch.block = launch.block;
-  scene.launch.shared_bytes = std::min(launch.shared_bytes, kMaxDim3Component);
-  scene.sizing = Sizing::DataFollows;
-  applySizing(scene);
-}
+LaunchShape shapeOf(const auto& launch) { return {launch.grid, launch.block, launch.shared_bytes}; }
 
 void adopt(Scene& scene, const LaunchReport& launch) {
-  setSliders(scene, shapeOf(launch));
-  scene.code.host_launch = shapeOf(scene.launch);
+  adoptShape(scene, launch.overruled.value_or(shapeOf(launch)));
+  scene.code.host_launch = {shapeOf(scene.launch), launch.kernel};
 }
 
 void lookAfresh(Scene& scene) {
   scene.code.view = {
       .pane = scene.code.view.pane == CodePane::Element ? CodePane::Verdict : scene.code.view.pane,
       .shows_values = scene.code.view.shows_values,
-      .in_warps = scene.code.view.in_warps};
+      .built_in = scene.code.view.built_in};
   scene.selection = Dim3{};
   scene.viewpoint.flat = scene.viewpoint.solid = std::nullopt;
 }
@@ -118,8 +111,47 @@ Launch flatStart() {
   return launch;
 }
 
+// Whether main still makes the launch that the sliders ask "what if" about.
+bool isSameLaunch(const HostLaunch& known, const LaunchReport& launch) {
+  LaunchShape given = launch.overruled.value_or(shapeOf(launch));
+  given.shared_bytes = std::min(given.shared_bytes, kMaxDim3Component);
+  return known.shape == given && (known.kernel.empty() || known.kernel == launch.kernel);
+}
+
+bool hasKernel(const Report& report, std::string_view name) {
+  const auto plain = [](std::string_view full) { return "::" + std::string(full.substr(0, full.find('<'))); };
+  return std::ranges::any_of(
+      report.kernels, [&](const KernelOffer& kernel) { return plain(kernel.name).ends_with(plain(name)); });
+}
+
+void backToMain(Code& code) {
+  code.runs_main = true;
+  code.kernel.clear();
+  code.values.clear();
+  code.sizes.clear();
+}
+
+std::optional<Counts> countsOf(const CodeRun& run) {
+  if (!run.hasThreads() || !run.launch()->complete) return std::nullopt;
+  const LaunchReport& launch = *run.launch();
+  const std::vector<BlockDetail>& blocks = run.report.detail->blocks;
+  if (blocks.size() != volume(launch.grid)) return std::nullopt;
+  Counts counts{.blocks = blocks.size(),
+                .threads = volume(launch.grid * launch.block),
+                .warps = Wide(blocks.size()) * warpsPerBlock(launch.block)};
+  for (size_t i = 0; i < blocks.size(); ++i) {
+    const u32 working = run.block_marks[i].working_warps;
+    counts.idle_threads += u64(std::ranges::count_if(blocks[i].marks, isIdle));
+    counts.divergent_warps += u64(std::popcount(working & blocks[i].split_warps));
+    counts.full_warps += u64(std::popcount(working & ~blocks[i].split_warps));
+  }
+  counts.active_threads = counts.threads - counts.idle_threads;
+  counts.idle_warps = counts.warps - counts.full_warps - counts.divergent_warps;
+  return counts;
+}
+
 Guess guessOf(const Scene& scene) {
-  const HostLaunch shape = shapeOf(scene.launch);
+  const LaunchShape shape = shapeOf(scene.launch);
   const bool untouched = shape == shapeOf(Scene{}.launch) || shape == shapeOf(flatStart());
   return untouched && !scene.code.sources.empty() ? Guess::Sliders : Guess::Nothing;
 }
@@ -160,6 +192,7 @@ CodeRun::CodeRun(CodeQuery asked, Report answer) : query(std::move(asked)), repo
     marks.has_unbranched |= summary.has_unbranched;
   }
   longest_index_ = std::max(std::to_string(lowest).size(), std::to_string(highest).size());
+  counts = countsOf(*this);
 }
 
 bool CodeRun::answers(const CodeQuery& asked) const {
@@ -192,6 +225,15 @@ const BranchReport* CodeRun::branch(const std::optional<SitePick>& pick) const {
   return nearest(launch()->branches, *pick, [](const BranchReport&) { return true; });
 }
 
+Launch launchOf(const Scene& scene, const CodeRun* run) {
+  Launch launch = scene.launch;
+  if (const LaunchReport* ran = scene.runsCode() && run != nullptr ? run->launch() : nullptr) {
+    launch.static_shared_bytes = ran->static_shared_bytes;
+    if (run->ranMain()) launch.shared_opt_in = ran->shared_opt_in;
+  }
+  return launch;
+}
+
 Sources sourcesOf(const Scene& scene) {
   if (!scene.code.sources.empty()) return scene.code.sources;
   return Sources({SourceFile{"kernel.cu", startingKernel(scene)}});
@@ -209,6 +251,7 @@ CodeQuery queryFor(const Scene& scene, const CodeRun* last) {
            .block = launch.block,
            .data = launch.data,
            .shared_bytes = launch.shared_bytes,
+           .shared_opt_in = launch.shared_opt_in,
            .runs_main = code.runs_main,
            .arguments = splitArguments(code.arguments),
            .chosen_launch = code.view.launch,
@@ -219,25 +262,39 @@ CodeQuery queryFor(const Scene& scene, const CodeRun* last) {
            .fills = code.fills,
            .guess = guessOf(scene),
            .exercise = code.exercise,
-           .focus = focusOf(scene, last)}};
+           .focus = picksOf(scene, last)}};
 }
 
 bool asksWhatIf(const Scene& scene) {
-  return scene.code.host_launch && *scene.code.host_launch != shapeOf(scene.launch);
+  return scene.code.host_launch && scene.code.host_launch->shape != shapeOf(scene.launch);
 }
 
 void endWhatIf(Scene& scene) {
-  if (scene.code.host_launch) setSliders(scene, *scene.code.host_launch);
+  if (scene.code.host_launch) adoptShape(scene, scene.code.host_launch->shape);
 }
 
 void followRun(Scene& scene, const CodeRun& run) {
   const Report& report = run.report;
   if (run.ranMain() && run.launch() != nullptr) {
-    if (!asksWhatIf(scene)) adopt(scene, *run.launch());
+    if (!asksWhatIf(scene) || !isSameLaunch(*scene.code.host_launch, *run.launch()))
+      adopt(scene, *run.launch());
   } else if (report.diagnostics.empty()) {  // else it may be back with the next keystroke
     scene.code.host_launch.reset();
     scene.code.view.launch = 0;
+    if (report.has_main && !scene.code.kernel.empty() && !hasKernel(report, scene.code.kernel))
+      backToMain(scene.code);
   }
+}
+
+void setSources(Scene& scene, Sources sources) {
+  Code& code = scene.code;
+  const Sources before = std::exchange(code.sources, std::move(sources));
+  if (before.empty() || code.sources.empty() ||
+      !isOtherText(before.files()[0].text, code.sources.files()[0].text))
+    return;
+  endWhatIf(scene);
+  code.view.launch = 0;
+  if (!code.runs_main) backToMain(code);
 }
 
 void chooseLaunch(Scene& scene, const CodeRun& run, u32 launch) {
@@ -256,14 +313,14 @@ void chooseKernel(Scene& scene, const KernelOffer& kernel) {
   code.values = kernel.values;
   code.sizes = kernel.sizes;
   if (!kernel.grid && !kernel.block) return;
-  setSliders(scene, {kernel.grid.value_or(scene.launch.grid), kernel.block.value_or(scene.launch.block),
+  adoptShape(scene, {kernel.grid.value_or(scene.launch.grid), kernel.block.value_or(scene.launch.block),
                      kernel.shared_bytes});
-  scene.sizing = Sizing::Free;
+  holdCoverage(scene);
 }
 
 void chooseSuited(Scene& scene, const SuitedLaunch& launch) {
   lookAfresh(scene);
-  setSliders(scene, shapeOf(launch));
+  adoptShape(scene, shapeOf(launch));
 }
 
 Span kernelPlace(const CodeRun& run, const LaunchReport& launch) {
@@ -285,6 +342,7 @@ Scene sceneOfSources(std::vector<SourceFile> files) {
   if (std::ranges::none_of(files,
                            [](const SourceFile& file) { return file.text.find(".y") != std::string::npos; }))
     scene.launch = flatStart();
+  scene.launch.registers = 0;  // only nvcc can tell
   scene.code.sources = Sources(std::move(files));
   return scene;
 }

@@ -43,6 +43,10 @@ struct CodeRun final : Activity {
   [[nodiscard]] u32 launchIndex() const { return ranMain() ? query.request.chosen_launch : 0; }
   // Whether the chosen launch ran, so that there are threads to draw.
   [[nodiscard]] bool hasThreads() const;
+  // Whether it was launched at all, and either ran or was refused for a reason that occupancy shows.
+  [[nodiscard]] bool hasOccupancy() const {
+    return launch() != nullptr && (launch()->valid || launch()->shared_bytes > 0);
+  }
   // The focused block's. Null if there is none.
   [[nodiscard]] const Timeline* timeline() const {
     return hasThreads() && report.detail->timeline ? &*report.detail->timeline : nullptr;
@@ -75,12 +79,19 @@ struct CodeRun final : Activity {
   Report report;
   std::vector<MarkSummary> block_marks;  // for each of Detail::blocks
   MarkSummary marks;
+  // What the chosen launch's threads did: one works if it touches memory or prints. Empty unless all are
+  // known.
+  std::optional<Counts> counts;
 
  private:
   [[nodiscard]] Mark markFor(const Scene& scene, u8 own) const;
 
   size_t longest_index_ = 1;
 };
+
+// The scene's launch, with what only a run can tell: the kernel's static shared memory, and main's opting in
+// to more. `run` may be null.
+Launch launchOf(const Scene& scene, const CodeRun* run);
 
 // The scene's own, or the guarded kernel that its sliders describe.
 Sources sourcesOf(const Scene& scene);
@@ -93,8 +104,11 @@ bool asksWhatIf(const Scene& scene);
 // Puts them back.
 void endWhatIf(Scene& scene);
 
-// Sets the sliders to main's launch, unless they ask "what if". The run must be of this scene.
+// Sets the sliders to main's launch, unless they ask "what if" about that very launch. A kernel that was to
+// run alone, and is gone, gives way to main. The run must be of this scene.
 void followRun(Scene& scene, const CodeRun& run);
+// For edited or reloaded code. If it is another program, what was chosen for the last one is dropped.
+void setSources(Scene& scene, Sources sources);
 void chooseLaunch(Scene& scene, const CodeRun& run, u32 launch);
 // Leaves main, for a kernel under the sliders.
 void chooseKernel(Scene& scene, const KernelOffer& kernel);

@@ -101,10 +101,12 @@ void fields(auto& io, Either<BufferCamera> auto& camera) {
 }
 
 void fields(auto& io, Either<HostLaunch> auto& launch) {
-  auto& [grid, block, shared_bytes] = launch;
+  auto& [shape, kernel] = launch;
+  auto& [grid, block, shared_bytes] = shape;
   io("grid", grid, kDim3);
   io("block", block, kDim3);
   io("shared_bytes", shared_bytes, kUnsigned);
+  io.unlessDefault("kernel", kernel);
 }
 
 void fields(auto& io, Either<TimePick> auto& time) {
@@ -163,7 +165,7 @@ void fields(auto& io, Either<Code> auto& code) {
   auto& [sources, runs_main, arguments, host_launch, defines, data_files, exercise, kernel, values, sizes,
          fills, folds, compared, view] = code;
   auto& [launch, pane, site, request, element, buffer, shows_threads, shows_values, shows_readers, cameras,
-         time, shows_flow, in_warps] = view;
+         time, shows_flow, belongs_to_the_scene] = view;
   io("files", sources);
   io("runs_main", runs_main);
   io("arguments", arguments);
@@ -188,7 +190,7 @@ void fields(auto& io, Either<Code> auto& code) {
   io("cameras", cameras);
   io.unlessDefault("time", time);
   io.unlessDefault("shows_flow", shows_flow);
-  io.unlessDefault("in_warps", in_warps);
+
   io.unlessDefault("compared", compared);
 }
 
@@ -196,7 +198,8 @@ void fields(auto& io, Either<Scene> auto& scene) {
   auto& [launch, sizing, guard, own_stream, element_bytes, selection, scope, tab, view, color_by, label,
          theme, tuple_order, x_role, outline_warps, show_memory, shows_waves, levels, spread, slice_first,
          slice_last, viewpoint, code, only_while_drawn, likewise, also] = scene;
-  auto& [grid, block, data, order, shared_bytes, registers, arch, gpu, sms, shared_opt_in] = launch;
+  auto& [grid, block, data, order, shared_bytes, registers, arch, gpu, sms, shared_opt_in, from_a_run] =
+      launch;
   io("sizing", sizing);
   // Fitting small blocks to wide data can ask for more than a dim3 holds.
   io("grid", grid, sizing == Sizing::GridFits ? kExtent : kDim3);
@@ -231,6 +234,9 @@ void fields(auto& io, Either<Scene> auto& scene) {
   io("slice_last", slice_last, kSliceEnd);
   io("viewpoint", viewpoint);
   io.unlessDefault("code", code);
+  // Its absence marks a file from before every tab showed the code: see keepBuiltInSteps.
+  io.onlyIf(code.view.built_in || (tab != Tab::Code && !code.sources.empty()), "built_in",
+            code.view.built_in);
 }
 
 void fields(auto& io, Either<Schedule> auto& schedule) {

@@ -8,6 +8,7 @@
 #include "app/launch/parse_numbers.hpp"
 #include "app/scene/deck_fields.hpp"
 #include "app/scene/deck_file.hpp"
+#include "app/scene/history.hpp"
 #include "app/scene/text_encoding.hpp"
 
 namespace gridscope {
@@ -58,6 +59,7 @@ class Reader {
     (*this)(key, value, range...);
   }
 
+  void onlyIf(bool /*matters*/, std::string_view key, bool& value) const { (*this)(key, value); }
   void unless(bool /*usual*/, std::string_view key, bool& value) const { (*this)(key, value); }
 
   void require(bool holds, std::string_view key, std::string_view rule) const {
@@ -309,6 +311,18 @@ void checkDepth(std::string_view text) {
   }
 }
 
+// In a file with no "built_in", only the Code tab showed a step's code, and Warps if it had "in_warps". A
+// presentation's captions were written for what it showed then.
+void keepBuiltInSteps(Deck& deck, const Json& json) {
+  for (size_t i = 0; i < deck.steps.size() && isPresentation(deck); ++i) {
+    Scene& scene = deck.steps[i].scene;
+    if (scene.tab == Tab::Code || scene.code.sources.empty()) continue;
+    const Json& stored = json["steps"][i]["scene"];
+    if (!stored.contains("built_in"))
+      scene.code.view.built_in = scene.tab != Tab::Warps || stored["code"].value("in_warps", Json()) != true;
+  }
+}
+
 Json parse(std::string_view text) {
   const size_t start = text.find_first_not_of(" \t\r\n");
   if (start == std::string_view::npos) throw InputError("the file is empty");
@@ -351,6 +365,7 @@ Deck readDeck(std::string_view bytes) {
   Deck deck;
   deck.step().scene.selection.reset();  // every step starts as this one
   fields(reader, deck);
+  keepBuiltInSteps(deck, json);
   for (Step& step : deck.steps) applySizing(step.scene);
   return deck;
 }

@@ -45,6 +45,10 @@ class Writer {
     if (value != Value{}) (*this)(key, value, range...);
   }
 
+  void onlyIf(bool matters, std::string_view key, bool value) {
+    if (matters) (*this)(key, value);
+  }
+
   void unless(bool usual, std::string_view key, bool value) {
     if (value != usual) (*this)(key, value);
   }

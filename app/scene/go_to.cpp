@@ -58,6 +58,23 @@ Dim3 parseTuple(const Scene& scene, std::string_view text) {
   return global;
 }
 
+// The index, if the text is one with commas between its thousands.
+std::optional<Wide> groupedIndex(const Launch& launch, std::string_view text) try {
+  if (text.find(',') == std::string::npos || text.find_first_not_of("0123456789,") != std::string::npos)
+    return std::nullopt;
+  return parseBelow(text, volume(launch.data), "index");
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+// As coordinates, it would have a leading zero, too many axes, or no cell.
+bool cannotBeTuple(const Scene& scene, std::string_view text) {
+  if (text.find(",0") != std::string::npos || std::ranges::count(text, ',') >= scene.launch.rank())
+    return true;
+  const Dim3 global = parseTuple(scene, text);
+  return !scene.launch.hasThread(global) && !inside(global, scene.launch.data);
+}
+
 Dim3 existing(const Scene& scene, Dim3 global) {
   const Launch& launch = scene.launch;
   if (launch.hasThread(global) || inside(global, launch.data)) return global;
@@ -83,9 +100,23 @@ Dim3 findCell(const Scene& scene, std::string_view as_typed) {
   if (launch.rank() == 1 && !typed.starts_with('(')) {
     return {u64(parseBelow(typed, std::max(launch.extent().x, launch.data.x), "x")), 0, 0};
   }
+  if (const auto index = groupedIndex(launch, typed); index && cannotBeTuple(scene, typed))
+    return positionOfIndex(launch, *index);
   if (typed.find_first_not_of("0123456789") != std::string_view::npos)
     return existing(scene, parseTuple(scene, typed));
   return positionOfIndex(launch, parseBelow(typed, volume(launch.data), "index"));
+}
+
+std::string noteOnReading(const Scene& scene, std::string_view typed) {
+  const std::string text = tidied(typed);
+  const auto index = scene.launch.rank() > 1 ? groupedIndex(scene.launch, text) : std::nullopt;
+  if (!index) return "";
+  if (cannotBeTuple(scene, text)) return fmt::format("{} is read as the index {}.", text, decimal(*index));
+  const Dim3 global = parseTuple(scene, text);
+  std::string note = text + " is read as";
+  for (int axis = 0; axis < scene.launch.rank(); ++axis)
+    note += fmt::format("{} {} = {}", axis == 0 ? "" : ",", "xyz"[axis], global[axis]);
+  return fmt::format("{}. For the index, type {}.", note, decimal(*index));
 }
 
 }  // namespace gridscope

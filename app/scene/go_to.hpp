@@ -9,4 +9,7 @@ namespace gridscope {
 // InputError.
 Dim3 findCell(const Scene& scene, std::string_view typed);
 
+// "9,700" can be coordinates or an index. If it could be either, this says how it was read.
+std::string noteOnReading(const Scene& scene, std::string_view typed);
+
 }  // namespace gridscope

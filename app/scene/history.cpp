@@ -61,15 +61,16 @@ bool differsInContent(const Deck& a, const Deck& b) {
   return differsByAnEdit(a, b) || (isPresentation(a) && !std::ranges::equal(a.steps, b.steps, looksAlike));
 }
 
-void History::commit(const Deck& deck) {
+bool History::commit(const Deck& deck) {
   if (!differsByAnEdit(deck, states_[current_])) {
     states_[current_] = deck;
-    return;
+    return false;
   }
   states_.resize(current_ + 1);
   states_.push_back(deck);
   if (states_.size() > kMostStates) states_.pop_front();
   current_ = states_.size() - 1;
+  return true;
 }
 
 void History::undo(Deck& deck) {

@@ -20,8 +20,8 @@ class History {
  public:
   explicit History(const Deck& deck) : states_{deck} {}
 
-  // Call when no control is held, so that a whole drag is one step.
-  void commit(const Deck& deck);
+  // True if there was an edit to take as a step.
+  bool commit(const Deck& deck);
   void undo(Deck& deck);
   void redo(Deck& deck);
   [[nodiscard]] bool canUndo() const { return current_ > 0; }

@@ -71,11 +71,11 @@ MarkTally CodeRun::tally(const Scene& scene, u64 first, u64 end) const {
   const u64 size = scene.launch.block.x;
   const BlockDetail* own = block({first / size, 0, 0});
   if (own == nullptr) return {end - first, Mark::Skipped};
-  std::map<Mark, u64> counts;
-  for (u64 x = first; x < end; ++x) ++counts[markFor(scene, own->marks[x % size])];
-  const auto fault = std::ranges::find_if(counts, [](const auto& entry) { return isFault(entry.first); });
-  const auto odd = fault != counts.end() ? fault : std::prev(counts.end());
-  const Mark usual = counts.contains(Mark::WentTrue) ? Mark::WentTrue : counts.begin()->first;
+  std::map<Mark, u64> tallies;
+  for (u64 x = first; x < end; ++x) ++tallies[markFor(scene, own->marks[x % size])];
+  const auto fault = std::ranges::find_if(tallies, [](const auto& entry) { return isFault(entry.first); });
+  const auto odd = fault != tallies.end() ? fault : std::prev(tallies.end());
+  const Mark usual = tallies.contains(Mark::WentTrue) ? Mark::WentTrue : tallies.begin()->first;
   return {odd->second, odd->first, usual};
 }
 

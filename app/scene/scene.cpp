@@ -19,6 +19,18 @@ void applySizing(Scene& scene) {
   }
 }
 
+Dim3 focusOf(const Scene& scene) {
+  if (selectsThread(scene)) return *scene.selection;
+  const bool starts_at_first = scene.runsCode() || (scene.tab == Tab::Warps && !scene.selection);
+  return starts_at_first ? Dim3{} : tellingThread(scene.launch);
+}
+
+void settleSelection(Scene& scene) {
+  if (!scene.selection || !hasLegalShape(scene.launch)) return;
+  const bool is_uncovered_data = !scene.runsCode() && inside(*scene.selection, scene.launch.data);
+  if (!is_uncovered_data) scene.selection = focusOf(scene);
+}
+
 void ensureSelection(Scene& scene) {
   if (!scene.selection && hasLegalShape(scene.launch)) scene.selection = tellingThread(scene.launch);
 }
@@ -32,7 +44,7 @@ Launch launchAsGuarded(const Scene& scene) {
 void openTab(Scene& scene, Tab tab) {
   const Tab left = std::exchange(scene.tab, tab);
   if (left == tab) return;
-  if (left == Tab::Code && tab == Tab::Warps) scene.code.view.in_warps = !scene.code.sources.empty();
+
   if (tab == Tab::Warps && scene.color_by == ColorBy::Block) scene.color_by = ColorBy::WarpState;
   if (left == Tab::Warps && scene.color_by == ColorBy::WarpState) scene.color_by = ColorBy::Block;
 }
@@ -40,14 +52,6 @@ void openTab(Scene& scene, Tab tab) {
 void hideAnswers(Scene& scene) {
   if (!std::exchange(scene.hides_answers, true)) scene.hidden_label = scene.label;
   scene.label = Label::None;
-}
-
-void adoptLaunch(Scene& scene, const Launch& launch) {
-  scene.launch = launch;
-  applySizing(scene);
-  if (scene.launch.grid == launch.grid) return;
-  scene.launch = launch;
-  scene.sizing = Sizing::Free;
 }
 
 std::string_view orderTitle(const Scene& scene, Order order) {

@@ -80,9 +80,13 @@ struct Scene {
   const Activity* activity = nullptr;  // the run of the user's code, if that is what is drawn
 
   [[nodiscard]] bool isFlat() const { return view == View::Flat; }
-  [[nodiscard]] bool runsCode() const {
-    return tab == Tab::Code || (tab == Tab::Warps && code.view.in_warps);
+  // Whether every tab describes the user's own code, and not the built-in kernel.
+  [[nodiscard]] bool showsOwnCode() const {
+    return !code.sources.empty() && (tab == Tab::Code || !code.view.built_in);
   }
+  [[nodiscard]] bool runsCode() const { return tab == Tab::Code || showsOwnCode(); }
+  // Whether main gives the launch, so that there is no data to set.
+  [[nodiscard]] bool followsMain() const { return runsCode() && code.host_launch; }
   [[nodiscard]] const std::optional<Camera>& camera() const {
     return isFlat() ? viewpoint.flat : viewpoint.solid;
   }
@@ -97,6 +101,11 @@ inline bool selectsThread(const Scene& scene) {
   return scene.selection && scene.launch.hasThread(*scene.selection);
 }
 
+// The one thread that every view and caption is about: the selected one, or else one that stands in for it.
+// Needs a legal shape.
+Dim3 focusOf(const Scene& scene);
+// Moves a selection that the launch has left behind to the thread that stands in for it.
+void settleSelection(Scene& scene);
 // Selects a telling thread, unless a cell is selected or the launch has none.
 void ensureSelection(Scene& scene);
 
@@ -104,7 +113,7 @@ void ensureSelection(Scene& scene);
 Launch launchAsGuarded(const Scene& scene);
 
 // The Warps tab colors by warp state in place of the plain coloring, and gives that back when it is left.
-// Coming from the user's own code, it shows that.
+
 void openTab(Scene& scene, Tab tab);
 
 // For a question or an exam: no numbers in cells or memory, no titles on blocks, and no verdicts.
@@ -113,9 +122,6 @@ void hideAnswers(Scene& scene);
 inline Label chosenLabel(const Scene& scene) {
   return scene.hides_answers ? scene.hidden_label : scene.label;
 }
-
-// Takes a launch as it is, and unties grid and data if the tie would change it.
-void adoptLaunch(Scene& scene, const Launch& launch);
 
 // "row-major" or "column-major", as the picture has it: where x is the row, y*width + x runs down columns.
 std::string_view orderTitle(const Scene& scene, Order order);

@@ -6,22 +6,22 @@
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/shortcuts.hpp"
 #include "app/ui/state/exercise_actions.hpp"
-#include "app/ui/state/source_actions.hpp"
+#include "app/ui/state/source_opening.hpp"
 
 namespace gridscope {
 namespace {
 
 constexpr Vec2 kRoomyPage{1600, 900};  // points; a larger window gets larger type
 constexpr Vec2 kSnugPage{1280, 900};   // and a smaller one smaller type
-constexpr Vec2 kLeastPage{1000, 520};
+
 constexpr double kWidestUpright = 1100;  // a wider window has room for panels at its sides
 constexpr double kLeastDensity = 0.3;
-constexpr double kStatusHeight = 28;
+constexpr double kShortWindow = 420;  // points; the desktop's layout could not be read in it
 
 void updateRun(Session& session) {
   constexpr double kProgressSeconds = 0.1;
   if (session.scene().tab != Tab::Code) session.editing_code = false;
-  const size_t place = (session.show ? session.show->deck() : session.workspace.deck).current;
+  const size_t place = session.work.deck().current;
   if (session.runner.update(session.step(), ImGui::GetTime(), place)) {
     supplyData(session);
     session.wakeIn(0);
@@ -31,15 +31,27 @@ void updateRun(Session& session) {
 
 }  // namespace
 
+bool App::wantsFingers() const {
+  const bool is_short = session_.window.pixels().y < kShortWindow * session_.window.contentScale();
+  return Window::hasTouchScreen() || (is_short && !session_.presents() && !session_.embedded);
+}
+
 double App::density() const {
   const Vec2 pixels = session_.window.pixels();
   const double chosen = session_.window.contentScale() * session_.settings.zoom;
   if (pixels.y > pixels.x && pixels.x < kWidestUpright * chosen) {
-    const double widest = session_.show ? Presenter::kWidestUpright : kLeastWidePage.x - 1;
-    const double wanted = (session_.show ? 16 / Presenter::kTextSize : 1) * chosen;
+    const double widest = session_.presents() ? Presenter::kWidestUpright : kLeastWidePage.x - 1;
+    const double wanted = (session_.presents() ? 16 / Presenter::kTextSize : 1) * chosen;
     return std::max(std::clamp(wanted, pixels.x / widest, pixels.x / kLeastUprightWidth), kLeastDensity);
   }
-  if (session_.show) {
+  if (wantsFingers()) {
+    const double wanted = session_.presents()
+                              ? std::max(smaller(pixels / Presenter::kPage), session_.window.contentScale()) *
+                                    session_.settings.zoom
+                              : chosen;
+    return std::max(std::min(wanted, smaller(pixels / kLeastSidewaysPage)), kLeastDensity);
+  }
+  if (session_.presents()) {
     const double filling = std::max(smaller(pixels / Presenter::kPage), kLeastDensity);
     const bool read_up_close = session_.embedded && !session_.window.isFullScreen();
     return read_up_close ? std::min(filling, 1.15 * session_.window.contentScale()) : filling;
@@ -49,14 +61,14 @@ double App::density() const {
       std::clamp(smaller(points / kRoomyPage), 1.0, 1.2) * std::clamp(smaller(points / kSnugPage), 0.8, 1.0);
   const double wanted =
       std::floor(20 * fit + 1e-6) / 20 * session_.window.contentScale() * session_.settings.zoom;
-  return std::max(std::min(wanted, smaller(pixels / kLeastPage)), kLeastDensity);
+  return std::max(std::min(wanted, smaller(pixels / kLeastDeskPage)), kLeastDensity);
 }
 
 void App::rightPanel() {
   const Scene& scene = session_.scene();
   if (session_.editing_deck) {
     deckPanel(ui_, session_);
-  } else if (scene.tab == Tab::Occupancy || !findProblems(scene.launch).empty()) {
+  } else if (scene.tab == Tab::Occupancy || !findProblems(session_.launch()).empty()) {
     devicePanel(ui_, session_);
   } else if (scene.tab == Tab::Warps) {
     warpPanel(ui_, session_);
@@ -78,8 +90,8 @@ void App::stageWithNotice(Rect area) {
 
 void App::editor(Backdrop& backdrop) {
   const Vec2 screen = screenRect().max;
-  const Rect top{{0, 0}, {screen.x, topBarHeight(screen.x)}};
-  const Rect status{{0, screen.y - kStatusHeight}, screen};
+  const Rect top{{0, 0}, {screen.x, session_.embedded ? topBarRow() : topBarHeight(screen.x)}};
+  const Rect status{{0, screen.y - (usesFingers() ? controlHeight() : 28)}, screen};
   // The Code tab has its details under the editor, and needs the width.
   const bool codes = session_.scene().tab == Tab::Code;
   const bool has_details = !codes || session_.editing_deck;
@@ -92,7 +104,7 @@ void App::editor(Backdrop& backdrop) {
   frameStage(ui_, backdrop.stage);
   {
     const Panel panel("Top bar", top, Panel::Kind::Fixed, {0, 0});
-    topBar(ui_, session_, top, left.max.x + 18);
+    session_.embedded ? embeddedBar(ui_, session_, top) : topBar(ui_, session_, top, left.max.x + 18);
   }
   {
     const Panel panel("Launch", left, Panel::Kind::Scrolling, {18, 4});
@@ -111,21 +123,26 @@ double App::frame() {
   Session& session = session_;
   const double density = this->density();
   const glm::ivec2 pixels = session.window.pixels();
-  const bool presenting = session.show.has_value();
+  const bool presenting = session.presents();
   const ThemeName theme = session.scene().theme;
   ui_.beginFrame(themeOf(theme), density, presenting ? Presenter::kTextSize : 16);
+  ImGuiConfigFlags& flags = ImGui::GetIO().ConfigFlags;
+  flags = wantsFingers() ? flags | ImGuiConfigFlags_IsTouchScreen : flags & ~ImGuiConfigFlags_IsTouchScreen;
   session.window.beginFrame(density);
   session.wake_in = Window::kUntilAnEvent;
   session.pointer_rests &= fromImGui(ImGui::GetIO().MouseDelta) == Vec2(0);
   session.hovered = std::exchange(session.hovered_next, std::nullopt);
   if (session.pointer_rests) session.hovered.reset();
   // A click ends whatever was being typed, as a step of undo of its own.
-  if (ImGui::IsMouseClicked(0)) session.workspace.history.commit(session.workspace.deck);
+  if (ImGui::IsMouseClicked(0)) session.work.commit();
   session.inspected.reset();
   session.numbers.arrows_step = !presenting;
   session.numbers.arrows_taken = false;
-
+  session.numbers.pointer_counts = !session.pointer_rests;
   updateRun(session);
+  // Not while a control is held: on its way, a slider passes launches that lack the selected thread.
+  if (!ImGui::IsAnyItemActive() && (!session.scene().runsCode() || session.runner.hasCaughtUp()))
+    settleSelection(session.scene());
   const Notice old_notice = session.notice;
   const Deck old_step{.steps = {session.step()}};
 
@@ -133,7 +150,7 @@ double App::frame() {
   if (presenting) {
     presenter_.draw(ui_, session, stage_, backdrop);
   } else {
-    isUpright() ? uprightEditor(backdrop) : editor(backdrop);
+    isUpright() ? uprightEditor(backdrop) : isSideways() ? sidewaysEditor(backdrop) : editor(backdrop);
   }
   if (!session.numbers.refusal.empty())
     session.notice = {std::exchange(session.numbers.refusal, ""), true, true};
@@ -153,8 +170,8 @@ double App::frame() {
   presenter_.afterFrame(session);
   followExercise(session);  // only here, since it may end the presentation
   updateRun(session);       // at once, for what this frame changed
-  if (session.show.has_value() != presenting) session.editing_code = false;
-  if (session.show.has_value() != presenting || session.scene().theme != theme) session.wakeIn(0);
+  if (session.presents() != presenting) session.editing_code = false;
+  if (session.presents() != presenting || session.scene().theme != theme) session.wakeIn(0);
   if (ui_.probe().enabled())
     ui_.probe().write(writeDeck({.steps = {session.step()}}), session.wake_in == Window::kUntilAnEvent);
   return session.wake_in;

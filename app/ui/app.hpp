@@ -17,12 +17,17 @@ class App {
   bool always_draws = false;  // for those who read the pixels back, or time them
 
  private:
-  enum class Drawer : std::uint8_t { Sliders, Details, Memory };
+  enum class Drawer : std::uint8_t { Sliders, Details, Memory, Threads };
 
+  [[nodiscard]] bool wantsFingers() const;
   [[nodiscard]] double density() const;
   void editor(Backdrop& backdrop);
   void uprightEditor(Backdrop& backdrop);
-  void underTheStage(Rect area);
+  void sidewaysEditor(Backdrop& backdrop);
+  // One panel at a time, under the stage or beside it.
+  void drawers(Rect area);
+  // Takes its room off the top of `area`.
+  void compactBar(Rect& area);
   // The stage, less the notice at its foot.
   void stageWithNotice(Rect area);
   void rightPanel();
@@ -33,7 +38,7 @@ class App {
   Presenter presenter_;
   Dialogs dialogs_;
   std::string go_to_text_;
-  Drawer drawer_ = Drawer::Sliders;  // what a phone shows under the stage
+  Drawer drawer_ = Drawer::Sliders;  // what a phone shows with the stage
   bool more_buttons_ = false;        // and above it
 };
 

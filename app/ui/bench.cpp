@@ -125,7 +125,7 @@ BenchResults measureSteps(std::optional<Backend> forced, int steps) {
   const GpuSearch search = forced == Backend::Cpu ? GpuSearch{} : findGpu();
   BenchResults results{.renderer = Window::glRenderer()};
   {
-    Session session(window, Workspace({}, {}), {.welcomed = true});
+    Session session(window, Work({.welcomed = true}));
     session.recording.chooseRecorder(search, forced);
     App app(session);
     app.always_draws = true;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/editor/source_text.hpp"
 #include "app/figure/link.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/launch/parse_numbers.hpp"
@@ -10,7 +11,9 @@
 #include "app/scene/captions.hpp"
 #include "app/scene/code_time.hpp"
 #include "app/ui/code/code_tab.hpp"
+#include "app/ui/code/exercise_panes.hpp"
 #include "app/ui/kit/to_imgui.hpp"
+#include "app/ui/kit/typed_text.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/state/actions.hpp"
 
@@ -18,12 +21,13 @@ namespace gridscope {
 namespace {
 
 constexpr double kSidebarWidth = 178;
-constexpr double kSliderRow = 23;
-constexpr double kFooterHeight = 28;
+
 constexpr double kCaptionText = 15;
 constexpr double kCaptionLine = 19;
 constexpr double kSlideMargin = 12;
 constexpr double kFadeSeconds = 0.25;
+
+double sliderRow() { return usesFingers() ? 34 : 23; }
 
 bool anyPressed(std::initializer_list<ImGuiKey> keys) {
   return std::ranges::any_of(keys, [](ImGuiKey key) { return ImGui::IsKeyPressed(key, false); });
@@ -42,7 +46,10 @@ std::vector<CaptionLine> captionLines(const Painter& ui, const Show& show, doubl
     for (StyledLine& line : wrapCaption(text, width, face, kCaptionText, ui.measurer()))
       lines.push_back({std::move(line), color});
   };
-  add(fillCaption(show.live.caption, show.live), theme.ink, Face::Sans);
+  Step step = show.live;
+  if (step.scene.tab == Tab::Launch && step.caption.find('{') != std::string::npos)
+    selectOutlined(step.scene, {Vec2(0), Presenter::kPage - Vec2(kSidebarWidth, 180)}, ui.measurer());
+  add(fillCaption(step.caption, step), theme.ink, Face::Sans);
   if (!show.live.asks) return lines;
   const size_t asked = lines.size();
   const bool wrong = show.verdict() == Show::Verdict::Wrong;
@@ -70,38 +77,36 @@ void fixedLaunch(Painter& ui, const Launch& launch) {
 }
 
 void topicMenu(Painter& ui, Session& session) {
-  Topic topic = session.show->topic();
-  const Rect anchor = nextRow(isUpright() ? controlHeight() : 24, 4);
+  Topic topic = session.show()->topic();
+  const Rect anchor = nextRow(usesFingers() ? controlHeight() : 24, 4);
   const Popup menu =
       Popup::menu("Topics", button(ui, anchor, choiceOf(topic).title, Look::Menu, "Topics"), anchor, 200);
   if (!menu || !choiceItems(ui, topic)) return;
-  *session.show = Show::practice(session.scene().theme, topic);
+  startPractice(session, topic);
   Popup::close();
 }
 
 // True on Enter.
 bool answerField(Painter& ui, Session& session, const Rect& rect) {
-  Show& show = *session.show;
+  Show& show = *session.show();
   const bool practice = show.kind() == Show::Kind::Practice;
   const char* hint = !practice            ? "Type your answer"
                      : show.wantsThread() ? "Click it, or type x,y"
                                           : "Type the number";
   // In a deck the keys are a clicker's, until something is typed.
   const auto starts_answer = [](ImWchar c) {
-    return c > ' ' && c != '.' && c != '?' && c != 'b' && c != 'B' && c != '+' && c != '-';
+    return c > ' ' && c != '.' && c != '?' && c != '+' && c != '-';
   };
-  ImVector<ImWchar>& typed = ImGui::GetIO().InputQueueCharacters;
+  const ImVector<ImWchar>& typed = ImGui::GetIO().InputQueueCharacters;
   if (!practice && !ImGui::GetIO().WantTextInput && !session.editing_code && !ImGui::IsAnyItemActive() &&
       !Popup::anyIsOpen() && (!show.typed_answer.empty() || std::ranges::any_of(typed, starts_answer))) {
-    for (const ImWchar c : typed) {
-      if (c < 0x80 && c >= ' ') show.typed_answer += char(c);
-    }
-    typed.clear();
-    if (ImGui::IsKeyPressed(ImGuiKey_Backspace) && !show.typed_answer.empty()) show.typed_answer.pop_back();
+    for (const std::string& character : takeTypedCharacters()) show.typed_answer += character;
+    if (ImGui::IsKeyPressed(ImGuiKey_Backspace))
+      show.typed_answer.resize(previousCharacter(show.typed_answer, show.typed_answer.size()));
   }
   const FieldOptions options{.hint = hint,
                              .face = Face::Mono,
-                             .focus_now = practice && !isUpright() && !ImGui::IsAnyItemActive() &&
+                             .focus_now = practice && !usesFingers() && !ImGui::IsAnyItemActive() &&
                                           !ImGui::IsAnyMouseDown() && !Popup::anyIsOpen(),
                              .wrong = session.notice.is_error,
                              .numeric = practice && !show.wantsThread()};
@@ -116,14 +121,14 @@ bool answerField(Painter& ui, Session& session, const Rect& rect) {
 double uprightSliderShare(const Show& show) {
   const Scene& scene = show.deck().step().scene;
   if (show.kind() == Show::Kind::Practice) return 0.18;
-  if (scene.tab != Tab::Code) return 0.27;
+  if (scene.tab != Tab::Code || scene.code.exercise) return 0.27;
   return scene.code.view.time || scene.code.view.shows_flow ? 0 : 0.16;
 }
 
 void noteFinishedLesson(Session& session) {
-  if (session.show->kind() != Show::Kind::Lesson || !session.show->atEnd()) return;
+  if (session.show()->kind() != Show::Kind::Lesson || !session.show()->atEnd()) return;
   for (const Lesson& lesson : lessons()) {
-    if (lesson.deck.title == session.show->deck().title) session.settings.lessons_done.insert(lesson.name);
+    if (lesson.deck.title == session.show()->deck().title) session.settings.lessons_done.insert(lesson.name);
   }
 }
 
@@ -138,23 +143,28 @@ bool isNextStep(const Show& show, const Scene& moved, bool forward) {
 }
 
 // Outside the presenter nothing is hidden.
-bool leavingTells(const Session& session) {
-  return !session.embedded && session.show->linked && session.show->hidesAnswer();
+bool leavingTells(Session& session) {
+  return !session.embedded && session.show()->linked && session.show()->hidesAnswer();
 }
 
-// A course page stays as it is, and the whole program opens beside it.
-void leave(Session& session) {
-  if (!session.embedded) return leaveShow(session);
-  Deck deck = session.show->deck();
-  deck.step() = session.show->live;
-  if constexpr (kInBrowser) attempt(session, [&] { openInNewTab(makeLink(session.settings.site, deck)); });
+void leave(Session& session) { session.embedded ? openInWholeProgram(session) : leaveShow(session); }
+
+// Whether the step stands on a timeline that goes on in this direction.
+bool canStepInTime(Session& session, bool forward) {
+  Scene moved = session.scene();
+  return stepInTime(moved, session.runner.drawn().get(), forward);
+}
+
+// The presenter has no room for every notice, but must not keep back where someone's work went.
+double noticeHeightInShow(const Painter& ui, Session& session, double width) {
+  return session.notice.is_about_work ? noticeHeight(ui, session, width) : 0;
 }
 
 }  // namespace
 
 void Presenter::readKeys(Session& session) {
   if (Popup::anyIsOpen() || session.dialog != Dialog::None) return;
-  Show& show = *session.show;
+  Show& show = *session.show();
   const bool typing = ImGui::GetIO().WantTextInput;
   const bool answering =
       show.hidesAnswer() && (show.kind() == Show::Kind::Practice || !show.typed_answer.empty());
@@ -172,7 +182,9 @@ void Presenter::readKeys(Session& session) {
   if (answering) return;
   if (anyPressed({ImGuiKey_RightArrow, ImGuiKey_DownArrow, ImGuiKey_Space})) move_ = Move::Forward;
   if (anyPressed({ImGuiKey_LeftArrow, ImGuiKey_UpArrow})) move_ = Move::Back;
-  if (anyPressed({ImGuiKey_Period, ImGuiKey_B})) show.blanked = !show.blanked;
+  // An answer may start with a B.
+  if (anyPressed({ImGuiKey_Period}) || (anyPressed({ImGuiKey_B}) && (show.blanked || !show.awaitsTyping())))
+    show.blanked = !show.blanked;
   if (typing) return;
   if (anyPressed({ImGuiKey_Enter, ImGuiKey_KeypadEnter})) move_ = Move::Forward;
   if (anyPressed({ImGuiKey_Home})) move_ = Move::First;
@@ -181,37 +193,47 @@ void Presenter::readKeys(Session& session) {
 
 void Presenter::sidebar(Painter& ui, Session& session, const Rect& area) {
   const Panel panel("Presenter sliders", area, Panel::Kind::Scrolling, {kSlideMargin, 4});
-  Show& show = *session.show;
+  Show& show = *session.show();
+  if (show.live.scene.code.exercise) return exercisePanel(ui, session);
   if (show.kind() == Show::Kind::Practice) {
     topicMenu(ui, session);
     fixedLaunch(ui, show.live.scene.launch);
   } else {
     launchSliders(ui, session, &show.deck().step().scene.launch);
+    if (show.live.scene.followsMain()) launchStepper(ui, session, nextRow(sliderRow(), 6));
     if (show.live.scene.tab == Tab::Occupancy) resourceSliders(ui, session);
   }
   if (!show.hidesAnswer()) threadAtAGlance(ui, session, area.max.y);
 }
 
 void Presenter::stepButtons(Painter& ui, Session& session, Rect& row) {
-  Show& show = *session.show;
+  Show& show = *session.show();
   const auto last = [&](const char* text, Move move, Look look = Look::Plain, std::string_view name = {}) {
     if (button(ui, takeRight(row, buttonWidth(ui, text), 4), text, look, name)) move_ = move;
   };
   const bool practice = show.kind() == Show::Kind::Practice;
-  const bool more_lessons = show.atEnd() && show.kind() == Show::Kind::Lesson;
+  const bool at_end = show.atEnd() && !canStepInTime(session, true);
+  const bool more_lessons = at_end && show.kind() == Show::Kind::Lesson;
   const char* next = show.hidesAnswer() ? show.typed_answer.empty() ? "Reveal" : "Check"
                      : more_lessons     ? "More lessons"
                                         : "Next";
-  const bool has_steps = !session.embedded || show.deck().steps.size() > 1 || show.live.asks;
-  if (has_steps) last(next, Move::Forward, show.atEnd() && !more_lessons ? Look::Disabled : Look::On, "Next");
+  const bool has_steps =
+      !session.embedded || show.deck().steps.size() > 1 || show.live.asks || show.live.scene.code.view.time;
+  if (has_steps) last(next, Move::Forward, at_end && !more_lessons ? Look::Disabled : Look::On, "Next");
+  // The second half of a double click must not skip what the first half revealed.
+  if (move_ == Move::Forward && just_revealed_ && ImGui::IsMouseReleased(0) &&
+      ImGui::GetIO().MouseClickedLastCount[0] > 1)
+    move_ = Move::None;
   if (has_steps && !practice)
-    last("Back", Move::Back, enabledIf(show.deck().current > 0 || (show.live.asks && !show.hidesAnswer())));
+    last("Back", Move::Back,
+         enabledIf(show.deck().current > 0 || (show.live.asks && !show.hidesAnswer()) ||
+                   canStepInTime(session, false)));
   if (show.kind() != Show::Kind::OwnDeck) last("Explore", Move::Explore);
   last(session.embedded        ? "Open in gridscope"
        : leavingTells(session) ? "Reveal and leave"
                                : "Leave",
        Move::Leave, Look::Plain, session.embedded ? "" : "Leave");
-  if (practice || session.embedded || isUpright() ||
+  if (practice || session.embedded || isCompact() ||
       !button(ui, takeRight(row, buttonWidth(ui, "QR"), 4), "QR"))
     return;
   session.dialog = Dialog::Share;
@@ -219,7 +241,7 @@ void Presenter::stepButtons(Painter& ui, Session& session, Rect& row) {
 }
 
 void Presenter::footer(Painter& ui, Session& session, const Rect& area) {
-  Show& show = *session.show;
+  Show& show = *session.show();
   const bool practice = show.kind() == Show::Kind::Practice;
   // An upright screen has the buttons on a row of their own.
   Rect row = area;
@@ -229,15 +251,17 @@ void Presenter::footer(Painter& ui, Session& session, const Rect& area) {
     row.max.y = buttons.min.y - 4;
   }
   stepButtons(ui, session, isUpright() ? buttons : row);
-  if (show.takesAnswer() && show.hidesAnswer() &&
-      answerField(ui, session, takeRight(row, isUpright() ? 160 : 190)))
+  if (show.kind() == Show::Kind::Lesson && !show.awaitsTyping() &&
+      button(ui, takeRight(row, buttonWidth(ui, "Export"), 4), "Export"))
+    session.dialog = Dialog::Export;
+  if (show.awaitsTyping() && answerField(ui, session, takeRight(row, isUpright() ? 160 : 190)))
     move_ = Move::Forward;
 
   if (show.verdict() == Show::Verdict::Wrong && !show.typed_answer.empty())
     label(ui, takeRight(row, 160), "You typed " + show.typed_answer, ui.theme().muted, Face::Sans, 0,
           Align::Right);
 
-  if (session.notice.is_error) {
+  if (session.notice.is_error && !session.notice.is_about_work) {
     label(ui, row, session.notice.text, ui.theme().bad);
     return;
   }
@@ -246,9 +270,8 @@ void Presenter::footer(Painter& ui, Session& session, const Rect& area) {
       deck.steps.size() > 1 ? fmt::format("{} of {}", deck.current + 1, deck.steps.size()) : "";
   if (practice && show.answers() > 0)
     place = fmt::format("{} of {} right", show.rightAnswers(), show.answers());
-  // The count gets its room first. A notice stands in for the title until the first step, and waits in the
-  // editor.
-  const bool notifies = !session.notice.text.empty() && !show.hasMoved() && show.linked;
+  // The count gets its room first. A file that was just saved stands in for the title until the next step.
+  const bool notifies = !session.notice.text.empty() && !session.notice.is_about_work;
   const std::string& title = notifies ? session.notice.text : deck.title;
   if (!title.empty() && !place.empty()) place.insert(0, "  ·  ");
   const auto widthOf = [&](const std::string& text) {
@@ -276,37 +299,47 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
   const Rect screen = screenRect();
   readKeys(session);
   noteFinishedLesson(session);
-  if (session.show->blanked) {
+  if (session.show()->blanked) {
     backdrop.panels = rgb(0);
-    if (ImGui::IsMouseClicked(0)) session.show->blanked = false;
+    if (ImGui::IsMouseClicked(0)) session.show()->blanked = false;
     return;
   }
-  std::vector<CaptionLine> lines = captionLines(ui, *session.show, screen.max.x - 2 * kSlideMargin);
+  std::vector<CaptionLine> lines = captionLines(ui, *session.show(), screen.max.x - 2 * kSlideMargin);
   lines.resize(std::min(lines.size(), size_t(0.45 * screen.max.y / kCaptionLine)));
-  const bool answers = session.show->takesAnswer();
-  const double footer_height =
-      isUpright() ? controlHeight() + (answers ? controlHeight() : 20) + 10 : kFooterHeight;
+  const bool answers = session.show()->takesAnswer() || session.show()->kind() == Show::Kind::Lesson;
+  const double footer_height = isUpright() ? controlHeight() + (answers ? controlHeight() : 20) + 10
+                                           : (usesFingers() ? controlHeight() + 6 : 28);
   const double caption_height = lines.empty() ? 2 : 8 + kCaptionLine * double(lines.size());
-  const double for_sliders = isUpright() ? std::round(uprightSliderShare(*session.show) * screen.max.y) : 0;
+  const double for_sliders = isUpright() ? std::round(uprightSliderShare(*session.show()) * screen.max.y) : 0;
+  const double notice_height = noticeHeightInShow(ui, session, screen.max.x);
   const double split = screen.max.y - footer_height - for_sliders - caption_height;
+  const double sidebar_width = session.scene().code.exercise ? 210 : kSidebarWidth;
   const Rect foot{{0, screen.max.y - footer_height}, screen.max};
   const Rect side = isUpright() ? Rect{{0, foot.min.y - for_sliders}, {screen.max.x, foot.min.y}}
-                                : Rect{screen.min, {kSidebarWidth, split}};
+                                : Rect{screen.min, {sidebar_width, split - notice_height}};
   // Code needs the width, so its sliders go along the top.
-  const int rank = session.show->deck().step().scene.launch.rank();
-  const bool codes = session.scene().tab == Tab::Code && !isUpright();
-  const Vec2 corner = isUpright() ? Vec2(0) : codes ? Vec2(0, kSliderRow * rank + 6) : Vec2(kSidebarWidth, 0);
+  const int rank = session.show()->deck().step().scene.launch.rank();
+  const bool codes = session.scene().tab == Tab::Code && !isUpright() && !session.scene().code.exercise;
+  const Vec2 corner = isUpright() ? Vec2(0)
+                      : codes     ? Vec2(0, sliderRow() * rank + 6)
+                                  : Vec2(sidebar_width, 0);
   backdrop.stage = {corner, {screen.max.x, split}};
   frameStage(ui, backdrop.stage);
   if (codes) {
     const Panel panel("Presenter strip", {screen.min, {screen.max.x, corner.y}}, Panel::Kind::Fixed, {0, 0});
     const Rect spare =
         launchStrip(ui, session, {{kSlideMargin, 3}, {screen.max.x - kSlideMargin, corner.y - 3}}, rank);
-    launchStepper(ui, session, Rect::around(spare.center(), {210, kSliderRow - 2}));
+    launchStepper(ui, session, Rect::around(spare.center(), {210, sliderRow() - 2}));
   } else if (side.size().y > 0) {
     sidebar(ui, session, side);
   }
-  stage.draw(ui, session, {corner, {screen.max.x, split - 2}});
+  const Rect area{corner, {screen.max.x, split - notice_height - 2}};
+  if (!figure_.draw(ui, session, area)) stage.draw(ui, session, area);
+  if (notice_height > 0) {
+    const Rect bar{{0, split - notice_height}, {screen.max.x, split}};
+    const Panel panel("Notice", bar, Panel::Kind::Fixed, {0, 0});
+    noticeBar(ui, session, bar);
+  }
   {
     const Panel panel("Caption", {{0, split}, {screen.max.x, split + caption_height}}, Panel::Kind::Fixed,
                       {0, 0});
@@ -327,11 +360,12 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
 
 void Presenter::afterFrame(Session& session) {
   const Move move = std::exchange(move_, Move::None);
-  if (move == Move::None || !session.show) return;
-  Show& show = *session.show;
+  if (move == Move::None || !session.presents()) return;
+  Show& show = *session.show();
   session.wakeIn(0);
   ImGui::ClearActiveID();  // a field would go on showing the last step's number
   if (std::exchange(show.blanked, false)) return;
+  just_revealed_ = move == Move::Forward && show.hidesAnswer();
   // A step that stands on a timeline goes along that first.
   const CodeRun* run = session.runner.drawn().get();
   if (Scene moved = show.live.scene; (move == Move::Back || (move == Move::Forward && !show.hidesAnswer())) &&
@@ -358,7 +392,7 @@ void Presenter::afterFrame(Session& session) {
   }
   if (!stepped) return;
   session.editing_code = false;
-  if (session.notice.is_error) session.notice = {};
+  session.notice = {};
   last_step_.copyWindow(session.window.pixels());
   fade_start_ = -1;
 }

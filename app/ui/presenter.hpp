@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/ui/backdrop.hpp"
+#include "app/ui/stage/figure_pane.hpp"
 #include "app/ui/stage/stage.hpp"
 
 namespace gridscope {
@@ -29,6 +30,8 @@ class Presenter {
   void fade(Session& session);
 
   Move move_ = Move::None;
+  bool just_revealed_ = false;  // by the last move
+  FigurePane figure_;
   RenderTarget last_step_;
   std::optional<double> fade_start_;
 };

@@ -53,10 +53,10 @@ void takeScreenshot(Session& session, App& app, const std::filesystem::path& fil
   });
 }
 
-void runUntilClosed(Session& session, App& app, Settings stored, bool search_for_gpu) {
+void runUntilClosed(Session& session, App& app, bool search_for_gpu) {
   std::optional<BackgroundSearch> search;
   if (search_for_gpu) search.emplace();
-  WindowLoop loop(session, std::move(stored));
+  WindowLoop loop(session);
   session.window.run([&] {
     if (const auto found = search ? search->take() : std::nullopt)
       session.recording.chooseRecorder(*found, std::nullopt);
@@ -70,8 +70,7 @@ void runUntilClosed(Session& session, App& app, Settings stored, bool search_for
 void runWindow(const WindowRequest& request) {
   Window window({.size = request.size});
   // A screenshot looks the same for everyone, and leaves no trace.
-  const Settings stored = request.screenshot ? Settings{.welcomed = true} : loadSettings();
-  Session session(window, Workspace({}, {}), stored);
+  Session session(window, Work(request.screenshot ? Settings{.welcomed = true} : loadSettings()));
   applyRequest(session, request);
 
   const bool waits_for_cuda = request.backend || request.screenshot;
@@ -82,7 +81,7 @@ void runWindow(const WindowRequest& request) {
   if (request.screenshot) {
     takeScreenshot(session, app, *request.screenshot);
   } else {
-    runUntilClosed(session, app, stored, !waits_for_cuda);
+    runUntilClosed(session, app, !waits_for_cuda);
   }
 }
 

@@ -15,7 +15,11 @@ void readCommands(Session& session) {
   if (pressed(ImGuiKey_Minus) || pressed(ImGuiKey_KeypadSubtract)) zoomInterface(session, -1);
   if (pressed(ImGuiKey_0)) zoomInterface(session, 0);
 
-  if (session.show) return;
+  if (session.presents() || session.embedded) {
+    if (pressed(ImGuiKey_S) && session.scene().runsCode()) session.dialog = Dialog::SaveSource;
+    if (pressed(ImGuiKey_E) && !session.embedded) session.dialog = Dialog::Export;
+    return;
+  }
   if (pressed(ImGuiKey_N)) startAfresh(session);
   if (pressed(ImGuiKey_O)) session.dialog = Dialog::Open;
   if (pressed(ImGuiKey_F) && session.scene().tab == Tab::Code) session.requests.find = true;
@@ -37,7 +41,7 @@ void readLetter(Session& session, ImWchar letter) {
     case 'F': fitViews(scene); break;
     case 'g':
     case 'G':
-      if (session.show || scene.tab == Tab::Code) break;
+      if (session.presents() || scene.tab == Tab::Code) break;
       session.editing_deck = false;
       if (scene.tab != Tab::Printf) openTab(scene, Tab::Launch);
       session.requests.focus_go_to = true;
@@ -66,7 +70,7 @@ void readShortcuts(Session& session) {
   if (io.KeyCtrl || io.WantTextInput) return;
   for (const ImWchar letter : io.InputQueueCharacters) readLetter(session, letter);
   io.InputQueueCharacters.clear();
-  if (pressed(ImGuiKey_Escape) && !session.show) {
+  if (pressed(ImGuiKey_Escape) && !session.presents()) {
     session.notice = {};
     session.numbers.slider.clear();
     session.window.setFullScreen(false);

@@ -5,8 +5,8 @@
 #include "app/platform/files.hpp"
 #include "app/ui/state/actions.hpp"
 #include "app/ui/state/exercise_actions.hpp"
-#include "app/ui/state/source_actions.hpp"
 #include "app/ui/state/source_files.hpp"
+#include "app/ui/state/source_opening.hpp"
 
 namespace gridscope {
 namespace {
@@ -24,16 +24,15 @@ void openRequestedDeck(Session& session, const WindowRequest& request) {
     return;
   }
   if (Scene& scene = deck.step().scene; !request.file) openTab(scene, std::exchange(scene.tab, Tab::Launch));
-  session.workspace = Workspace(deck, request.file);
-  session.editing_deck = deck.steps.size() > 1;
+  replaceWorkspace(session, Workspace(deck, request.file), false);
   if (!request.file) return;
   if (of_source)
-    session.workspace.addOrigin({*request.file, request.source_options, deck.step().scene.code.sources});
+    session.workspace().addOrigin({*request.file, request.source_options, deck.step().scene.code.sources});
   const std::string file = toUtf8(std::filesystem::absolute(*request.file));
   session.settings.addRecentFile(file);
   if (const UnsavedWork& unsaved = session.settings.unsaved;
       !unsaved.copy.empty() && (unsaved.origin.path == file || unsaved.source == file)) {
-    session.notice = {"Edits to this file were not saved last time. They are under File, Unsaved work."};
+    session.notice = {"Edits to this file were not saved last time."};
   }
 }
 
@@ -48,11 +47,11 @@ void findSourceAgain(Workspace& workspace, const std::filesystem::path& file) {
 
 void resumeUnsavedWork(Session& session) {
   const UnsavedWork unsaved = session.settings.unsaved;
-  if (std::error_code ignored; !std::filesystem::exists(toPath(unsaved.copy), ignored)) return;
+  if (unsaved.copy.empty() || !fileExists(toPath(unsaved.copy))) return;
   attempt(session, [&] {
-    session.workspace = Workspace::recover(toPath(unsaved.copy), unsaved.origin);
-    if (!unsaved.source.empty()) findSourceAgain(session.workspace, toPath(unsaved.source));
-    session.editing_deck = session.workspace.deck.steps.size() > 1;
+    replaceWorkspace(session, Workspace::recover(toPath(unsaved.copy), unsaved.origin), false);
+    if (!unsaved.source.empty()) findSourceAgain(session.workspace(), toPath(unsaved.source));
+
     session.notice = {"This is where you left off. File, New starts afresh."};
   });
 }
@@ -72,18 +71,21 @@ void applyRequest(Session& session, const WindowRequest& request) {
   if (request.linked) {
     showLinkedDeck(session, request.deck);
     session.requests.go_to_selection = request.go_to_selection;
-    return;
+  } else {
+    openRequestedDeck(session, request);
+    if (!request.screenshot) session.work.resumeExercises();
+    if (request.resume) resumeUnsavedWork(session);
   }
-  openRequestedDeck(session, request);
-  if (request.resume) resumeUnsavedWork(session);
-  if (!request.screenshot) resumeExercise(session);
+  if (!request.screenshot) session.work.tellOfCopies();
 }
 
-void WindowLoop::remember(bool edited) {
-  attempt(session_, [&] {
-    if (edited) session_.workspace.keepUnsaved(session_.settings);
-    if (std::exchange(stored_, session_.settings) != session_.settings) saveSettings(session_.settings);
-  });
+void WindowLoop::keep() {
+  session_.work.keep();
+  const Notice news = session_.work.takeNews();
+  if (news.text.empty()) return;
+  const Notice before = session_.notice;
+  session_.notice.add(news);
+  if (session_.notice != before) Window::wake();
 }
 
 double WindowLoop::frame(App& app) {
@@ -91,19 +93,17 @@ double WindowLoop::frame(App& app) {
   for (const std::string& file : session_.window.takeDroppedFiles()) dropped.push_back(toPath(file));
   openFiles(session_, dropped);
   followDisk(session_);
+
   const double patience = app.frame();
-  const Deck& deck = session_.workspace.deck;
-  if (!ImGui::IsAnyItemActive() && !session_.editing_code) session_.workspace.history.commit(deck);
-  const bool edited = !ImGui::IsAnyMouseDown() && differsInContent(deck, last_copied_);
-  if (edited) last_copied_ = deck;
-  remember(edited);
-  session_.window.setTitle(titleOf(session_.workspace));
+  if (!ImGui::IsAnyItemActive() && !session_.editing_code) session_.work.commit();
+  if (!ImGui::IsAnyMouseDown()) keep();
+  session_.window.setTitle(titleOf(session_.workspace()));
   return patience;
 }
 
 void WindowLoop::finish() {
   leaveShow(session_);
-  remember(true);
+  session_.work.keep();
 }
 
 }  // namespace gridscope

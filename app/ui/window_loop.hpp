@@ -11,19 +11,16 @@ void applyRequest(Session& session, const WindowRequest& request);
 
 class WindowLoop {
  public:
-  // `stored` is what the settings file holds now.
-  WindowLoop(Session& session, Settings stored) : session_(session), stored_(std::move(stored)) {}
+  explicit WindowLoop(Session& session) : session_(session) {}
 
   // Opens dropped files, draws, and keeps a copy of any edit. Returns what App::frame does.
   double frame(App& app);
   void finish();
+  // Keeps the work, and passes on what its owner has to say.
+  void keep();
 
  private:
-  void remember(bool edited);
-
   Session& session_;
-  Settings stored_;
-  Deck last_copied_ = session_.workspace.deck;
 };
 
 }  // namespace gridscope

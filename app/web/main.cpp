@@ -9,7 +9,7 @@
 #include "app/platform/browser/page.hpp"
 #include "app/platform/files.hpp"
 #include "app/ui/state/actions.hpp"
-#include "app/ui/state/source_actions.hpp"
+#include "app/ui/state/source_opening.hpp"
 #include "app/ui/window_loop.hpp"
 #include "app/web/tab_state.hpp"
 
@@ -17,50 +17,52 @@ namespace gridscope {
 namespace {
 
 // What outlives the OpenGL context.
-struct Work {
-  Workspace workspace{{}, {}};
-  Settings settings;
-  std::optional<Show> show;
+struct Carried {
+  Work work;
   bool editing_deck = false;
   bool embedded = false;
 };
+Settings settings;
+std::optional<Show> show;
+bool editing_deck = false;
+bool embedded = false;
+};
 
 struct Running {
-  explicit Running(Work work) : session(window, std::move(work.workspace), std::move(work.settings)) {
-    session.show = std::move(work.show);
-    session.editing_deck = work.editing_deck;
-    session.embedded = work.embedded;
+  explicit Running(Carried carried) : session(window, std::move(carried.work)) {
+    session.editing_deck = carried.editing_deck;
+    session.embedded = carried.embedded;
     session.recording.chooseRecorder({std::nullopt, "a browser cannot run CUDA"}, std::nullopt);
   }
 
   Window window{{}};
   Session session;
-  WindowLoop loop{session, session.settings};
+  WindowLoop loop{session};
   App app{session};
 };
 
 std::optional<Running> running;
-std::optional<Work> suspended;
+std::optional<Carried> suspended;
 std::optional<Deck> linked;  // what the address bar holds
 
 void openAddress(const std::string& fragment) {
   Session& session = running->session;
   linked.reset();
   attempt(session, [&] { showLinkedDeck(session, linked.emplace(openLink(fragment))); });
-  if (!session.show) session.embedded = false;  // the editor has room to say what is wrong
+  if (!linked) session.embedded = false;  // the editor has room to say what is wrong
 }
 
 void start(const std::string& site, const std::string& fragment, bool embed, const std::string& tab) {
-  Session& session = running.emplace(Work{.settings = loadSettings(), .embedded = embed}).session;
+  Session& session =
+      running.emplace(Carried{Work(embed ? Settings{} : loadSettings(), embed), false, embed}).session;
   session.settings.site = site;
-  if (!fragment.empty()) {
-    openAddress(fragment);
-    if (linked) restoreTab(session, tab);
-  } else if (embed) {
-    showLinkedDeck(session, Deck{});
-  } else if (!restoreTab(session, tab)) {
-    applyRequest(session, {.resume = true});
+  if (!fragment.empty()) attempt(session, [&] { linked = openLink(fragment); });
+  if (linked || fragment.empty()) {
+    if (restoreTab(session, tab)) return session.work.tellOfCopies();
   }
+  if (fragment.empty() && !embed) return applyRequest(session, {.resume = true});
+  fragment.empty() ? showLinkedDeck(session, Deck{}) : openAddress(fragment);
+  session.work.tellOfCopies();
 }
 
 // Keeps the browser's own text input at the caret, for accents, input methods and on-screen keyboards.
@@ -77,8 +79,8 @@ double frame() {
   try {
     const double patience = running->loop.frame(running->app);
     reportCursors();
-    const Session& session = running->session;
-    if (linked && !session.embedded && differsInContent(session.workspace.deck, *linked)) {
+    Session& session = running->session;
+    if (linked && !session.embedded && differsInContent(session.workspace().deck, *linked)) {
       linked.reset();
       page().call<void>("forgetLink");
     }
@@ -95,8 +97,7 @@ void resize() { running->window.measure(); }
 
 void suspend() {
   Session& session = running->session;
-  suspended = {std::move(session.workspace), std::move(session.settings), std::move(session.show),
-               session.editing_deck, session.embedded};
+  suspended.emplace(std::move(session.work), session.editing_deck, session.embedded);
   running.reset();
 }
 
@@ -108,6 +109,14 @@ void resume() {
 std::string tabState() { return describeTab(running->session); }
 
 void warn(const std::string& text) { running->session.notice = {text, true}; }
+
+// Beside whatever else is being said.
+void advise(const std::string& text) { running->session.notice.add({text, false, false, true}); }
+
+// Stores what the last frame may have left, as when the page closes in the middle of a drag.
+void keep() { running->loop.keep(); }
+bool hasUnsavedWriting() { return running->session.work.hasUnsavedWriting(); }
+bool isAtRisk() { return running->session.work.isAtRisk(); }
 
 bool admitsFile(const std::string& name, double bytes) {
   if (bytes > kMostFigureBytes)
@@ -134,6 +143,10 @@ EMSCRIPTEN_BINDINGS(program) {
   emscripten::function("resume", resume);
   emscripten::function("tabState", tabState);
   emscripten::function("warn", warn);
+  emscripten::function("advise", advise);
+  emscripten::function("keep", keep);
+  emscripten::function("hasUnsavedWriting", hasUnsavedWriting);
+  emscripten::function("isAtRisk", isAtRisk);
   emscripten::function("openAddress", openAddress);
   emscripten::function("admitsFile", admitsFile);
   emscripten::function("openPaths", openPaths);

@@ -14,7 +14,10 @@ using Json = nlohmann::ordered_json;
 Deck deckAt(const Json& json, const char* key) { return readDeck(json.at(key).get<std::string>()); }
 
 Json describeShow(const Show& show) {
-  return {{"kind", int(show.kind())},
+  const std::optional<Deck> typed = show.withTypedCode();
+  return {{"typed", typed ? writeDeck(*typed) : ""},
+          {"copy", toUtf8(show.copy.file().value_or(""))},
+          {"kind", int(show.kind())},
           {"deck", writeDeck(show.deck())},
           {"live", writeDeck({.steps = {show.live}})},
           {"linked", show.linked},
@@ -31,6 +34,10 @@ Show restoreShow(const Json& json) {
   if (json.at("revealed").get<bool>()) show.forward();
   show.live = live;
   show.linked = json.value("linked", false);
+  if (json.value("typed", "").empty()) return show;
+  show.restoreTypedCode(deckAt(json, "typed"));
+  if (const std::filesystem::path copy = toPath(json.value("copy", "")); fileExists(copy))
+    show.copy = Workspace::recover(copy).copy;
   return show;
 }
 
@@ -50,11 +57,10 @@ Workspace restoreWorkspace(const Json& json) {
   const auto file = json.at("file").get<std::string>();
   const std::filesystem::path copy = toPath(json.at("copy").get<std::string>());
   const bool unsaved = json.at("unsaved").get<bool>();
-  std::error_code ignored;
-  Workspace workspace = unsaved && std::filesystem::exists(copy, ignored)
-                            ? Workspace::recover(copy, {file})
-                            : Workspace(unsaved ? Deck{} : deck, toPath(file));
+  Workspace workspace = unsaved && fileExists(copy) ? Workspace::recover(copy, {file})
+                                                    : Workspace(unsaved ? Deck{} : deck, toPath(file));
   workspace.deck = deck;
+  workspace.history = History(deck);
   for (const Json& origin : json.value("origins", Json::array()))
     workspace.addOrigin(
         {toPath(origin.at("file").get<std::string>()), {}, deckAt(origin, "code").step().scene.code.sources});
@@ -64,15 +70,15 @@ Workspace restoreWorkspace(const Json& json) {
 }  // namespace
 
 std::string describeTab(const Session& session) {
-  const Workspace& workspace = session.workspace;
+  const Workspace& workspace = session.work.workspace();
   try {
     const Json json{{"deck", writeDeck(workspace.deck)},
                     {"file", toUtf8(workspace.file().value_or(""))},
                     {"unsaved", workspace.hasUnsavedEdits()},
-                    {"copy", toUtf8(workspace.copy().value_or(""))},
+                    {"copy", toUtf8(workspace.copy.file().value_or(""))},
                     {"origins", describeOrigins(workspace)},
                     {"editing_deck", session.editing_deck},
-                    {"show", session.show ? describeShow(*session.show) : Json()}};
+                    {"show", session.presents() ? describeShow(*session.work.show()) : Json()}};
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
   } catch (const InputError&) {
     return "";
@@ -84,10 +90,9 @@ bool restoreTab(Session& session, const std::string& text) {
     const Json json = Json::parse(text);
     const bool editing_deck = json.at("editing_deck").get<bool>();
     auto show = json.at("show").is_null() ? std::nullopt : std::optional(restoreShow(json.at("show")));
-    session.workspace = restoreWorkspace(json);
-    session.show = std::move(show);
+    session.work.open(restoreWorkspace(json));
+    if (show) session.work.present(std::move(*show));
     session.editing_deck = editing_deck;
-    session.workspace.keepUnsaved(session.settings);
     return true;
   } catch (const std::exception&) {
     return false;

@@ -140,7 +140,7 @@ def test_a_gif_that_cannot_be_made_says_why(gridscope, tmp_path, flags, message)
 
 @pytest.mark.parametrize("name", ["exam.png", "exam.svg", "exam.pdf"])
 def test_no_scene_leaves_nothing_to_open(gridscope, export, name):
-    assert gridscope("explain", export(name, "--blank")).returncode == 0
+    assert gridscope("explain", export(name, "--blank", "--scene")).returncode == 0
     result = gridscope("explain", export(name, "--blank", "--no-scene"))
     assert result.returncode == 2 and "holds no scene" in result.stderr
 

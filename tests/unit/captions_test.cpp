@@ -42,6 +42,8 @@ TEST(Captions, MarkWhatTheSceneDoesNotHave) {
   Step step;
   EXPECT_EQ(fillCaption("{sms} {sm}", step), "? ?");
   step.scene.selection = Dim3{12, 0, 0};
+  EXPECT_EQ(fillCaption("{x}", step), decimal(focusOf(step.scene).x)) << "another thread stands in for it";
+  step.scene.selection.reset();
   EXPECT_EQ(fillCaption("{x} {threads}", step), "? 72");
   step.scene.launch.arch = findArchitecture("2.0");
   EXPECT_EQ(fillCaption("{occupancy} {most_grid.x}", step), "? 65,535");

@@ -23,7 +23,7 @@ Deck everyCodeField() {
   scene.code = {Sources({{"a.cu", "#include \"inc/b.h\"\n\t// é\n"}, {"inc/b.h", ""}}),
                 false,
                 "10 \"x y\"",
-                HostLaunch{{4, 1, 1}, {8, 2, 1}, 64},
+                HostLaunch{{{4, 1, 1}, {8, 2, 1}, 64}},
                 "",
                 {},
                 {},
@@ -107,7 +107,7 @@ TEST(CodeScene, FollowsMainUntilASliderAsksWhatIf) {
   chooseLaunch(scene, *run, 1);
   deck.step().run = run = runToEnd(scene, run);
   EXPECT_EQ(fillCaption("{grid} {unwritten} {findings}", deck.step()), "3 232 1 warning");
-  EXPECT_EQ(fillCaption("{threads} {data} {stopped}", deck.step()), "768 ? ?");
+  EXPECT_EQ(fillCaption("{threads} {data} {stopped}", deck.step()), "768 ? 0");
   EXPECT_FALSE(differsByAnEdit(deck, opened));
 
   History history(deck);

@@ -8,6 +8,7 @@
 #include "app/launch/occupancy.hpp"
 #include "app/launch/problems.hpp"
 #include "app/launch/warp.hpp"
+#include "app/layout/warps/request_drawing.hpp"
 #include "tests/support/launches.hpp"
 
 namespace gridscope {
@@ -137,11 +138,10 @@ TEST(Hardware, TouchesAsManySectorsAsWeSay) {
     u64 sectors = 0;
     for (const Dim3 block_idx : positionsIn(launch.grid)) {
       for (u32 warp = 0; warp < warpsPerBlock(launch.block); ++warp) {
-        std::vector<Wide> indices;
-        for (const ThreadRecord& thread : threadsOfWarp(launch, block_idx, warp)) {
-          indices.push_back(IndexExpression(expression, launch, thread).value());
-        }
-        sectors += accessOf(indices, u32(number(row, "element_bytes"))).sectors.size();
+        WarpUse use{.bytes = u32(number(row, "element_bytes"))};
+        for (const ThreadRecord& thread : threadsOfWarp(launch, block_idx, warp))
+          use.addresses[thread.lane] = Wide(IndexExpression(expression, launch, thread).value()) * use.bytes;
+        sectors += piecesOf(use, kSectorBytes).size();
       }
     }
     EXPECT_EQ(countLaunch(launch).warps, number(row, "requests")) << row;
@@ -151,11 +151,11 @@ TEST(Hardware, TouchesAsManySectorsAsWeSay) {
   EXPECT_GT(checked, 40);
 }
 
-TEST(WarpAccess, ListsEachElementSectorAndLineOnce) {
-  const WarpAccess access = accessOf({33, 7, 8, 7, 31}, 4);
-  EXPECT_EQ(access.elements, (std::vector<Wide>{7, 8, 31, 33}));
-  EXPECT_EQ(access.sectors, (std::vector<Wide>{0, 1, 3, 4}));
-  EXPECT_EQ(access.lines, (std::vector<Wide>{0, 1}));
+TEST(WarpUse, ListsEachElementSectorAndLineOnce) {
+  const WarpUse use{.addresses = {4 * 33, 4 * 7, 4 * 8, 4 * 7, 4 * 31}};
+  EXPECT_EQ(piecesOf(use, 4), (std::set<Wide>{7, 8, 31, 33}));
+  EXPECT_EQ(piecesOf(use, kSectorBytes), (std::set<Wide>{0, 1, 3, 4}));
+  EXPECT_EQ(piecesOf(use, kLineBytes), (std::set<Wide>{0, 1}));
 }
 
 TEST(Classroom, ExercisesGetTheirKnownAnswers) {

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "app/scene/history.hpp"
+#include "app/scene/reshape.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace gridscope {

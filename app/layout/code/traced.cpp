@@ -8,10 +8,12 @@ namespace gridscope {
 namespace {
 
 Scene asRun(Scene scene, const CodeRun& run) {
+  scene.launch = launchOf(scene, &run);
   scene.launch.grid = run.launch()->grid;
   scene.launch.block = run.launch()->block;
   scene.launch.data = scene.launch.extent();  // the code has its own idea of the data
   scene.guard = true;
+  settleSelection(scene);
   scene.color_by = codeColoring(scene);
   if (scene.hides_answers && scene.color_by == ColorBy::WarpState) scene.color_by = ColorBy::Block;
   scene.activity = &run;

@@ -13,8 +13,18 @@ const char* sliceName(const Scene& scene, int axis) {
   return axis == 2 ? "layer" : (axis == 0) == (scene.x_role == XRole::Column) ? "column" : "row";
 }
 
+// Where colors tell the warps' states, the edge takes that of its own warps: it need not split any.
+Color colorOfCutEdge(const Scene& scene, ColorBy color_by, int axis) {
+  if (color_by != ColorBy::WarpState)
+    return color_by == ColorBy::Block ? hueColor(1) : themeOf(scene.theme).muted;
+  if (!scene.guard) return warpStateColor(WarpState::Full);
+  const WarpMasks masks = warpMasksAtEdges(scene.launch, 1U << axis);
+  return warpStateColor((masks.working & masks.stopped) != 0 ? WarpState::Divergent : WarpState::Idle);
+}
+
 // Over the blocks that the data's edge cuts, which may be too thin to see by themselves.
-void addCutEdges(Drawing& drawing, const Scene& scene, const FlatView& view) {
+void addCutEdges(Drawing& drawing, const LevelInk& ink, const FlatView& view) {
+  const Scene& scene = ink.scene;
   const Launch& launch = scene.launch;
   const Dim3 working = componentMin(launch.extent(), launch.data);
   if (volume(working) == 0) return;
@@ -23,7 +33,8 @@ void addCutEdges(Drawing& drawing, const Scene& scene, const FlatView& view) {
     if (working[axis] % launch.block[axis] == 0) continue;
     Rect band{view.cellRect(Dim3{}).min, view.blockRect(view.layout().placeOf(working - kOnes)).max};
     band.min[screen_axis] = band.max[screen_axis] - std::max(view.blockSize()[screen_axis], 4.0);
-    drawing.add(Box{band, hueColor(1).withAlpha(view.blockSize()[screen_axis] < 8 ? 1 : 0.45)});
+    drawing.add(Box{band, colorOfCutEdge(scene, ink.palette.colorBy(), axis)
+                              .withAlpha(view.blockSize()[screen_axis] < 8 ? 1 : 0.45)});
   }
 }
 
@@ -123,7 +134,7 @@ void addOverview(Drawing& drawing, const LevelInk& ink, const FlatView& view, bo
   if (!calm) return;
   if (view.lattice().cells.z == 1) {
     addBlockLines(drawing, ink.theme(), view);
-    addCutEdges(drawing, ink.scene, view);
+    addCutEdges(drawing, ink, view);
   }
   if (!ink.scene.hides_answers) addSize(drawing, ink, view);
 }

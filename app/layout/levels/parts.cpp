@@ -4,10 +4,6 @@
 
 namespace gridscope {
 
-Dim3 focusOf(const Scene& scene) {
-  return selectsThread(scene) ? *scene.selection : tellingThread(scene.launch);
-}
-
 size_t longestLabel(const Scene& scene) {
   const Launch& launch = scene.launch;
   const Dim3 last = launch.extent() - kOnes;

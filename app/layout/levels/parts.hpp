@@ -24,9 +24,6 @@ struct LevelInk {
   [[nodiscard]] const Theme& theme() const { return themeOf(scene.theme); }
 };
 
-// The thread that the levels lead to: the selected one, or else a telling one.
-Dim3 focusOf(const Scene& scene);
-
 // It is outlined even if it is only an example, unless a question might be taken to mean it.
 inline bool outlinesFocus(const Scene& scene) { return selectsThread(scene) || !scene.hides_answers; }
 

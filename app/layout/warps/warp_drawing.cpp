@@ -51,7 +51,7 @@ std::vector<std::string> clausesOn(const Scene& scene, const std::optional<WarpU
 }  // namespace
 
 ThreadRecord focusedThread(const Scene& scene) {
-  return threadAt(scene.launch, selectsThread(scene) ? *scene.selection : Dim3{});
+  return threadAt(scene.launch, scene.selection ? focusOf(scene) : Dim3{});
 }
 
 Drawing drawWarps(const Scene& scene, const Rect& canvas, std::optional<Dim3> hovered) {

@@ -1,9 +1,10 @@
-// Files live in memory. app/web/page/storage.js keeps the config folder from one visit to the next.
+// The config folder is the browser's storage: see app/web/page/storage.js. Other files live in memory.
 #include <fmt/format.h>
 
 #include <cstdio>
 #include <memory>
 
+#include "app/platform/browser.hpp"
 #include "app/platform/browser/page.hpp"
 #include "app/platform/files.hpp"
 
@@ -17,6 +18,10 @@ auto openStream(const fs::path& path, const char* mode) {
   return std::unique_ptr<std::FILE, int (*)(std::FILE*)>(std::fopen(path.c_str(), mode), std::fclose);
 }
 
+bool isStored(const fs::path& path) { return path.native().starts_with(configFolder()->native() + "/"); }
+
+emscripten::val storage() { return page()["storage"]; }
+
 [[noreturn]] void fail(std::string_view verb, const fs::path& path, std::string_view cause) {
   throw FileError(fmt::format("cannot {} {}: {}", verb, toUtf8(path.filename()), cause));
 }
@@ -24,6 +29,11 @@ auto openStream(const fs::path& path, const char* mode) {
 }  // namespace
 
 void writeAtomically(const fs::path& path, std::string_view bytes) {
+  if (isStored(path)) {
+    if (!storage().call<bool>("write", path.native(), std::string(bytes)))
+      throw FileError("this browser's storage is full or turned off");
+    return;
+  }
   if (!path.native().starts_with(kPrivateFolder)) {
     const std::string name = toUtf8(path.filename());
     page().call<void>("download", name, viewOf(bytes));
@@ -35,6 +45,11 @@ void writeAtomically(const fs::path& path, std::string_view bytes) {
 }
 
 std::string readFile(const fs::path& path, size_t most_bytes) {
+  if (isStored(path)) {
+    const emscripten::val text = storage().call<emscripten::val>("read", path.native());
+    if (text.isNull()) fail("read", path, "it is no longer there");
+    return text.as<std::string>();
+  }
   std::error_code error;
   const auto size = fs::file_size(path, error);
   const auto file = openStream(path, "rb");
@@ -46,5 +61,23 @@ std::string readFile(const fs::path& path, size_t most_bytes) {
 }
 
 std::string savedMessage(const fs::path& path) { return "Downloaded " + toUtf8(path.filename()); }
+
+bool fileExists(const fs::path& path) {
+  std::error_code ignored;
+  return isStored(path) ? !storage().call<emscripten::val>("read", path.native()).isNull()
+                        : fs::exists(path, ignored);
+}
+
+void removeFile(const fs::path& path) { storage().call<void>("remove", path.native()); }
+
+std::vector<DatedFile> filesIn(const fs::path& folder) {
+  std::vector<DatedFile> files;
+  for (const auto& file :
+       emscripten::vecFromJSArray<emscripten::val>(storage().call<emscripten::val>("list", folder.native())))
+    files.push_back({file["path"].as<std::string>(), std::int64_t(file["written"].as<double>())});
+  return files;
+}
+
+void askForLastingStorage() { page().call<void>("askForLastingStorage"); }
 
 }  // namespace gridscope

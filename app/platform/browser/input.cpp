@@ -57,7 +57,9 @@ void setKey(const std::string& name, bool down) {
   }
 }
 
-void typeText(const std::string& text) { ImGui::GetIO().AddInputCharactersUTF8(text.c_str()); }
+void typeText(const std::u32string& text) {
+  for (const char32_t character : text) ImGui::GetIO().AddInputCharacter(character);
+}
 
 void setFocus(bool focused) { ImGui::GetIO().AddFocusEvent(focused); }
 

@@ -83,4 +83,6 @@ void askBrowserForFile() { page().call<void>("askForFile"); }
 
 void openInNewTab(const std::string& address) { page().call<void>("openInNewTab", address); }
 
+bool Window::hasTouchScreen() { return page().call<bool>("hasTouchScreen"); }
+
 }  // namespace gridscope

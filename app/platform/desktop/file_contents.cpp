@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <fstream>
 #include <random>
 
@@ -67,5 +69,28 @@ std::string readFile(const fs::path& path, size_t most_bytes) {
 }
 
 std::string savedMessage(const fs::path& path) { return "Saved " + toUtf8(path); }
+
+bool fileExists(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+void removeFile(const fs::path& path) {
+  std::error_code ignored;
+  fs::remove(path, ignored);
+}
+
+std::vector<DatedFile> filesIn(const fs::path& folder) {
+  std::vector<DatedFile> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != end(entry); entry.increment(error)) {
+    std::error_code ignored;
+    const auto time = std::chrono::file_clock::to_sys(entry->last_write_time(ignored)).time_since_epoch();
+    files.push_back({entry->path(), std::chrono::duration_cast<std::chrono::milliseconds>(time).count()});
+  }
+  std::ranges::sort(files, std::greater(),
+                    [](const DatedFile& file) { return std::tie(file.written, file.path); });
+  return files;
+}
 
 }  // namespace gridscope

@@ -227,4 +227,6 @@ std::string Window::glRenderer() { return glText(GL_RENDERER); }
 
 std::string Window::glVersion() { return glText(GL_VERSION); }
 
+bool Window::hasTouchScreen() { return false; }  // GLFW cannot tell
+
 }  // namespace gridscope

@@ -92,6 +92,8 @@ LaunchOutcome Launcher::launch(const LaunchPlan& plan, const PartialRun* again) 
   LaunchReport report{std::string(kernel.name), plan.where, plan.grid, plan.block, plan.shared_bytes};
   report.parameters = describe(plan, bindings);
   report.axes = u32(run_.factsOf(kernel).axes);
+  report.static_shared_bytes = run_.factsOf(kernel).shared_bytes;
+  report.shared_opt_in = plan.most_shared_bytes > 0;
   if (LaunchRefusal(run_, plan).isRefused()) {
     report.valid = false;
     if (watched_ != nullptr) watched_->on_refused_launch(plan, report);

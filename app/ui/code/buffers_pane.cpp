@@ -140,17 +140,18 @@ void BuffersPane::follow(Session& session, const Traced& traced, const BuffersVi
 }
 
 void BuffersPane::draw(Painter& ui, Session& session, const Traced& traced, const Rect& area) {
-  const BuffersView view(traced, area, ui.measurer(), session.show.has_value());
-  const double reserved = session.show ? 0 : headingControls(ui, session.scene().code.view, traced, area);
+  const BuffersView view(traced, area, ui.measurer(), session.presents());
+  const double reserved =
+      session.presents() ? 0 : headingControls(ui, session.scene().code.view, traced, area);
   for (const BufferView& buffer : view.buffers()) {
     ImGui::PushID(int(buffer.buffer()));
-    if (!session.show) foldMenu(ui, session, traced.launch.buffers[buffer.buffer()], buffer);
+    if (!session.presents()) foldMenu(ui, session, traced.launch.buffers[buffer.buffer()], buffer);
     navigateBuffer(ui, session, traced, buffer);
     ImGui::PopID();
   }
   follow(session, traced, view);
   ui.draw(drawing_.get({traced.scene, session.runner.drawn(), area},
-                       [&] { return view.draw(reserved, session.show ? 0 : kTitleButton + 4); }));
+                       [&] { return view.draw(reserved, session.presents() ? 0 : kTitleButton + 4); }));
 }
 
 }  // namespace gridscope

@@ -55,7 +55,7 @@ void CodeTab::report(Painter& ui, Session& session, const Rect& area) {
   const CodePane pane = session.scene().code.view.pane;
   // Each keeps its own scroll position.
   const Panel panel(fmt::format("{} report", choiceOf(pane).title).c_str(), area, Panel::Kind::Scrolling,
-                    {session.show ? 8 : kColumnMargin, 0});
+                    {session.presents() ? 8 : kColumnMargin, 0});
   const std::shared_ptr<const CodeRun> latest = session.runner.latest();
   const std::shared_ptr<const CodeRun> drawn = session.runner.drawn();
   if (!latest) return;
@@ -80,7 +80,7 @@ void CodeTab::present(Painter& ui, Session& session, const Rect& whole) {
   const Scene scene = shownScene(session);
   const SourceText& text = editor_.text(session);
   const std::shared_ptr<const CodeRun> run = session.runner.latest();
-  const bool hidden = session.show->hidesAnswer();
+  const bool hidden = session.show()->hidesAnswer();
   const bool prints = scene.code.view.pane == CodePane::Output;
   // On the timeline, the threads take the place of a verdict that has nothing to say.
   const bool lends_room = scene.code.view.time && !scene.code.view.shows_flow && run &&
@@ -109,9 +109,39 @@ void CodeTab::present(Painter& ui, Session& session, const Rect& whole) {
   views_.draw(ui, session, {page.views.min, whole.max});
 }
 
+void CodeTab::printfTab(Painter& ui, Session& session, const Rect& whole) {
+  const double split = std::round(glm::mix(whole.min.y, whole.max.y, whole.size().y < 480 ? 0.0 : 0.58));
+  if (split > whole.min.y) views_.draw(ui, session, {whole.min, {whole.max.x, split}});
+  const Panel panel("Printed", {{whole.min.x, split}, whole.max}, Panel::Kind::Scrolling, {18, 0});
+  heading(ui, "What the program printed", 6);
+  const std::shared_ptr<const CodeRun> run = session.runner.latest();
+  if (run && !(session.presents() && session.show()->hidesAnswer())) output_.draw(ui, session, run);
+}
+
+void CodeTab::verdict(Painter& ui, Session& session, const Rect& area) {
+  const Rect head{area.min, {area.max.x, area.min.y + kBannerHeight + kTabsHeight - 6}};
+  {
+    const Panel panel("Verdict head", head, Panel::Kind::Fixed, {kColumnMargin, 0});
+    verdictBanner(ui, session, nextRow(kBannerHeight - 8));
+    paneTabs(ui, session, nextRow(kTabsHeight, 2));
+  }
+  report(ui, session, {{area.min.x, head.max.y}, area.max});
+}
+
+void CodeTab::views(Painter& ui, Session& session, Rect area) {
+  answer_.draw(ui, session, area);
+  views_.draw(ui, session, area);
+}
+
 void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
-  if (session.scene().tab == Tab::Warps) return views_.draw(ui, session, whole);
-  if (session.show) return present(ui, session, whole);
+  if (session.scene().tab == Tab::Printf) return printfTab(ui, session, whole);
+  if (session.scene().tab != Tab::Code) return views_.draw(ui, session, whole);
+  if (session.presents()) return present(ui, session, whole);
+  if (isSideways()) {
+    const Panel panel("Source code", whole, Panel::Kind::Fixed, {0, 0});
+    editor_.heading(ui, session, {whole.min + Vec2(8, 6), {whole.max.x - 8, whole.min.y + 34}});
+    return editor_.draw(ui, session, {whole.min + Vec2(8, kHeadingRow), whole.max - 8.0}, {.size = 14});
+  }
   // An upright tablet has no room for two columns, so the views go underneath.
   const bool stacks = isUpright() || whole.size().y > 1.2 * whole.size().x;
   const CodeView& view = session.scene().code.view;
@@ -142,9 +172,7 @@ void CodeTab::draw(Painter& ui, Session& session, const Rect& whole) {
   ImGui::GetBackgroundDrawList()->AddRectFilled(
       toImGui(Vec2(split.x, area.min.y)), toImGui(Vec2(split.x + 1, area.max.y)), toImGui(ui.theme().line));
   report(ui, session, {{area.min.x, tabs.max.y}, page.report.max});
-  Rect views{page.views.min + Vec2(stacks ? 0 : 1, 0), page.views.max};
-  answer_.draw(ui, session, views);
-  views_.draw(ui, session, views);
+  views(ui, session, {page.views.min + Vec2(stacks ? 0 : 1, 0), page.views.max});
 }
 
 }  // namespace gridscope

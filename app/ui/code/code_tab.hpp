@@ -11,10 +11,15 @@ namespace gridscope {
 
 class CodeTab {
  public:
+  // Any tab, for a scene that runs code.
   void draw(Painter& ui, Session& session, const Rect& whole);
+  // On a phone's side, draw has only the editor, and these two go in its drawers.
+  void verdict(Painter& ui, Session& session, const Rect& area);
+  void views(Painter& ui, Session& session, Rect area);
 
  private:
   void present(Painter& ui, Session& session, const Rect& whole);
+  void printfTab(Painter& ui, Session& session, const Rect& whole);
   void report(Painter& ui, Session& session, const Rect& area);
 
   EditorPane editor_;

@@ -4,6 +4,7 @@
 #include "app/editor/source_text.hpp"
 #include "app/ui/code/editor_pane.hpp"
 #include "app/ui/kit/to_imgui.hpp"
+#include "app/ui/kit/typed_text.hpp"
 #include "app/ui/state/actions.hpp"
 
 namespace gridscope {
@@ -69,7 +70,7 @@ void readCommands(Keys& keys, Session& session, TextEditor& editor) {
   const bool redoes = (z && keys.io.KeyShift) || keys.pressed(ImGuiKey_Y);
   if (!z && !redoes) return;
   // With no typing to undo, it is the scene's turn.
-  if (editor.hasHistory() || session.show) {
+  if (editor.hasHistory() || session.presents()) {
     redoes ? editor.redo() : editor.undo();
   } else {
     redoes ? redo(session) : undo(session);
@@ -83,11 +84,8 @@ bool readEditorKeys(Session& session, TextEditor& editor, int page_lines) {
   if (keys.command) {
     readCommands(keys, session, editor);
   } else {
-    for (const ImWchar character : keys.io.InputQueueCharacters) {
-      if (character < ' ' || character == 0x7F) continue;
-      std::array<char, 5> bytes{};
-      ImTextCharToUtf8(bytes.data(), character);
-      editor.type(bytes.data());
+    for (const std::string& character : takeTypedCharacters()) {
+      editor.type(character);
       keys.any = true;
     }
     if (keys.io.KeyShift && keys.pressed(ImGuiKey_Insert)) paste(session, editor);

@@ -5,7 +5,7 @@
 #include "app/ui/kit/containers.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/stage/stage.hpp"
-#include "app/ui/state/source_actions.hpp"
+#include "app/ui/state/source_opening.hpp"
 
 namespace gridscope {
 namespace {
@@ -65,7 +65,7 @@ void EditorPane::followScene(Session& session) {
   const Sources sources = sourcesOf(session.scene());
   if (sources == sources_) return;
   const bool other_program = sources_.empty() || sources.files()[0].name != sources_.files()[0].name;
-  seeks_interest_ |= other_program || session.show.has_value();
+  seeks_interest_ |= other_program || session.presents();
   sources_ = sources;
   show(other_program || file_ >= sources.files().size() ? 0 : file_);
   if (other_program) others_.clear();
@@ -79,7 +79,8 @@ const SourceText& EditorPane::text(Session& session) {
 void EditorPane::storeEdit(Session& session) {
   breakLines();
   if (editor_.text() == sources_.files()[file_].text) return;
-  session.scene().code.sources = sources_ = sources_.withText(file_, editor_.text());
+  sources_ = sources_.withText(file_, editor_.text());
+  setSources(session.scene(), sources_);
   seeks_interest_ = false;
 }
 
@@ -94,11 +95,12 @@ void EditorPane::heading(Painter& ui, Session& session, Rect row) {
   const auto lastButton = [&](const char* text, Look look) {
     return button(ui, takeRight(row, buttonWidth(ui, text)), text, look);
   };
-  const SourceOrigin* origin = session.workspace.origin();
+  const SourceOrigin* origin = session.workspace().origin();
   const bool edited = origin != nullptr && origin->onDisk() != sources_;
   if (edited && lastButton(kInBrowser ? "Revert" : "Reload", onIf(origin->awaits_reload)))
     reloadSource(session);
-  if (!edited && lastButton("Open a .cu file", Look::Plain)) session.dialog = Dialog::Open;
+  if (!edited && !session.embedded && lastButton("Open a .cu file", Look::Plain))
+    session.dialog = Dialog::Open;
 
   const std::string& name = files[file_].name;
   const double wanted =
@@ -132,7 +134,7 @@ void EditorPane::reveal(Session& session, const Rect& area, const SourceFit& fit
     editor_.moveTo(lines_.start(std::min<size_t>(wanted->line, lines_.lines()) - 1));
     fitted_top_.reset();
   }
-  if (session.show) {
+  if (session.presents()) {
     // The fit follows the place of interest by itself, but must not pull the caret away.
     const double top = SourceFrame(rows_, area, size).pitch.y * double(fit.first_row);
     if (std::exchange(fitted_top_, top) != top) {
@@ -161,7 +163,7 @@ void EditorPane::reveal(Session& session, const Rect& area, const SourceFit& fit
   if (std::exchange(follows_caret_, false)) {
     const Rect caret = frame.caretAt(wrapped_.moved(editor_.caret()));
     const Rect room{area.min + Vec2(frame.gutter, 4),
-                    area.max - (session.show ? Vec2(0, 4) : Vec2(kScrollBar + 12, kScrollBar + 2))};
+                    area.max - (session.presents() ? Vec2(0, 4) : Vec2(kScrollBar + 12, kScrollBar + 2))};
     const bool returns = caret.min.x < room.min.x && caret.max.x + scroll_.x <= room.max.x;
     scroll_ += glm::min(caret.min - room.min, 0.0) + glm::max(caret.max - room.max, 0.0);
     if (returns) scroll_.x = 0;
@@ -202,7 +204,7 @@ void EditorPane::drawSelection(Painter& ui, const Session& session, const Source
   drawing.add(Clip{{frame.area.min + Vec2(frame.gutter - 2, 0), frame.area.max}});
   const Rect caret = frame.caretAt(wrapped_.moved(editor_.caret()));
   for (const size_t at :
-       find_.isOpen() && !session.show ? editor_.matches(find_.text()) : std::vector<size_t>{}) {
+       find_.isOpen() && !session.presents() ? editor_.matches(find_.text()) : std::vector<size_t>{}) {
     const size_t line = lines_.lineAt(at);
     if (line < frame.firstLine() || line >= frame.endLine()) continue;
     if (const auto rect = frame.rectOf(at, at + find_.text().size(), line))
@@ -215,7 +217,7 @@ void EditorPane::drawSelection(Painter& ui, const Session& session, const Source
                                          wrapped_.moved(editor_.selectionEnd()), line))
         drawing.add(Box{*rect, ui.theme().axis[1].withAlpha(session.editing_code ? 0.25 : 0.12)});
     }
-  } else if (editor_.caret() > 0 && !session.show) {
+  } else if (editor_.caret() > 0 && !session.presents()) {
     drawing.add(Box{{{frame.area.min.x, caret.min.y}, {frame.area.max.x, caret.max.y}},
                     ui.theme().ink.withAlpha(0.045)});
   }
@@ -231,7 +233,7 @@ void EditorPane::draw(Painter& ui, Session& session, const Rect& area, const Sou
   const bool field_has_keys = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
   if (Popup::anyIsOpen() || field_has_keys || ImGui::IsKeyPressed(ImGuiKey_Escape, false))
     session.editing_code = false;
-  const int page_lines = session.show ? 0 : std::max(1, int(area.size().y / (1.4 * size)) - 1);
+  const int page_lines = session.presents() ? 0 : std::max(1, int(area.size().y / (1.4 * size)) - 1);
   if (session.editing_code && readEditorKeys(session, editor_, page_lines)) {
     storeEdit(session);
     followScene(session);
@@ -240,7 +242,7 @@ void EditorPane::draw(Painter& ui, Session& session, const Rect& area, const Sou
   if (find_.takeClosing()) session.editing_code = true;  // only now, so that the editor does not see the key
   const Rect inner = area.grown(-2);
   // The presenter's editor is another ImGui window, with a scroll position of its own.
-  const bool switched = std::exchange(was_presenting_, session.show.has_value()) != session.show.has_value();
+  const bool switched = std::exchange(was_presenting_, session.presents()) != session.presents();
   seeks_interest_ |= switched;
   const Vec2 scrolled = scroll_;
   reveal(session, inner, fit);
@@ -250,13 +252,15 @@ void EditorPane::draw(Painter& ui, Session& session, const Rect& area, const Sou
   ImGui::SetCursorScreenPos(toImGui(inner.min));
   ImGui::SetNextWindowContentSize(toImGui(SourceFrame(rows_, inner, size).contentSize()));
   if (switched || scroll_ != scrolled) ImGui::SetNextWindowScroll(toImGui(scroll_));
-  ImGui::BeginChild("Source", toImGui(glm::max(inner.size(), 1.0)), ImGuiChildFlags_None,
-                    (session.show ? ImGuiWindowFlags_NoScrollbar : ImGuiWindowFlags_HorizontalScrollbar) |
-                        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
+  ImGui::BeginChild(
+      "Source", toImGui(glm::max(inner.size(), 1.0)), ImGuiChildFlags_None,
+      (session.presents() ? ImGuiWindowFlags_NoScrollbar : ImGuiWindowFlags_HorizontalScrollbar) |
+          ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
   scroll_ = {ImGui::GetScrollX(), ImGui::GetScrollY()};
   const Rect visible{inner.min,
                      glm::max(fromImGui(ImGui::GetCurrentWindow()->InnerRect.Max), inner.min + 1.0)};
-  const SourceFrame frame(rows_, {visible.min, visible.max - Vec2(0, session.show ? 4 : 0)}, size, scroll_);
+  const SourceFrame frame(rows_, {visible.min, visible.max - Vec2(0, session.presents() ? 4 : 0)}, size,
+                          scroll_);
   const Scene scene = shownScene(session);
   const auto& run = session.runner.latest();
   const SourceNotes& notes = notes_.get({scene, run, {Vec2(double(file_), double(columns_))}}, [&] {

@@ -5,6 +5,8 @@
 #include "app/launch/numbers.hpp"
 #include "app/layout/code/answer_view.hpp"
 #include "app/layout/code/source_drawing.hpp"
+#include "app/scene/captions.hpp"
+#include "app/scene/writing.hpp"
 #include "app/ui/code/picks.hpp"
 #include "app/ui/code/report_panes.hpp"
 #include "app/ui/kit/containers.hpp"
@@ -25,7 +27,7 @@ const Grade* gradeIn(Session& session) {
 
 void caseRow(Painter& ui, Session& session, size_t index, const CaseResult* result) {
   const std::string arguments = session.scene().code.exercise->cases[index].arguments;
-  Rect row = nextRow(isUpright() ? controlHeight() : 28);
+  Rect row = nextRow(usesFingers() ? controlHeight() : 28);
   if (clickableRow(ui, fmt::format("Case {}", index + 1), row, chosenCase(session.scene().code) == index))
     chooseCase(session.scene(), index);
   const Vec2 center = takeLeft(row, 20).center();
@@ -86,6 +88,9 @@ void exercisePanel(Painter& ui, Session& session) {
   const Grade* grade = gradeIn(session);
   const size_t count = exercise->cases.size();
   heading(ui, "Your task", 8);
+  // The presenter has a place of its own for it.
+  if (const Step& step = session.step(); !step.caption.empty() && !session.presents())
+    paragraph(ui, fillCaption(step.caption, step), theme.ink, 0, Face::SansBold, kReportText);
   paragraph(ui, exercise->task, theme.ink, 0, Face::Sans, kReportText);
   if (!exercise->forbidden.empty()) {
     std::vector<std::string_view> titles;
@@ -113,7 +118,10 @@ void exercisePanel(Painter& ui, Session& session) {
     session.dialog = Dialog::SaveSource;
   if (is_solved && exercise->name.empty())
     paragraph(ui, "The grader may try other cases too.", theme.muted, 4, Face::Sans, 14);
-  if (button(ui, nextRow(controlHeight(), 6), "Start again")) restartExercise(session);
+  if (!hasAnswer(session.scene()) && session.work.earlierAnswer() != nullptr) {
+    if (button(ui, nextRow(controlHeight(), 6), "Use my earlier code", Look::On)) useEarlierAnswer(session);
+  } else if (button(ui, nextRow(controlHeight(), 6), "Start again"))
+    restartExercise(session);
 }
 
 void AnswerPane::draw(Painter& ui, Session& session, Rect& area) {

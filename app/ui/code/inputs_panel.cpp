@@ -118,13 +118,14 @@ void inputsPanel(Painter& ui, Session& session) {
   if (drawn && drawn->ranMain()) return programPanel(ui, session, *drawn);
   launchSliders(ui, session);
   sizingButtons(ui, session.scene());
+  if (drawn && session.scene().tab == Tab::Launch) summaryOfRun(ui, *drawn);
   if (const LaunchReport* launch = drawn ? drawn->launch() : nullptr) {
     if (!launch->parameters.empty()) heading(ui, "Parameters", 12);
     for (const Parameter& parameter : launch->parameters) parameterRows(ui, session, *launch, parameter);
   } else if (drawn) {
     offerReset(ui, session.scene().code);
   }
-  sharedSlider(ui, session);
+  if (session.scene().tab != Tab::Occupancy) sharedSlider(ui, session);
   nextRow(8);
 }
 

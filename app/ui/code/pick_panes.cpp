@@ -91,6 +91,11 @@ void threadPane(Painter& ui, Session& session, const Traced& traced) {
   const std::string lane = fmt::format("warp {}, lane {}", place / kWarpSize, place % kWarpSize);
   if (ui.measure(lane, Face::Sans, 14) < title.size().x)
     label(ui, title, lane, ui.theme().muted, Face::Sans, 14, Align::Right);
+  threadEvents(ui, session, traced);
+}
+
+void threadEvents(Painter& ui, Session& session, const Traced& traced) {
+  const Dim3 block = traced.launch.block;
   nextRow(2);
   visibleRows(traced.detail.events.size(), kRow,
               [&](size_t i, Rect row) { eventRow(ui, session, traced, i, row); });

@@ -58,7 +58,8 @@ void launchList(Painter& ui, Session& session, const CodeRun& run) {
 void whatIfRow(Painter& ui, Scene& scene, const Rect& row) {
   if (!asksWhatIf(scene)) {
     label(ui, row, "Drag a slider to ask “what if”.", ui.theme().muted, Face::Sans, 14.5);
-  } else if (button(ui, row, "Back to the program's launch", Look::On)) {
+  } else if (button(ui, row, row.size().x < 200 ? "As in main" : "Back to the program's launch", Look::On,
+                    "Back to the program's launch")) {
     endWhatIf(scene);
   }
 }
@@ -86,14 +87,17 @@ void programPanel(Painter& ui, Session& session, const CodeRun& run) {
               {.hint = "Arguments for main, if any", .face = Face::Mono});
   launchList(ui, session, run);
   const LaunchReport* launch = run.launch();
+  const Tab tab = session.scene().tab;
+  if (is_exercise && tab == Tab::Launch) summaryOfRun(ui, run);
   if (launch == nullptr || is_exercise) return;
   launchSliders(ui, session);
   whatIfRow(ui, session.scene(), nextRow(controlHeight(), 8));
+  if (tab == Tab::Launch) summaryOfRun(ui, run);
   derivations(ui, session, *launch);
   if (!launch->parameters.empty()) heading(ui, "Parameters", 12);
   for (const Parameter& parameter : launch->parameters)
     fact(ui, parameter.name, parameter.value + (parameter.is_buffer ? " elements" : ""));
-  sharedSlider(ui, session);
+  if (tab != Tab::Occupancy) sharedSlider(ui, session);
   nextRow(8);
 }
 

@@ -16,6 +16,8 @@ bool runStatus(Painter& ui, Session& session, Rect row);
 
 void verdictPane(Painter& ui, Session& session, const CodeRun& run);
 void threadPane(Painter& ui, Session& session, const Traced& traced);
+// The same, without its heading.
+void threadEvents(Painter& ui, Session& session, const Traced& traced);
 void elementPane(Painter& ui, Session& session, const Traced& traced);
 // The accesses and branches with their costs, to pick from.
 void sitesList(Painter& ui, Session& session, const Traced& traced);

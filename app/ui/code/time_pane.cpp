@@ -39,7 +39,7 @@ void addPlayIcon(Painter& ui, Vec2 center, bool plays) {
 
 void TimePane::useKeys(Session& session, const Timeline& timeline) {
   const ImGuiIO& io = ImGui::GetIO();
-  if (session.show || session.editing_code || io.WantTextInput || Popup::anyIsOpen() ||
+  if (session.presents() || session.editing_code || io.WantTextInput || Popup::anyIsOpen() ||
       session.numbers.arrows_taken || io.KeyCtrl)
     return;
   if (ImGui::IsKeyPressed(ImGuiKey_Space, false))
@@ -70,12 +70,12 @@ void TimePane::play(Session& session, const Timeline& timeline) {
 void TimePane::timeline(Painter& ui, Session& session, const Traced& traced, Rect& area) {
   CodeView& view = session.scene().code.view;
   const Timeline* timeline = traced.run.timeline();
-  if (timeline == nullptr || (session.show && !view.time)) return;
+  if (timeline == nullptr || (session.presents() && !view.time)) return;
   Rect row{{area.min.x, area.max.y - kPhaseBarHeight}, area.max};
   area.max.y = row.min.y - 4;
   useKeys(session, *timeline);
   play(session, *timeline);
-  if (!session.show) {
+  if (!session.presents()) {
     Rect buttons{{row.min.x, row.max.y - 29}, row.max};
     if (nextButton(ui, buttons, "All", onIf(!view.time && !view.shows_flow), "Whole launch")) {
       view.time.reset();
@@ -100,7 +100,7 @@ void TimePane::timeline(Painter& ui, Session& session, const Traced& traced, Rec
   const Contact touch = sense(ui, "Timeline", row);
   if (touch.held && (ImGui::IsMouseClicked(0) || ImGui::IsMouseDragging(0)) && ImGui::IsMousePosValid())
     goTo(session, *timeline, bar.pick(pointer()));
-  if (touch.hovered && !touch.held && !session.show)
+  if (touch.hovered && !touch.held && !session.presents())
     tooltip(
         ui,
         "The selected block, cut at its barriers. Left and Right: a phase. With Shift: a line. Space: play.");

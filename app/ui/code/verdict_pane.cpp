@@ -8,7 +8,7 @@
 #include "app/ui/code/report_panes.hpp"
 #include "app/ui/kit/containers.hpp"
 #include "app/ui/kit/to_imgui.hpp"
-#include "app/ui/state/source_actions.hpp"
+#include "app/ui/state/source_opening.hpp"
 
 namespace gridscope {
 namespace {

@@ -6,7 +6,9 @@
 #include "app/layout/code/arrangement.hpp"
 #include "app/layout/code/lanes_drawing.hpp"
 #include "app/layout/code/threads_drawing.hpp"
+#include "app/layout/code/verdict_drawing.hpp"
 #include "app/ui/code/picks.hpp"
+#include "app/ui/code/report_panes.hpp"
 #include "app/ui/kit/containers.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/stage/stage.hpp"
@@ -19,7 +21,7 @@ namespace {
 double lanesControls(Painter& ui, Session& session, const Traced& traced, const Rect& area) {
   Rect row{area.min + Vec2(0, 3), {area.max.x, area.min.y + 29}};
   CodeView& view = session.scene().code.view;
-  if (!session.show && button(ui, takeRight(row, 28), "×", Look::Plain, "Close the lanes"))
+  if (!session.presents() && button(ui, takeRight(row, 28), "×", Look::Plain, "Close the lanes"))
     pickSite(session.scene(), std::nullopt);
   const auto requests = u32(traced.run.requestsAt(traced.access).size());
   if (requests > 1) {
@@ -45,9 +47,16 @@ void lanesPane(Painter& ui, Session& session, const Traced& traced, const Rect& 
 
 }  // namespace
 
+void whyNotRun(Painter& ui, Session& session, const Rect& area) {
+  const std::shared_ptr<const CodeRun> run = session.runner.latest();
+  if (runStatus(ui, session, {area.min, {area.max.x, area.min.y + 32}}) || !run) return;
+  label(ui, {area.min, {area.max.x, area.min.y + 32}}, whyNoThreads(*run), ui.theme().muted);
+  ui.draw(drawVerdict(*run, {area.min + Vec2(0, 40), area.max}, ui.textSize(), ui.theme(), ui.measurer()));
+}
+
 void ViewsPane::threads(Painter& ui, Session& session, const Traced& traced, Rect area) {
   Scene& scene = session.scene();
-  if (!scene.isFlat() && !session.show && !isUpright() && area.size().y > 300) {
+  if (!scene.isFlat() && !session.presents() && !isCompact() && area.size().y > 300) {
     area.max.y -= 50;
     solidControls(ui, scene, {{area.min.x, area.max.y + 4}, area.max + Vec2(0, 50)});
   }
@@ -57,7 +66,7 @@ void ViewsPane::threads(Painter& ui, Session& session, const Traced& traced, Rec
   Scene shown = traced.scene;
   if (motion_.follow(shown, ImGui::GetTime(), std::exchange(steered_, false))) session.wakeIn(0);
   Picture picture = Picture::inLevels(shown, area, ui.measurer());
-  picture.small_print = !session.show;
+  picture.small_print = !session.presents();
   picture.level = session.level;
   const std::optional<Dim3> selected = scene.selection;
   steered_ = navigate(ui, session, picture);
@@ -84,7 +93,7 @@ void ViewsPane::warps(Painter& ui, Session& session, const Traced& traced, const
 
 void ViewsPane::wholeLaunch(Painter& ui, Session& session, const Traced& traced, const Rect& area,
                             const Rect& inner) {
-  const double gap = session.show ? 2 : 8;
+  const double gap = session.presents() ? 2 : 8;
   const Arrangement parts = arrangeViews(traced, inner, gap);
   for (const std::optional<Rect>& part : {parts.lanes, parts.buffers}) {
     if (!part || part->min.y == inner.min.y) continue;
@@ -98,17 +107,18 @@ void ViewsPane::wholeLaunch(Painter& ui, Session& session, const Traced& traced,
 
 void ViewsPane::draw(Painter& ui, Session& session, const Rect& area, std::optional<Rect> lower) {
   const std::shared_ptr<const CodeRun> run = session.runner.drawn();
-  if (!findProblems(session.scene().launch).empty()) {
+  if (!findProblems(session.launch()).empty()) {
     const Panel panel("Refused", area, Panel::Kind::Scrolling,
-                      {session.show ? 8 : 24, session.show ? 0 : 12});
+                      {session.presents() ? 8 : 24, session.presents() ? 0 : 12});
     illegalLaunchView(ui, session);
     return;
   }
   std::optional<Panel> panel;
   if (!lower) panel.emplace("Views", area, Panel::Kind::Fixed, Vec2(0));
-  const Vec2 margin = session.show ? Vec2(8, 0) : Vec2(16, 6);
+  const Vec2 margin = session.presents() ? Vec2(8, 0) : Vec2(16, 6);
   Rect inner{area.min + margin, glm::max(area.max - margin, area.min + margin + Vec2(200, 160))};
   if (!run || !run->hasThreads()) {
+    if (session.scene().tab != Tab::Code) return whyNotRun(ui, session, inner);
     label(ui, inner, run ? whyNoThreads(*run) : "", ui.theme().muted, Face::Sans, 0, Align::Center);
     return;
   }
@@ -116,6 +126,10 @@ void ViewsPane::draw(Painter& ui, Session& session, const Rect& area, std::optio
   const Traced traced(shownScene(session), *run);
   if (before.tab == Tab::Warps) {
     warps(ui, session, traced, inner);
+  } else if (before.tab == Tab::Printf) {
+    threads(ui, session, traced, inner);
+  } else if (before.tab == Tab::Launch) {
+    wholeLaunch(ui, session, traced, area, inner);
   } else {
     Rect both{{lower.value_or(inner).min.x, inner.min.y}, inner.max};
     time_.timeline(ui, session, traced, both);

@@ -1,4 +1,4 @@
-// What a run did: the right side of the Code tab, or all of the Warps tab.
+// What a run did: the right side of the Code tab, or the stage of another.
 #pragma once
 
 #include "app/layout/code/buffers_drawing.hpp"
@@ -19,6 +19,9 @@ class BuffersPane {
   Cached<Drawing> drawing_;
   std::optional<Dim3> followed_;
 };
+
+// Outside the Code tab, in the place of a run that has nothing to draw. It goes in the open panel.
+void whyNotRun(Painter& ui, Session& session, const Rect& area);
 
 class ViewsPane {
  public:

@@ -3,7 +3,8 @@
 #include "app/platform/files.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/state/actions.hpp"
-#include "app/ui/state/source_actions.hpp"
+#include "app/ui/state/source_opening.hpp"
+#include "app/ui/state/source_saving.hpp"
 
 namespace gridscope {
 
@@ -12,6 +13,8 @@ void Dialogs::draw(Painter& ui, Session& session) {
   if (std::exchange(shown_, dialog) != dialog) {
     picker_.reset();
     about_to_delete_.clear();
+    if (dialog == Dialog::Lessons && !session.embedded) session.work.addFinishedElsewhere();
+    share_.reset();
     export_.cancelSaving();
     ImGui::ClearActiveID();
     if (Popup::anyIsOpen()) ImGui::ClosePopupToLevel(0, true);
@@ -37,11 +40,8 @@ void Dialogs::draw(Painter& ui, Session& session) {
 
 bool Dialogs::pickSourceFile(Painter& ui, Session& session) {
   if (!picker_) {
-    const SourceOrigin* origin = session.workspace.origin();
-    // A scene may suggest a name, but never a folder.
-    std::filesystem::path named = toPath(sourcesOf(session.scene()).files().front().name).filename();
     picker_ = FilePicker::toSave(
-        origin != nullptr ? origin->file() : named.replace_extension(".cu"), {".cu"},
+        suggestedSourceFile(session), {".cu"},
         [&session](const std::filesystem::path& file) { return sourceTargets(session, file); });
   }
   return picker_->draw(ui, "Save the code",
@@ -51,11 +51,11 @@ bool Dialogs::pickSourceFile(Painter& ui, Session& session) {
 bool Dialogs::pickDeckFile(Painter& ui, Session& session) {
   const bool saving = session.dialog == Dialog::Save;
   if (!picker_) {
-    const SourceOrigin* origin = session.workspace.origin();
+    const SourceOrigin* origin = session.workspace().origin();
     const auto& recent = session.settings.recent_files;
     const std::filesystem::path folder = recent.empty() ? "" : toPath(recent.front()).parent_path();
     picker_ =
-        saving ? FilePicker::toSave(session.workspace.file().value_or(
+        saving ? FilePicker::toSave(session.workspace().file().value_or(
                      origin != nullptr ? std::filesystem::path(origin->file()).replace_extension(".gridscope")
                                        : folder / "scene.gridscope"))
                : FilePicker::toOpen(folder,

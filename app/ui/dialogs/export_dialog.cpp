@@ -40,21 +40,22 @@ void styleOptions(Painter& ui, FigureStyle& style, Step& step, bool& leaves_out_
     pair("Launch code", style.code, "Memory strip", style.memory);
     pair("Legend", style.legend, "The selection's formula", style.formula);
   }
-  const bool was_blank = style.blank;
+
   pair("Blank, for an exam", style.blank, "Leave out the scene", leaves_out_scene);
-  if (style.blank != was_blank) leaves_out_scene = style.blank;
 }
 
 }  // namespace
 
+Deck& ExportDialog::deckOf(Session& session) { return of_show_ ? *of_show_ : session.workspace().deck; }
+
 ExportOptions ExportDialog::options(const Deck& deck) const {
-  if (!width_ && !height_) return {.format = format_, .carries_scene = !leaves_out_scene_};
+  if (!width_ && !height_) return {.format = format_, .carries_scene = carries_scene_};
   const Vec2 natural = naturalSize(deck, format_);
   const double width = width_ ? double(*width_) : natural.x;
   return {format_,
           glm::ivec2(width,
                      height_ ? double(*height_) : std::max(1.0, std::round(width * natural.y / natural.x))),
-          false, !leaves_out_scene_};
+          false, carries_scene_};
 }
 
 void ExportDialog::preview(Painter& ui, const Deck& deck, const Rect& area) {
@@ -83,7 +84,7 @@ void ExportDialog::preview(Painter& ui, const Deck& deck, const Rect& area) {
 }
 
 void ExportDialog::outputOptions(Painter& ui, Session& session) {
-  const Deck& deck = session.workspace.deck;
+  const Deck& deck = deckOf(session);
   separator(ui);
   Rect row = nextRow(controlHeight());
   for (size_t i = 0; i < kChoices<Format>.size() - (kInBrowser ? 1 : 0); ++i) {
@@ -106,7 +107,7 @@ void ExportDialog::outputOptions(Painter& ui, Session& session) {
 }
 
 void ExportDialog::pageOptions(Painter& ui, Session& session) {
-  const Deck& deck = session.workspace.deck;
+  const Deck& deck = deckOf(session);
   const auto run = deck.step().scene.runsCode() ? deck.step().run.lock() : nullptr;
   const bool moves = format_ == Format::Gif;
   const bool has_phases = run && run->timeline() != nullptr;
@@ -152,7 +153,7 @@ Deck ExportDialog::chosenPages(const Deck& deck) const {
 }
 
 bool ExportDialog::finishButtons(Painter& ui, Session& session) {
-  const Deck& deck = session.workspace.deck;
+  const Deck& deck = deckOf(session);
   const Vec2 size = options(deck).size.value_or(naturalSize(deck, format_));
   if (format_ == Format::Png && size.x * size.y > double(kMostImagePixels)) {
     paragraph(ui,
@@ -161,7 +162,7 @@ bool ExportDialog::finishButtons(Painter& ui, Session& session) {
               ui.theme().bad, 12);
     return true;
   }
-  if (pages_ == Pages::Steps && !runs_.update(session.workspace.deck, ImGui::GetTime())) {
+  if (pages_ == Pages::Steps && !runs_.update(deckOf(session), ImGui::GetTime())) {
     paragraph(ui,
               runs_.whyHalted().empty() ? fmt::format("Running the code of step {}…", runs_.done() + 1)
                                         : runs_.whyHalted(),
@@ -175,11 +176,11 @@ bool ExportDialog::finishButtons(Painter& ui, Session& session) {
     const auto suggestion = std::filesystem::path(last_file_).replace_extension(choiceOf(format_).name);
     picker_ = FilePicker::toSave(
         suggestion, {".png", ".svg", ".pdf", ".pptx", ".gif"},
-        [&, this](const std::filesystem::path& file) { return filesFor(session.workspace.deck, file); });
+        [&, this](const std::filesystem::path& file) { return filesFor(deckOf(session), file); });
   }
   if (!nextButton(ui, row, "Copy as PNG")) return true;
   attempt(session, [&] {
-    copyPngToClipboard(exportFigure(deck, {Format::Png, options(deck).size, false, !leaves_out_scene_}));
+    copyPngToClipboard(exportFigure(deck, {Format::Png, options(deck).size, false, carries_scene_}));
     session.notice = {"Copied the figure to the clipboard."};
   });
   return false;
@@ -199,7 +200,7 @@ std::vector<std::filesystem::path> ExportDialog::filesFor(const Deck& deck,
 }
 
 void ExportDialog::write(Session& session, const std::filesystem::path& file) {
-  const Deck& deck = session.workspace.deck;
+  const Deck& deck = deckOf(session);
   last_file_ = file;
   format_ = choiceNamed<Format>(extensionOf(file).substr(1)).value_or(format_);
   attempt(session, [&] {
@@ -227,14 +228,22 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
   if (!dialog) return open;
   if (ImGui::IsWindowAppearing()) {
     runs_ = {};
-    leaves_out_scene_ = session.workspace.deck.figure.blank;
+    carries_scene_.reset();
+    // A show's steps are not the editor's, so its export works on a copy.
+    of_show_.reset();
+    if (session.presents()) {
+      of_show_ = session.show()->withTypedCode().value_or(session.work.deck());
+      of_show_->step() = session.step();
+      if (of_show_->steps.size() > 1) pages_ = Pages::Steps;
+    }
   }
   // A figure would wait for the run, and the window with it.
   if (session.runner.isRunning() || !session.runner.whyHalted().empty()) {
     runStatus(ui, session, nextRow(controlHeight()));
     return open;
   }
-  Deck& deck = session.workspace.deck;
+  Deck& deck = deckOf(session);
+  if (of_show_) deck.step().run = session.step().run;
   const Vec2 corner = fromImGui(ImGui::GetCursorScreenPos());
   const Vec2 body{rowWidth(), std::clamp(screenRect().max.y - 110, 60.0, kBodyHeight)};
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {2, 0});
@@ -242,7 +251,14 @@ bool ExportDialog::draw(Painter& ui, Session& session) {
                     ImGuiChildFlags_AlwaysUseWindowPadding, ImGuiWindowFlags_NoBackground);
   ImGui::PopStyleVar();
   const Crop crop = deck.figure.crop;
-  styleOptions(ui, deck.figure, deck.step(), leaves_out_scene_);
+  const bool gives_away =
+      givesAway(pages_ == Pages::Steps ? deck : Deck{.steps = {deck.step()}, .figure = deck.figure});
+  const bool was_blank = deck.figure.blank;
+  const bool left_out = !carries_scene_.value_or(!gives_away);
+  bool leaves_out = left_out;
+  styleOptions(ui, deck.figure, deck.step(), leaves_out);
+  if (leaves_out != left_out) carries_scene_ = !leaves_out;
+  if (deck.figure.blank != was_blank) carries_scene_.reset();
   if (deck.figure.crop != crop) height_.reset();
   outputOptions(ui, session);
   open &= finishButtons(ui, session);

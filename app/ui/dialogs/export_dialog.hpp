@@ -18,6 +18,7 @@ class ExportDialog {
  private:
   enum class Pages : std::uint8_t { One, Steps, Phases, Sweep };
 
+  Deck& deckOf(Session& session);
   void pageOptions(Painter& ui, Session& session);
   [[nodiscard]] Deck chosenPages(const Deck& deck) const;
   void preview(Painter& ui, const Deck& deck, const Rect& area);
@@ -31,7 +32,8 @@ class ExportDialog {
   Format format_ = Format::Png;
   Pages pages_ = Pages::One;
   Sweep sweep_{3, 1, 8};
-  bool leaves_out_scene_ = false;
+  std::optional<bool> carries_scene_;  // if the user has said
+  std::optional<Deck> of_show_;
   DeckRuns runs_;
   std::optional<u64> width_;  // the height follows the crop, unless it is typed too
   std::optional<u64> height_;

@@ -7,8 +7,8 @@
 namespace gridscope {
 
 bool conflictDialog(Painter& ui, Session& session) {
-  if (!session.workspace.file()) return false;
-  const std::filesystem::path file = *session.workspace.file();
+  if (!session.workspace().file()) return false;
+  const std::filesystem::path file = *session.workspace().file();
   const bool read_only = isReadOnly(file);
   bool open = true;
   const Popup dialog = Popup::dialog(ui, "Not saved yet", 600, open);
@@ -33,8 +33,7 @@ bool copiesDialog(Painter& ui, Session& session, std::filesystem::path& about_to
   bool open = true;
   const Popup dialog = Popup::dialog(ui, "Unsaved work", 720, open);
   if (!dialog) return open;
-  std::vector<std::filesystem::path> copies = unsavedCopies();
-  std::erase(copies, session.workspace.copy());
+  const std::vector<std::filesystem::path> copies = session.work.otherCopies();
   paragraph(ui, copies.empty() ? "There is none." : "Each stays until you delete it. Click one to open it.",
             ui.theme().muted, 0, Face::Sans, 14.5);
   nextRow(6);
@@ -47,7 +46,7 @@ bool copiesDialog(Painter& ui, Session& session, std::filesystem::path& about_to
     const bool sure = copy == about_to_delete;
     if (button(ui, takeRight(row, 140).grown(-2), sure ? "Delete for good" : "Delete", onIf(sure),
                "Delete " + name)) {
-      if (std::error_code ignored; sure) std::filesystem::remove(copy, ignored);
+      if (sure) removeFile(copy);
       about_to_delete = copy;
     }
     if (listItem(ui, row, name, Look::Plain, "")) chosen = copy;

@@ -37,6 +37,7 @@ constexpr auto kBindings = std::to_array<Binding>({
     {"arrows, Page keys", "next and previous step; so does a clicker"},
     {"Tab, + and -", "choose a slider, and step it"},
     {". or B, Esc", "blank the screen; leave"},
+    {"Ctrl+E, Ctrl+S", "export the deck; save the code"},
 });
 
 }  // namespace

@@ -39,7 +39,7 @@ std::vector<Entry> entriesOf(const Settings& settings) {
 bool entryColumns(Painter& ui, const std::vector<Entry>& entries, size_t& cursor, bool follows_cursor) {
   constexpr size_t kRowsInColumn = 12;
   const size_t columns = rowWidth() < 700 ? 1 : 3;
-  const double pitch = isUpright() ? controlHeight() : 1.7 * ui.textSize();
+  const double pitch = usesFingers() ? controlHeight() : 1.7 * ui.textSize();
   const double width = (rowWidth() + 10) / double(columns) - 10;
   const Vec2 corner = nextRow(0).min;
   Vec2 at = corner;
@@ -84,7 +84,7 @@ bool lessonsDialog(Painter& ui, Session& session, size_t& cursor) {
   if (cursor < practice) {
     startLesson(session, lessons()[cursor++].deck);  // the next visit starts on the next lesson
   } else if (cursor == practice) {
-    session.show = Show::practice(session.workspace.deck.step().scene.theme);
+    startPractice(session);
   } else {
     startExercise(session, builtInExercises()[cursor - practice - 1]);
   }

@@ -6,6 +6,7 @@
 #include "app/figure/qr_code.hpp"
 #include "app/launch/numbers.hpp"
 #include "app/launch/parse_numbers.hpp"
+#include "app/scene/writing.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/state/actions.hpp"
 #include "app/ui/state/exercise_actions.hpp"
@@ -66,8 +67,17 @@ bool ShareDialog::draw(Painter& ui, Session& session) {
   const Popup dialog = Popup::dialog(ui, "Share a link", 680, open);
   if (!dialog) return open;
   const Theme& theme = ui.theme();
-  Deck deck = session.show ? session.show->deck() : session.workspace.deck;
+  Deck deck = session.work.deck();
   deck.step() = session.step();
+  if (std::ranges::any_of(deck.steps, hasAnswer, &Step::scene)) {
+    checkbox(ui, nextRow(controlHeight()), "Share my answer too", with_answer_);
+    paragraph(ui,
+              with_answer_ ? "This holds the code that was written in the exercise."
+                           : "This holds the blank exercise, without the code that was written in it.",
+              with_answer_ ? theme.bad : theme.ink, 0, Face::SansBold);
+    nextRow(8);
+    if (!with_answer_) deck = withoutAnswers(std::move(deck));
+  }
   const auto makeLinkNow = [&] {
     make({{deck.title, whole_deck_ ? deck.steps : std::vector{deck.step()}, 0, deck.figure},
           session.settings.site,

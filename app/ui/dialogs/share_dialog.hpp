@@ -9,6 +9,8 @@ class ShareDialog {
  public:
   // Returns false when it is done.
   bool draw(Painter& ui, Session& session);
+  // An answer is shared only if that is asked for each time.
+  void reset() { with_answer_ = false; }
 
  private:
   struct Order {
@@ -25,6 +27,7 @@ class ShareDialog {
   bool whole_deck_ = true;
   bool embed_ = false;
   bool as_qr_ = false;
+  bool with_answer_ = false;
   std::vector<std::vector<bool>> modules_;  // of the link, once they are asked for
   std::optional<Order> made_;
   std::string link_;

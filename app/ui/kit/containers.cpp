@@ -49,7 +49,7 @@ Popup Popup::dialog(Painter& ui, const char* title, double width, bool& open) {
   if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
   ImGui::SetNextWindowPos(toImGui(screenRect().center()), ImGuiCond_Always, {0.5F, 0.5F});
   limitNextPopup(width, screenRect().max.y - 8);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, isUpright() ? ImVec2(12, 12) : ImVec2(24, 18));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, isCompact() ? ImVec2(12, 12) : ImVec2(24, 18));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 10);
   const bool shown = ImGui::BeginPopupModal(title, nullptr, kPlain | ImGuiWindowFlags_AlwaysAutoResize);
   ImGui::PopStyleVar(2);

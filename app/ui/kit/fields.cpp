@@ -6,6 +6,7 @@
 #include "app/launch/numbers.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/ui/kit/to_imgui.hpp"
+#include "app/ui/kit/typed_text.hpp"
 
 namespace gridscope {
 namespace {
@@ -61,13 +62,16 @@ Typing textField(Painter& ui, std::string_view name, const Rect& rect, std::stri
 #else
       constexpr ImGuiInputTextFlags kFlags = ImGuiInputTextFlags_None;
 #endif
-          typing.changed = ImGui::InputTextMultiline(id, &text, toImGui(rect.size()), kFlags);
+          typing.changed = ImGui::InputTextMultiline(id, &text, toImGui(rect.size()),
+                                                     kFlags | wideCharacterFlags(), keepWideCharacters);
           return false;
         }
         const std::string before = text;
         ImGui::PushStyleColor(ImGuiCol_Text, active || !options.rests_right ? toImGui(ui.theme().ink) : 0);
         const bool entered = ImGui::InputText(
-            id, &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+            id, &text,
+            ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll | wideCharacterFlags(),
+            keepWideCharacters);
         ImGui::PopStyleColor();
         if (!active && options.rests_right)
           label(ui, rect.grown(-7), text, ui.theme().ink, options.face, 0, Align::Right);

@@ -35,9 +35,10 @@ struct NumberEditing {
   std::string error;
   std::string refusal;  // why the field that was just left kept its value
   u64 before = 0;
-  std::string slider;         // that the arrow keys move
-  bool arrows_step = true;    // false while they belong to a clicker, and then + and - step
-  bool arrows_taken = false;  // in this frame
+  std::string slider;          // that the arrow keys move
+  bool arrows_step = true;     // false while they belong to a clicker, and then + and - step
+  bool pointer_counts = true;  // the arrow keys move the slider under it
+  bool arrows_taken = false;   // in this frame
 };
 
 // True if it changed the value. Wheel and arrow keys step by one.

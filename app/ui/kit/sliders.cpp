@@ -9,7 +9,7 @@
 namespace gridscope {
 namespace {
 
-double knobSize() { return isUpright() ? 27 : 17; }
+double knobSize() { return usesFingers() ? 27 : 17; }
 
 // Half the track goes to the values up to the knee, and the rest grows ever faster.
 class Scale {
@@ -99,8 +99,9 @@ bool numberSlider(Painter& ui, NumberEditing& editing, const std::string& name, 
   if (!touch.held && editing.slider == name && ImGui::IsMouseClicked(0)) editing.slider.clear();
 
   int steps = wheelSteps();
-  const bool listens = editing.arrows_step && !ImGui::GetIO().WantTextInput && !Popup::anyIsOpen() &&
-                       (editing.slider == name || (editing.slider.empty() && touch.hovered));
+  const bool listens =
+      editing.arrows_step && !ImGui::GetIO().WantTextInput && !Popup::anyIsOpen() &&
+      (editing.slider == name || (editing.slider.empty() && touch.hovered && editing.pointer_counts));
   if (listens) steps += arrowSteps();
   editing.arrows_taken |= listens;
   stepNumber(value, {options.slid.least, options.typed.most}, steps);

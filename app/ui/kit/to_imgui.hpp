@@ -36,9 +36,27 @@ inline bool isUpright() {
   return size.x < kLeastWidePage.x && size.y > size.x;
 }
 
+constexpr Vec2 kLeastDeskPage{1000, 520};
+constexpr Vec2 kLeastSidewaysPage{560, 280};
+
+// Whether controls are large enough for a finger. App says so for a touch screen.
+inline bool usesFingers() {
+  return isUpright() || (ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_IsTouchScreen) != 0;
+}
+
+// A phone on its side, where one panel at a time goes beside the stage.
+inline bool isSideways() {
+  const Vec2 size = fromImGui(ImGui::GetIO().DisplaySize);
+  return !isUpright() && usesFingers() && (size.x < kLeastDeskPage.x || size.y < kLeastDeskPage.y);
+}
+
+inline bool isCompact() { return isUpright() || isSideways(); }
+
 // A window too small to use shows a corner of the page, so that no layout ever runs out of room.
 inline Rect screenRect() {
-  const Vec2 least{isUpright() ? kLeastUprightWidth : kLeastWidePage.x, kLeastWidePage.y};
+  const Vec2 least = isSideways()
+                         ? kLeastSidewaysPage
+                         : Vec2(isUpright() ? kLeastUprightWidth : kLeastWidePage.x, kLeastWidePage.y);
   return {Vec2(0), glm::max(fromImGui(ImGui::GetIO().DisplaySize), least)};
 }
 

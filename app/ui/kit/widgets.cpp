@@ -14,9 +14,9 @@ double leading(double size) { return std::round(1.38 * size); }
 
 }  // namespace
 
-double controlHeight() { return isUpright() ? 42 : 30; }
+double controlHeight() { return usesFingers() ? 42 : 30; }
 
-double sliderHeight() { return isUpright() ? 42 : 26; }
+double sliderHeight() { return usesFingers() ? 42 : 26; }
 
 Contact sense(Painter& ui, std::string_view name, const Rect& rect, bool any_button) {
   const ImGuiID id = ImGui::GetID(name.data(), name.data() + name.size());

@@ -7,7 +7,7 @@
 
 namespace gridscope {
 
-// On an upright screen these are large enough for a finger.
+// On a touch screen these are large enough for a finger.
 double controlHeight();
 double sliderHeight();
 

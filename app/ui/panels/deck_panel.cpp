@@ -101,7 +101,7 @@ void figureMenu(Painter& ui, Step& step) {
 }  // namespace
 
 void deckPanel(Painter& ui, Session& session) {
-  Deck& deck = session.workspace.deck;
+  Deck& deck = session.workspace().deck;
   heading(ui, "Deck", 4);
   textField(ui, "Deck title", nextRow(controlHeight()), deck.title, {.hint = "Title"});
   stepButtons(ui, deck);

@@ -50,7 +50,7 @@ void deviceMenu(Painter& ui, Session& session, bool open_now, const Rect& anchor
   const bool entered =
       textField(ui, "Search GPUs", nextRow(controlHeight()), wanted,
                 {.hint = "A GPU or a capability, as in T4 or 8.6",
-                 .focus_now = !isUpright() && !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()})
+                 .focus_now = !usesFingers() && !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()})
           .entered;
   nextRow(4);
   ImGui::BeginChild(
@@ -81,7 +81,7 @@ void deviceMenu(Painter& ui, Session& session, bool open_now, const Rect& anchor
 }
 
 void devicePanel(Painter& ui, Session& session) {
-  Launch& launch = session.scene().launch;
+  const Launch launch = session.launch();
   heading(ui, "Device", 4);
   const Rect anchor = nextRow(controlHeight());
   const std::string title =
@@ -92,8 +92,9 @@ void devicePanel(Painter& ui, Session& session) {
     paragraph(ui, "These limits are not from a current NVIDIA source.", ui.theme().caution, 6, Face::Sans,
               14);
   resourceSliders(ui, session);
-  if (arch.mostSharedBytes() > arch.limits.shared_bytes)
-    checkbox(ui, nextRow(controlHeight(), 2), "Opt in above 48 KiB", launch.shared_opt_in);
+  // A program with main opts in by itself.
+  if (arch.mostSharedBytes() > arch.limits.shared_bytes && !session.scene().followsMain())
+    checkbox(ui, nextRow(controlHeight(), 2), "Opt in above 48 KiB", session.scene().launch.shared_opt_in);
 
   heading(ui, "This launch, and the limits", 18);
   for (int axis = 0; axis < 3; ++axis)
@@ -101,10 +102,11 @@ void devicePanel(Painter& ui, Session& session) {
   for (int axis = 0; axis < 3; ++axis)
     limitRow(ui, fmt::format("blockDim.{}", "xyz"[axis]), launch.block[axis], arch.limits.block[axis]);
   limitRow(ui, "threads a block", volume(launch.block), arch.limits.block_threads);
-  limitRow(ui, "shared bytes", launch.shared_bytes, launch.sharedLimit(), 0);
-  limitRow(ui, "registers a thread", launch.registers, arch.thread_registers, 0);
+  limitRow(ui, "shared bytes", launch.allSharedBytes(), launch.static_shared_bytes + launch.sharedLimit(), 0);
+  if (launch.static_shared_bytes > 0) fact(ui, "static, of those", grouped(launch.static_shared_bytes));
+  if (launch.registers > 0) limitRow(ui, "registers a thread", launch.registers, arch.thread_registers, 0);
   if (!arch.sm) return;
-  if (volume(launch.block) <= arch.limits.block_threads)
+  if (volume(launch.block) <= arch.limits.block_threads && launch.registers > 0)
     limitRow(ui, "registers a block", blockRegisterNeed(launch), arch.sm->block_registers, 0);
   heading(ui, "Each SM has", 18);
   fact(ui, "block slots", grouped(arch.sm->blocks));

@@ -1,9 +1,11 @@
 #include "app/launch/numbers.hpp"
 #include "app/platform/browser.hpp"
 #include "app/platform/files.hpp"
+#include "app/scene/writing.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/state/actions.hpp"
 #include "app/ui/state/exercise_actions.hpp"
+#include "app/ui/state/source_opening.hpp"
 
 namespace gridscope {
 namespace {
@@ -36,8 +38,9 @@ void fileMenu(Painter& ui, Session& session, Rect& row) {
     openCopied(session);
   if (item(ui, "Save", keyName("Ctrl+S"))) save(session);
   if (item(ui, "Save as…", keyName("Ctrl+Shift+S"), "Save as")) session.dialog = Dialog::Save;
-  if (session.scene().tab == Tab::Code && item(ui, "Save the code as .cu…", "", "Save the code"))
+  if (session.scene().runsCode() && item(ui, "Save the code as .cu…", "", "Save the code"))
     session.dialog = Dialog::SaveSource;
+  if (!session.scene().code.sources.empty() && item(ui, "Close the program", "")) closeProgram(session);
   if (hasMarkedSolution(session.scene()) && item(ui, "Make the student's copy", ""))
     makeStudentsCopy(session);
   if (item(ui, "Export a figure…", keyName("Ctrl+E"), "Export a figure")) session.dialog = Dialog::Export;
@@ -50,8 +53,7 @@ void fileMenu(Painter& ui, Session& session, Rect& row) {
     if (item(ui, toUtf8(file.filename()), toUtf8(file.parent_path().filename()), text))
       openFile(session, file);
   }
-  std::vector<std::filesystem::path> copies = unsavedCopies();
-  std::erase(copies, session.workspace.copy());
+  const std::vector<std::filesystem::path> copies = session.work.otherCopies();
   if (copies.empty()) return;
   subheading(ui, "Unsaved work");
   for (const std::filesystem::path& copy : std::span(copies).first(std::min(copies.size(), kListedCopies))) {

@@ -8,13 +8,16 @@
 #include "app/launch/working.hpp"
 #include "app/layout/palette.hpp"
 #include "app/scene/go_to.hpp"
+#include "app/ui/code/report_panes.hpp"
 #include "app/ui/panels/panels.hpp"
 
 namespace gridscope {
 namespace {
 
 void goToField(Painter& ui, Session& session, std::string& text) {
-  const Scene& scene = session.scene();
+  Scene scene = session.scene();
+  // The user's code has its own idea of the data, so an index counts threads.
+  if (scene.runsCode()) scene.launch.data = scene.launch.extent();
   std::optional<Dim3> found;
   std::string error;
   try {
@@ -29,8 +32,12 @@ void goToField(Painter& ui, Session& session, std::string& text) {
   if (textField(ui, "Go to", nextRow(controlHeight(), 4), text, options).entered && found) {
     session.select(found);
     session.requests.go_to_selection = true;
+    if (const std::string note = noteOnReading(scene, text); !note.empty())
+      session.notice = {note, false, true};
     text.clear();
   }
+  if (const std::string note = found ? noteOnReading(scene, text) : ""; !note.empty())
+    paragraph(ui, note, ui.theme().caution, 4, Face::Sans, 14.5);
   if (!error.empty()) paragraph(ui, error, ui.theme().bad, 4, Face::Sans, 14.5);
 }
 
@@ -94,7 +101,7 @@ void otherNumbers(Painter& ui, Session& session, const ThreadRecord& thread) {
        fmt::format("{}, {}", placeInBlock(launch, thread.thread_idx) / kWarpSize, thread.lane));
   fact(ui, "its block's number", blockNumberWorking(launch, thread).sum);
   fact(ui, "id, block by block", threadIdWorking(launch, thread).sum);
-  if (launch.rank() > 1)
+  if (launch.rank() > 1 && !session.scene().runsCode())
     fact(ui, fmt::format("{} index", orderTitle(session.scene(), other)),
          indexWorking(launch, thread, other).sum);
   const Schedule* schedule = session.step().schedule.get();
@@ -102,6 +109,21 @@ void otherNumbers(Painter& ui, Session& session, const ThreadRecord& thread) {
     fact(ui, "its block ran on SM", decimal(schedule->of(thread.block_idx).sm));
     fact(ui, "blocks started before it", grouped(schedule->of(thread.block_idx).start_order));
   }
+}
+
+// Its place in the launch, which holds for any kernel, and then what it did in the user's.
+void threadOfRun(Painter& ui, Session& session) {
+  const std::shared_ptr<const CodeRun> run = session.runner.drawn();
+  if (!run || !run->hasThreads()) return;
+  const Traced traced(session.scene(), *run);
+  const ThreadRecord thread = threadAt(traced.scene.launch, traced.focus);
+  heading(ui, "Selected thread", 8);
+  builtIns(ui, traced.scene, thread);
+  for (int axis = 0; axis < traced.scene.launch.rank(); ++axis)
+    workingCard(ui, coordinateWorking(traced.scene.launch, thread, axis), ui.theme().axis[size_t(axis)]);
+  otherNumbers(ui, session, thread);
+  heading(ui, "What it did in " + traced.launch.kernel, 12);
+  threadEvents(ui, session, traced);
 }
 
 void noThread(Painter& ui, const Scene& scene, Dim3 cell) {
@@ -125,25 +147,20 @@ void inspector(Painter& ui, Session& session, std::string& go_to_text) {
     label(ui, takeLeft(row, spare), "Select", ui.theme().muted, Face::Sans, 15);
   choiceButtons(ui, row, scene.scope);
 
+  if (scene.runsCode()) return threadOfRun(ui, session);
+
   const Dim3 cell = session.inspectedCell();
   Rect title = nextRow(28, 8);
   label(ui, takeRight(title, 48), scene.tuple_order == TupleOrder::Xyz ? "(x,y,z)" : "(z,y,x)",
         ui.theme().muted, Face::Sans, 14, Align::Right);
   label(ui, title,
-        cell == scene.selection ? "Selected thread"
-        : session.hovered       ? "Under the pointer"
-                                : "For example",
+        cell == scene.selection || (scene.selection && !session.hovered) ? "Selected thread"
+        : session.hovered                                                ? "Under the pointer"
+                                                                         : "For example",
         ui.theme().ink, Face::SansBold, 17.5);
-  if (cell != scene.selection && !session.hovered) {
-    paragraph(ui,
-              scene.selection
-                  ? fmt::format("The selected thread, at {} = {}, is not in this launch.",
-                                scene.tuple_order == TupleOrder::Xyz ? "(x, y, z)" : "(z, y, x)",
-                                tuple(scene.tuple_order == TupleOrder::Xyz ? *scene.selection
-                                                                           : reversed(*scene.selection)))
-                  : "Point at a thread, click one, or press an arrow key.",
-              ui.theme().muted, 0, Face::Sans, 14.5);
-  }
+  if (!scene.selection && !session.hovered)
+    paragraph(ui, "Point at a thread, click one, or press an arrow key.", ui.theme().muted, 0, Face::Sans,
+              14.5);
   if (!session.inspected) {
     noThread(ui, scene, cell);
     return;
@@ -183,12 +200,15 @@ void threadAtAGlance(Painter& ui, Session& session, double bottom) {
   const std::optional<Dim3> cell = session.hovered ? session.hovered : scene.selection;
   if (scene.tab == Tab::Occupancy || !hasLegalShape(scene.launch) || !cell || !scene.launch.hasThread(*cell))
     return;
-  const ThreadRecord thread = session.recording.lookUp(scene.launch, std::array{*cell}).front();
-  const std::array lines{"blockIdx " + coordinates(scene, thread.block_idx),
-                         "threadIdx " + coordinates(scene, thread.thread_idx),
-                         "global " + coordinates(scene, thread.global),
-                         thread.active ? "index " + decimal(thread.index) : "outside the data"};
-  if (nextRow(0).max.y + 10 + kLine * lines.size() > bottom - 4) return;
+  const ThreadRecord thread = scene.runsCode()
+                                  ? threadAt(scene.launch, *cell)
+                                  : session.recording.lookUp(scene.launch, std::array{*cell}).front();
+  std::vector lines{"blockIdx " + coordinates(scene, thread.block_idx),
+                    "threadIdx " + coordinates(scene, thread.thread_idx),
+                    "global " + coordinates(scene, thread.global)};
+  if (!scene.runsCode())
+    lines.push_back(thread.active ? "index " + decimal(thread.index) : "outside the data");
+  if (nextRow(0).max.y + 10 + kLine * double(lines.size()) > bottom - 4) return;
   nextRow(10);
   for (const std::string& line : lines) {
     const Rect row = nextRow(kLine);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/launch/launch_code.hpp"
+#include "app/scene/reshape.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/state/actions.hpp"
 
@@ -24,7 +25,7 @@ void sizingButtons(Painter& ui, Scene& scene) {
   Rect row = nextRow(controlHeight(), 10);
   const auto toggle = [&](const Rect& rect, const char* text, Sizing sizing) {
     if (button(ui, rect, text, onIf(scene.sizing == sizing)))
-      scene.sizing = scene.sizing == sizing ? Sizing::Free : sizing;
+      chooseSizing(scene, scene.sizing == sizing ? Sizing::Free : sizing);
   };
   toggle(takeLeft(row, (row.size().x - 6) / 2), "Grid fits data", Sizing::GridFits);
   toggle(row, "Data follows", Sizing::DataFollows);
@@ -40,11 +41,10 @@ void sizingButtons(Painter& ui, Scene& scene) {
 
 void launchPanel(Painter& ui, Session& session) {
   if (const Sources& sources = session.scene().code.sources; !sources.empty()) {
-    paragraph(ui,
-              fmt::format(
-                  "This tab shows the built-in kernel under these sliders. It knows nothing of {}: see Code.",
-                  sources.files()[0].name),
-              ui.theme().caution, 8, Face::Sans, 14.5);
+    paragraph(ui, "This tab shows the built-in kernel.", ui.theme().caution, 8, Face::Sans, 14.5);
+    if (button(ui, nextRow(controlHeight(), 4), "Show " + sources.files()[0].name, Look::Plain,
+               "Show the program"))
+      session.scene().code.view.built_in = false;
   }
   launchSliders(ui, session);
   sizingButtons(ui, session.scene());

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/launch/numbers.hpp"
+#include "app/scene/reshape.hpp"
 #include "app/ui/kit/sliders.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/panels/panels.hpp"
@@ -17,7 +18,7 @@ struct Group {
   Dim3 limit;
   u64 most_typed;
   bool limit_binds;
-  Dim3* value;
+  Extent which;
   Sizing tie;  // that dragging it undoes
 };
 
@@ -27,31 +28,32 @@ std::string briefCount(Wide count, std::string_view noun) {
 }
 
 // gridDim, blockDim, and the data unless it has no say.
-std::vector<Group> groupsOf(Scene& scene, bool compact) {
-  Launch& launch = scene.launch;
+std::vector<Group> groupsOf(const Scene& scene, bool compact) {
+  const Launch& launch = scene.launch;
   const LaunchLimits& limits = launch.arch->limits;
   const Wide threads = volume(launch.block);
   std::string note = briefCount(threads, "thread");
   if (threads <= limits.block_threads) note += ", " + counted(warpsPerBlock(launch.block), "warp");
   std::vector<Group> groups{
       {"gridDim", "xyz", briefCount(volume(launch.grid), "block"), limits.grid, kMaxDim3Component, true,
-       &launch.grid, Sizing::GridFits},
-      {"blockDim", "xyz", note, limits.block, kMaxDim3Component, true, &launch.block, Sizing::Free}};
-  if ((compact && scene.tab == Tab::Occupancy) || (scene.runsCode() && scene.code.host_launch)) return groups;
+       Extent::Grid, Sizing::GridFits},
+      {"blockDim", "xyz", note, limits.block, kMaxDim3Component, true, Extent::Block, Sizing::Free}};
+  if ((compact && scene.tab == Tab::Occupancy) || scene.followsMain()) return groups;
   groups.push_back({"data",
                     "whd",
                     briefCount(volume(launch.data), "element"),
                     {kMostSlidData, 65536, 4096},
                     kMaxDataExtent,
                     false,
-                    &launch.data,
+                    Extent::Data,
                     Sizing::DataFollows});
   return groups;
 }
 
 void axisSlider(Painter& ui, Session& session, const Group& group, int axis, Rect row, double gap) {
   Scene& scene = session.scene();
-  u64& value = (*group.value)[axis];
+  Dim3 size = std::array{scene.launch.grid, scene.launch.block, scene.launch.data}[size_t(group.which)];
+  u64& value = size[axis];
   const Color color = ui.theme().axis[size_t(axis)];
   const std::string_view letter = group.letters.substr(size_t(axis), 1);
   label(ui, takeLeft(row, 12, gap), letter, color, Face::MonoBold);
@@ -61,9 +63,10 @@ void axisSlider(Painter& ui, Session& session, const Group& group, int axis, Rec
   const bool changed = numberSlider(ui, session.numbers, name, row, value,
                                     {{1, group.limit[axis]}, {0, group.most_typed}, color, wrong});
   if (!was_typing && session.numbers.name == name) session.sizing_before_typing = scene.sizing;
-  if (changed && scene.sizing == group.tie) scene.sizing = Sizing::Free;
+  if (changed) resize(scene, group.which, size);
   // Each key takes effect at once, so typing that is refused or canceled must put the tie back too.
-  if (changed && was_typing && value == session.numbers.before && session.sizing_before_typing == group.tie)
+  if (changed && was_typing && value == session.numbers.before && session.sizing_before_typing == group.tie &&
+      !scene.followsMain())
     scene.sizing = group.tie;
   applySizing(scene);
 }
@@ -94,7 +97,7 @@ void launchSliders(Painter& ui, Session& session, const Launch* like) {
     if (!compact) label(ui, title, group.note, ui.theme().muted, Face::Sans, 14.5, Align::Right);
     for (int axis = 0; axis < (compact ? like->rank() : 3); ++axis)
       axisSlider(ui, session, group, axis,
-                 nextRow(compact && !isUpright() ? 22 : sliderHeight(), compact ? 2 : 4), compact ? 2 : 6);
+                 nextRow(compact && !usesFingers() ? 22 : sliderHeight(), compact ? 2 : 4), compact ? 2 : 6);
   }
 }
 
@@ -116,15 +119,15 @@ Rect launchStrip(Painter& ui, Session& session, const Rect& area, int axes) {
 }
 
 void sharedSlider(Painter& ui, Session& session) {
-  Launch& launch = session.scene().launch;
-  resourceSlider(ui, session, "shared bytes a block", "shared", launch.shared_bytes,
-                 {0, launch.sharedLimit()});
+  resourceSlider(ui, session,
+                 session.scene().runsCode() ? "dynamic shared bytes a block" : "shared bytes a block",
+                 "shared", session.scene().launch.shared_bytes, {0, session.launch().sharedLimit()});
 }
 
 void resourceSliders(Painter& ui, Session& session) {
   Launch& launch = session.scene().launch;
-  resourceSlider(ui, session, "registers a thread", "registers", launch.registers,
-                 {1, launch.arch->thread_registers});
+  resourceSlider(ui, session, launch.registers == 0 ? "registers a thread: not known" : "registers a thread",
+                 "registers", launch.registers, {1, launch.arch->thread_registers});
   sharedSlider(ui, session);
   if (session.scene().tab != Tab::Occupancy || !session.scene().shows_waves) return;
   paragraph(ui, "SMs", ui.theme().ink, 8);

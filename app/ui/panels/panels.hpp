@@ -5,13 +5,15 @@
 
 namespace gridscope {
 
-constexpr double kTopBarRow = 48;
+double topBarRow();
 
 // In a narrow window the top bar takes two rows.
 double topBarHeight(double width);
 void topBar(Painter& ui, Session& session, const Rect& bar, double tabs_start);
 // One row, or with `more`, three.
-void uprightTopBar(Painter& ui, Session& session, bool& more);
+void compactTopBar(Painter& ui, Session& session, bool& more);
+// What an exercise in a course page has in the place of either.
+void embeddedBar(Painter& ui, Session& session, const Rect& bar);
 void fileMenu(Painter& ui, Session& session, Rect& row);
 void viewMenus(Painter& ui, Session& session, Rect& row, bool compact);
 double viewMenusWidth(const Painter& ui, const Scene& scene, bool compact);
@@ -31,6 +33,7 @@ void sharedSlider(Painter& ui, Session& session);
 void resourceSliders(Painter& ui, Session& session);
 void launchPanel(Painter& ui, Session& session);
 void summary(Painter& ui, const Scene& scene);
+void summaryOfRun(Painter& ui, const CodeRun& run);
 
 void inspector(Painter& ui, Session& session, std::string& go_to_text);
 // For presenter mode: as many of the thread's numbers as fit above `bottom`.

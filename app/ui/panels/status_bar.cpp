@@ -55,7 +55,7 @@ bool link(Painter& ui, const Rect& rect, std::string_view text, std::string_view
 
 bool welcomes(const Session& session) {
   return !session.settings.welcomed && session.notice.text.empty() &&
-         !session.workspace.deck.step().scene.code.exercise;
+         !session.work.workspace().deck.step().scene.code.exercise;
 }
 
 std::vector<std::string> noticeLines(const Painter& ui, const Session& session, double width) {

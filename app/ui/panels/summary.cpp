@@ -47,4 +47,21 @@ void summary(Painter& ui, const Scene& scene) {
   fact(ui, "warps: idle", grouped(counts.idle_warps));
 }
 
+void summaryOfRun(Painter& ui, const CodeRun& run) {
+  if (!run.hasThreads()) return;
+  const LaunchReport& launch = *run.launch();
+  heading(ui, "What its threads did", 12);
+  fact(ui, "threads launched", grouped(volume(launch.grid * launch.block)));
+  if (!run.counts)
+    return paragraph(ui, "Only a part of it is known, so its work is not counted.", ui.theme().muted, 4,
+                     Face::Sans, 14.5);
+  const Counts& counts = *run.counts;
+  fact(ui, "do work", grouped(counts.active_threads));
+  fact(ui, "touch nothing",
+       fmt::format("{} ({})", grouped(counts.idle_threads), percent(counts.idle_threads, counts.threads)));
+  fact(ui, "warps: full", grouped(counts.full_warps));
+  fact(ui, "warps: divergent", grouped(counts.divergent_warps));
+  fact(ui, "warps: idle", grouped(counts.idle_warps));
+}
+
 }  // namespace gridscope

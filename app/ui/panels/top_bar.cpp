@@ -1,3 +1,4 @@
+#include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/panels/panels.hpp"
 #include "app/ui/state/actions.hpp"
 
@@ -20,11 +21,23 @@ bool historyButton(Painter& ui, Rect& row, const char* name, bool enabled, doubl
 
 }  // namespace
 
-double topBarHeight(double width) { return width < kOneRowWidth ? 2 * kTopBarRow - 8 : kTopBarRow; }
+double topBarRow() { return controlHeight() + (usesFingers() ? 12 : 18); }
 
-void uprightTopBar(Painter& ui, Session& session, bool& more) {
-  Workspace& workspace = session.workspace;
-  Scene& scene = workspace.deck.step().scene;
+void embeddedBar(Painter& ui, Session& session, const Rect& bar) {
+  Rect row = Rect::around(bar.center(), {bar.size().x - 16, controlHeight()});
+  const char* open = "Open in gridscope";
+  if (button(ui, takeRight(row, buttonWidth(ui, open)), open)) openInWholeProgram(session);
+  if (historyButton(ui, row, "Undo", session.work.canUndo(), -1)) undo(session);
+  if (historyButton(ui, row, "Redo", session.work.canRedo(), 1)) redo(session);
+  label(ui, row, session.workspace().deck.title, ui.theme().ink, Face::SansBold);
+}
+
+double topBarHeight(double width) {
+  return width < kOneRowWidth ? 2 * topBarRow() - (usesFingers() ? 6 : 8) : topBarRow();
+}
+
+void compactTopBar(Painter& ui, Session& session, bool& more) {
+  Scene& scene = session.workspace().deck.step().scene;
   Rect row = nextRow(controlHeight(), 5);
   if (button(ui, takeRight(row, buttonWidth(ui, "More") - 8, 4), "More", onIf(more))) more = !more;
   if (button(ui, takeRight(row, buttonWidth(ui, "Lessons") - 8, 4), "Lessons"))
@@ -42,8 +55,8 @@ void uprightTopBar(Painter& ui, Session& session, bool& more) {
   if (!more) return;
   row = nextRow(controlHeight(), 5);
   fileMenu(ui, session, row);
-  if (historyButton(ui, row, "Undo", workspace.history.canUndo(), -1)) undo(session);
-  if (historyButton(ui, row, "Redo", workspace.history.canRedo(), 1)) redo(session);
+  if (historyButton(ui, row, "Undo", session.work.canUndo(), -1)) undo(session);
+  if (historyButton(ui, row, "Redo", session.work.canRedo(), 1)) redo(session);
   if (button(ui, row, "Present")) present(session);
   row = nextRow(controlHeight(), 5);
   viewMenus(ui, session, row, true);
@@ -51,16 +64,16 @@ void uprightTopBar(Painter& ui, Session& session, bool& more) {
 }
 
 void topBar(Painter& ui, Session& session, const Rect& bar, double tabs_start) {
-  const bool one_row = bar.size().y == kTopBarRow;
-  const Vec2 margin{18, (kTopBarRow - controlHeight()) / 2};
+  const bool one_row = bar.size().y == topBarRow();
+  const Vec2 margin{18, (topBarRow() - controlHeight()) / 2};
   Rect row{bar.min + margin, {bar.max.x - margin.x, bar.min.y + margin.y + controlHeight()}};
   if (!one_row || bar.size().x >= 1400)
     label(ui, takeLeft(row, 104), "gridscope", ui.theme().ink, Face::SansBold, 21);
   if (nextButton(ui, row, "Lessons")) session.dialog = Dialog::Lessons;
   fileMenu(ui, session, row);
-  Workspace& workspace = session.workspace;
-  if (historyButton(ui, row, "Undo", workspace.history.canUndo(), -1)) undo(session);
-  if (historyButton(ui, row, "Redo", workspace.history.canRedo(), 1)) redo(session);
+
+  if (historyButton(ui, row, "Undo", session.work.canUndo(), -1)) undo(session);
+  if (historyButton(ui, row, "Redo", session.work.canRedo(), 1)) redo(session);
 
   const auto lastButton = [&](const char* text, Look look) {
     return button(ui, takeRight(row, buttonWidth(ui, text)), text, look);
@@ -75,7 +88,7 @@ void topBar(Painter& ui, Session& session, const Rect& bar, double tabs_start) {
   } else {
     row = {{bar.min.x + margin.x, bar.max.y - margin.y - controlHeight()}, bar.max - margin};
   }
-  Scene& scene = workspace.deck.step().scene;
+  Scene& scene = session.workspace().deck.step().scene;
   // The tabs give way first, and then the menus' titles. Neither moves when another tab is opened.
   const double spare = row.size().x - choiceButtonsWidth<Tab>(ui) - viewMenusWidth(ui, Scene{}, false) - 12;
   if (one_row) row.min.x = std::max(row.min.x, std::min(tabs_start, row.min.x + spare));

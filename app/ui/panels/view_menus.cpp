@@ -54,18 +54,22 @@ void viewMenu(Painter& ui, Session& session) {
   Scene& scene = session.scene();
   choiceRow(ui, "Write tuples", scene.tuple_order);
   choiceRow(ui, "Axes", scene.x_role);
-  Rect orders = namedRow(ui, "Data order");
-  for (const Order order : {Order::Row, Order::Column}) {
-    if (nextButton(ui, orders, orderTitle(scene, order), onIf(scene.launch.order == order)))
-      scene.launch.order = order;
+  if (!scene.showsOwnCode()) {
+    Rect orders = namedRow(ui, "Data order");
+    for (const Order order : {Order::Row, Order::Column}) {
+      if (nextButton(ui, orders, orderTitle(scene, order), onIf(scene.launch.order == order)))
+        scene.launch.order = order;
+    }
   }
   if (scene.tab == Tab::Code) choiceRow(ui, "Select", scene.scope);
   checkbox(ui, nextRow(controlHeight(), 8), "Outline warps", scene.outline_warps);
-  if (scene.tab == Tab::Code)
-    checkbox(ui, nextRow(controlHeight()), "Show threads", scene.code.view.shows_threads);
+  if (scene.runsCode()) checkbox(ui, nextRow(controlHeight()), "Show threads", scene.code.view.shows_threads);
   checkbox(ui, nextRow(controlHeight()), "Show memory", scene.show_memory);
   checkbox(ui, nextRow(controlHeight()), "Show levels in a large launch", scene.levels);
-  if (bool removed = !scene.guard; checkbox(ui, nextRow(controlHeight()), "No guard", removed))
+  if (!scene.code.sources.empty())
+    checkbox(ui, nextRow(controlHeight()), "Built-in kernel outside the Code tab", scene.code.view.built_in);
+  if (bool removed = !scene.guard;
+      !scene.showsOwnCode() && checkbox(ui, nextRow(controlHeight()), "No guard", removed))
     scene.guard = !removed;
   separator(ui);
   if (ThemeName theme = scene.theme; choiceRow(ui, "Theme", theme)) setTheme(session, theme);
@@ -88,7 +92,7 @@ double viewMenusWidth(const Painter& ui, const Scene& scene, bool compact) {
 
 void viewMenus(Painter& ui, Session& session, Rect& row, bool compact) {
   Scene& scene = session.scene();
-  if (!isUpright()) {
+  if (!isCompact()) {
     choiceButtons(ui, row, scene.view);
     takeLeft(row, 0);
   }

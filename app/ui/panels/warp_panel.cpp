@@ -61,12 +61,7 @@ void warpsOfRun(Painter& ui, Session& session, const Traced& traced) {
 
 void warpPanel(Painter& ui, Session& session) {
   Scene& scene = session.scene();
-  if (bool& own = scene.code.view.in_warps; own || !scene.code.sources.empty()) {
-    Rect row = nextRow(controlHeight());
-    if (nextButton(ui, row, "Your kernel", onIf(own))) own = true;
-    if (nextButton(ui, row, "The built-in one", onIf(!own))) own = false;
-    nextRow(6);
-  }
+
   if (scene.runsCode()) {
     if (const auto run = session.runner.drawn(); run && run->hasThreads())
       warpsOfRun(ui, session, Traced(scene, *run));

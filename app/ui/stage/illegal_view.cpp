@@ -3,6 +3,7 @@
 
 #include "app/launch/numbers.hpp"
 #include "app/launch/problems.hpp"
+#include "app/scene/reshape.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/stage/stage.hpp"
 
@@ -22,24 +23,28 @@ void offer(Painter& ui, Scene& scene, const char* text, const Launch& cure) {
   } else {
     paragraph(ui, what, ui.theme().ink, 4, Face::Mono, 15);
   }
-  if (chosen) adoptLaunch(scene, cure);
+  if (!chosen) return;
+  const bool opts_in = scene.launch.shared_opt_in;  // the cure has main's
+  adoptLaunch(scene, cure);
+  scene.launch.shared_opt_in = opts_in;
 }
 
 }  // namespace
 
 void illegalLaunchView(Painter& ui, Session& session) {
-  Scene& scene = session.scene();
-  const Launch launch = scene.launch;
+  const Launch launch = session.launch();
   const Theme& theme = ui.theme();
-  if (session.show && session.show->hidesAnswer()) {
+  if (session.presents() && session.show()->hidesAnswer()) {
     paragraph(ui, fmt::format("grid {}\nblock {}", tuple(launch.grid), tuple(launch.block)), theme.ink, 60,
               Face::Mono, 24);
     return;
   }
   const std::vector<Problem> problems = findProblems(launch);
-  const double large = session.show || isUpright() ? 16 : 20;
-  const double gap = session.show ? 6 : 18;
-  paragraph(ui, "CUDA refuses this launch", theme.bad, 8, Face::SansBold, 1.5 * large);
+  const double large = session.presents() || isCompact() ? 16 : 20;
+  const double gap = session.presents() ? 6 : 18;
+  paragraph(ui, "CUDA refuses this launch", theme.bad, 8, Face::SansBold, isCompact() ? 20 : 1.5 * large);
+  // On a small screen the way out must not be below the fold.
+  if (isCompact()) offerCures(ui, session);
   paragraph(
       ui, fmt::format("No thread runs on compute capability {} ({}).", launch.arch->name, launch.arch->cards),
       theme.muted, 0);
@@ -53,13 +58,14 @@ void illegalLaunchView(Painter& ui, Session& session) {
         {fmt::format("  {}{}{}", error.name, error.versions.empty() ? "" : ", on ", error.versions),
          theme.muted});
   }
-  codeCard(ui, lines, 6, session.show ? 14 : 17);
+  codeCard(ui, lines, 6, session.presents() ? 14 : 17);
   nextRow(gap - 6);
-  offerCures(ui, scene);
+  if (!isCompact()) offerCures(ui, session);
 }
 
-void offerCures(Painter& ui, Scene& scene) {
-  const Launch launch = scene.launch;
+void offerCures(Painter& ui, Session& session) {
+  Scene& scene = session.scene();
+  const Launch launch = session.launch();
   if (const auto swapped = cureBySwapping(launch); swapped && !hasLegalShape(launch))
     offer(ui, scene, "Swap grid and block", *swapped);
   if (const auto leaner = cureByRegisters(launch)) offer(ui, scene, "Use fewer registers", *leaner);

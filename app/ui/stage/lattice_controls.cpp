@@ -3,6 +3,7 @@
 
 #include "app/launch/numbers.hpp"
 #include "app/platform/browser.hpp"
+#include "app/scene/reshape.hpp"
 #include "app/ui/kit/sliders.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 #include "app/ui/stage/lattice_pane.hpp"
@@ -24,11 +25,8 @@ void offerShipped(Painter& ui, Session& session, Rect row) {
   const std::string text = "Open a real recording";
   if (button(ui, takeRight(row, buttonWidth(ui, text)), text)) {
     Scene& scene = session.scene();
-    scene.launch = {.grid = shipped->grid,
-                    .block = shipped->block,
-                    .data = shipped->grid * shipped->block,
-                    .shared_bytes = shipped->shared_bytes};
-    scene.sizing = Sizing::DataFollows;
+    scene.launch = {};
+    adoptShape(scene, {shipped->grid, shipped->block, shipped->shared_bytes});
     scene.viewpoint = {};
     session.step().schedule = shipped;
     session.wakeIn(0);
@@ -77,7 +75,7 @@ Replay hardwareControls(Painter& ui, Session& session, Rect row, std::optional<d
     offerShipped(ui, session, row);
     return {};
   }
-  const bool key_free = !ImGui::GetIO().WantTextInput && !Popup::anyIsOpen();
+  const bool key_free = !session.typesAnswer() && !ImGui::GetIO().WantTextInput && !Popup::anyIsOpen();
   if (nextButton(ui, row, "Replay", onIf(replay_start.has_value())) ||
       (key_free && ImGui::IsKeyPressed(ImGuiKey_R, false))) {
     replay_start = replay_start ? std::nullopt : std::optional(ImGui::GetTime());

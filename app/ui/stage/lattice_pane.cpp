@@ -21,7 +21,7 @@ Rect takeBottom(Rect& area, double height) {
 
 void LatticePane::draw(Painter& ui, Session& session, Rect area) {
   Scene& scene = session.scene();
-  if (scene.view == View::Solid && !session.show && !isUpright())
+  if (scene.view == View::Solid && !session.presents() && !isCompact())
     solidControls(ui, scene, takeBottom(area, 46));
   Replay replay;
   if (needsHardware(scene.color_by)) {
@@ -35,7 +35,7 @@ void LatticePane::draw(Painter& ui, Session& session, Rect area) {
 
   const auto layOut = [&](const Scene& shown) {
     Picture picture = Picture::inLevels(shown, area, ui.measurer(), replay);
-    picture.small_print = !session.show;
+    picture.small_print = !session.presents();
     picture.level = session.level;
     return picture;
   };

@@ -39,7 +39,7 @@ void navigateMemory(Painter& ui, Session& session, const MemoryView& view) {
   for (const MemoryLevel& level : levels) index = index ? index : level.view.pick(pointer());
   const auto cell = index ? cellOfElement(scene, *index) : std::nullopt;
   session.hovered_next = cell;
-  const bool selectable = cell && (!session.show || session.show->letsSelect(cell));
+  const bool selectable = cell && (!session.presents() || session.show()->letsSelect(cell));
   if (selectable && wasTapped(touch)) scene.selection = cell;
   if (selectable && ImGui::IsMouseDoubleClicked(0)) {
     scene.selection = cell;
@@ -59,7 +59,7 @@ void navigateMemory(Painter& ui, Session& session, const MemoryView& view) {
 void memoryPane(Painter& ui, Session& session, const Rect& area, bool follow_selection) {
   Scene& scene = session.scene();
   const bool cramped = area.size().x < 560;  // the View menu has them too
-  const double reserved = session.show || cramped ? 0 : headingControls(ui, scene, area);
+  const double reserved = session.presents() || cramped ? 0 : headingControls(ui, scene, area);
   const auto view = [&] { return MemoryView(scene, memoryArea(area)); };
   const bool read = std::exchange(session.requests.read_in_memory, false);
   const auto element =

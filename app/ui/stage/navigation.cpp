@@ -66,9 +66,10 @@ bool useMinimap(Painter& ui, Scene& scene, const Picture& picture) {
 }
 
 void tap(Session& session, std::optional<Dim3> cell) {
-  const bool answers = cell && session.show && session.show->hidesAnswer() && session.show->wantsThread();
+  const bool answers =
+      cell && session.presents() && session.show()->hidesAnswer() && session.show()->wantsThread();
   session.select(cell);
-  if (answers) session.show->answer(*cell);
+  if (answers) session.show()->answer(*cell);
 }
 
 void usePointer(Painter& ui, Session& session, const Picture& picture) {
@@ -122,7 +123,7 @@ void moveSelection(Session& session, const Picture& picture, int screen_axis, bo
 
 void useKeys(Painter& ui, Session& session, const Picture& picture) {
   const ImGuiIO& io = ImGui::GetIO();
-  if (io.WantTextInput || Popup::anyIsOpen()) return;
+  if (io.WantTextInput || Popup::anyIsOpen() || session.typesAnswer()) return;
   const auto pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(key) ? 1 : 0; };
   const int notches = pressed(ImGuiKey_Equal) + pressed(ImGuiKey_KeypadAdd) - pressed(ImGuiKey_Minus) -
                       pressed(ImGuiKey_KeypadSubtract);
@@ -131,7 +132,7 @@ void useKeys(Painter& ui, Session& session, const Picture& picture) {
            picture.hasLevels() ? picture.canvas.min : picture.plot().center());
   if (ImGui::IsKeyPressed(ImGuiKey_Z, false) && !io.KeyCtrl)
     session.requests.go_to_selection = session.requests.zoom_in = true;
-  if (session.show || session.numbers.arrows_taken) return;
+  if (session.presents() || session.numbers.arrows_taken) return;
 
   const glm::ivec3 step{pressed(ImGuiKey_RightArrow) - pressed(ImGuiKey_LeftArrow),
                         pressed(ImGuiKey_DownArrow) - pressed(ImGuiKey_UpArrow),
@@ -157,16 +158,20 @@ bool navigate(Painter& ui, Session& session, const Picture& picture) {
 void goToSelection(Painter& ui, Session& session, const Picture& picture) {
   Scene& scene = session.scene();
   const bool zooms = std::exchange(session.requests.zoom_in, false);
+  if (zooms && !scene.selection && picture.hasLevels()) session.select(focusOf(scene));
   const Lattice lattice(scene.launch);
   if (!scene.selection || !lattice.has(*scene.selection)) return;
   const Dim3 cell = *scene.selection;
   session.pointer_rests = true;
+  session.numbers.slider.clear();  // the arrow keys now move the selection
   session.level = Scope::Thread;
   session.requests.selection_moved = true;
   session.requests.read_in_memory = true;
   if (picture.hasLevels() && selectsThread(scene) && !zooms) return;
   const Picture plain = plainPicture(ui, picture.scene, picture);
-  if (const auto camera = cameraToRead(plain, cell)) scene.camera() = camera;
+  // Levels give way only to a camera, so they need one even if the lattice alone could be read.
+  if (const auto camera = zooms && picture.hasLevels() ? cameraOn(plain, cell) : cameraToRead(plain, cell))
+    scene.camera() = camera;
   if (!scene.isFlat() && (scene.camera() || !picture.hasLevels())) uncover(scene, plain.plot(), cell);
 }
 

@@ -33,6 +33,16 @@ PrintedLine printedLine(const Scene& scene, const ThreadRecord& thread) {
   return line;
 }
 
+// The list moves by whole rows, so what is left of a drag is kept for the next frame.
+int draggedRows(const Contact& touch, double row_height) {
+  if (!isDragging(touch)) return 0;
+  float& owed = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("owed rows"));
+  owed += float(ImGui::GetIO().MouseDelta.y / row_height);
+  const auto rows = int(owed);
+  owed -= float(rows);
+  return rows;
+}
+
 void scrollBar(Painter& ui, const Rect& bar, Wide& first_row, Wide last_start, double shown_share) {
   const Contact touch = sense(ui, "printf scroll bar", bar);
   const double thumb = std::min(std::max(24.0, shown_share * bar.size().y), bar.size().y - 1);
@@ -79,7 +89,7 @@ void printfPane(Painter& ui, Session& session, const Rect& area, Wide& first_row
   if (last_start > 0)
     scrollBar(ui, takeRight(list, 12), first_row, last_start, double(rows) / toDouble(total));
   const Contact touch = sense(ui, "printf lines", list);
-  const int scrolled = 3 * wheelSteps();
+  const int scrolled = 3 * wheelSteps() + draggedRows(touch, row_height);
   first_row = scrolled > 0 ? first_row - std::min<Wide>(first_row, u64(scrolled))
                            : std::min(first_row + u64(-scrolled), last_start);
 
@@ -97,7 +107,7 @@ void printfPane(Painter& ui, Session& session, const Rect& area, Wide& first_row
                     {list.max.x, list.min.y + double(row + 1) * row_height}};
     if (touch.hovered && rect.contains(pointer())) {
       session.hovered_next = cells[row];
-      if (touch.clicked) session.select(cells[row]);
+      if (wasTapped(touch)) session.select(cells[row]);
     }
     if (cells[row] == session.hovered) drawing.add(Box{rect, theme.ink.withAlpha(0.07), {}, 0, 4});
     if (cells[row] == scene.selection) drawing.add(Box{rect.grown(-1), {}, theme.ink, 2, 4});

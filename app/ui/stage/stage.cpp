@@ -4,6 +4,7 @@
 #include "app/layout/occupancy_drawing.hpp"
 #include "app/layout/warps/warp_drawing.hpp"
 #include "app/layout/waves_drawing.hpp"
+#include "app/scene/reshape.hpp"
 #include "app/ui/kit/to_imgui.hpp"
 
 namespace gridscope {
@@ -25,8 +26,7 @@ void occupancyPane(Painter& ui, Session& session, const Rect& area) {
   const Contact touch = sense(ui, "Occupancy plot", area);
   const auto pointed = touch.hovered ? pickBlockSize(area, pointer()) : std::nullopt;
   if (pointed && touch.held) {
-    session.scene().launch.block = blockOfSize(session.scene().launch, *pointed);
-    applySizing(session.scene());
+    resize(session.scene(), Extent::Block, blockOfSize(session.scene().launch, *pointed));
   }
   if (hasLegalShape(session.scene().launch))
     ui.draw(drawOccupancy(shownScene(session), area, pointed, reserved));
@@ -36,10 +36,10 @@ double lowerHeight(const Scene& scene, double total) {
   const bool cramped = total < 480;
   switch (scene.tab) {
     case Tab::Warps: return cramped ? total : std::round(0.5 * total);
-    case Tab::Printf: return std::round(0.42 * total);
+    case Tab::Printf: return std::round((cramped && isCompact() ? 0.6 : 0.42) * total);
     default: break;
   }
-  if (!scene.show_memory || (isUpright() && total < 560)) return 0;  // a phone has it under the stage
+  if (!scene.show_memory || (isCompact() && total < 560)) return 0;  // a phone has it under the stage
   return cramped ? 114 : total < 700 || !scene.isFlat() ? 130 : 190;
 }
 
@@ -47,11 +47,13 @@ double lowerHeight(const Scene& scene, double total) {
 
 Scene shownScene(Session& session) {
   Scene scene = session.scene();
+  scene.launch = session.launch();
+  settleSelection(scene);
   if (scene.tab == Tab::Warps) {
     scene.outline_warps = true;
     scene.scope = Scope::Warp;
   }
-  if (session.show && session.show->hidesAnswer()) hideAnswers(scene);
+  if (session.presents() && session.show()->hidesAnswer()) hideAnswers(scene);
   return scene;
 }
 
@@ -77,25 +79,31 @@ bool wasTapped(const Contact& touch) {
 
 void Stage::draw(Painter& ui, Session& session, Rect area) {
   const Scene& scene = session.scene();
-  if (scene.runsCode()) return code_.draw(ui, session, area);
-  const bool drawable =
-      scene.tab == Tab::Occupancy ? hasLegalShape(scene.launch) : findProblems(scene.launch).empty();
+  if (scene.tab != Tab::Printf) last_tab_ = scene.tab;
+  if (scene.runsCode() && scene.tab != Tab::Occupancy) return code_.draw(ui, session, area);
+  const Launch launch = session.launch();
+  const bool drawable = scene.tab == Tab::Occupancy ? hasLegalShape(launch) : findProblems(launch).empty();
+  if (const auto& run = session.runner.drawn();
+      drawable && scene.runsCode() && !(run && run->hasOccupancy())) {
+    const Panel panel("Stage", area, Panel::Kind::Fixed, {0, 0});
+    return whyNotRun(ui, session, area.grown(-18));
+  }
   if (!drawable) {
     const Panel panel("Refused", area, Panel::Kind::Scrolling,
-                      session.show || isUpright() ? Vec2(12, 0) : Vec2(40, 24));
+                      session.presents() || isCompact() ? Vec2(12, 0) : Vec2(40, 24));
     illegalLaunchView(ui, session);
     return;
   }
-  if (!findProblems(scene.launch).empty() && !shownScene(session).hides_answers) {
-    const double cures = cureByRegisters(scene.launch) ? 2 : 1;
+  if (!findProblems(launch).empty() && !shownScene(session).hides_answers) {
+    const double cures = cureByRegisters(launch) ? 2 : 1;
     const double top = std::max(area.max.y - 8 - cures * (controlHeight() + 14), area.center().y);
     const Panel panel("Cures", {{area.min.x, top}, area.max}, Panel::Kind::Scrolling,
-                      {session.show ? 8 : 18, 0});
+                      {session.presents() ? 8 : 18, 0});
     area.max.y = top;
-    offerCures(ui, session.scene());
+    offerCures(ui, session);
   }
   const Panel panel("Stage", area, Panel::Kind::Fixed, {0, 0});
-  const Vec2 margin = session.show || isUpright() ? Vec2(8, 0) : Vec2(18, 8);
+  const Vec2 margin = session.presents() || isCompact() ? Vec2(8, 0) : Vec2(18, 8);
   const auto within = [&](double top, double bottom) {
     const Vec2 corner = Vec2(area.min.x, top) + margin;
     return Rect{corner, glm::max(Vec2(area.max.x, bottom) - margin, corner + 64.0)};
@@ -116,9 +124,10 @@ void Stage::lowerPane(Painter& ui, Session& session, const Rect& area) {
   const Order order = session.scene().launch.order;
   const bool reordered = std::exchange(last_order_, order).value_or(order) != order;
   const bool follow = std::exchange(session.requests.selection_moved, false) || reordered;
+  const bool opened = std::exchange(last_tab_, session.scene().tab) != session.scene().tab;
   switch (session.scene().tab) {
     case Tab::Warps: warpsPane(ui, session, shownScene(session), area); break;
-    case Tab::Printf: printfPane(ui, session, area, first_printf_row_, follow); break;
+    case Tab::Printf: printfPane(ui, session, area, first_printf_row_, follow || opened); break;
     default: memoryPane(ui, session, area, follow); break;
   }
 }

@@ -9,6 +9,7 @@ namespace gridscope {
 class Stage {
  public:
   void draw(Painter& ui, Session& session, Rect area);
+  CodeTab& code() { return code_; }
   // The cells go under everything that ImGui draws.
   void blitCells(glm::ivec2 window_pixels) { lattice_.blit(window_pixels); }
   bool takeChangeOfCells() { return lattice_.takeChange(); }
@@ -20,6 +21,7 @@ class Stage {
   CodeTab code_;
   Wide first_printf_row_ = 0;
   std::optional<Order> last_order_;
+  std::optional<Tab> last_tab_;
 };
 
 // The scene as it is drawn: the Warps tab outlines warps, and a question hides its numbers.
@@ -30,7 +32,7 @@ void warpsPane(Painter& ui, Session& session, const Scene& shown, const Rect& ar
 void printfPane(Painter& ui, Session& session, const Rect& area, Wide& first_row, bool follow_selection);
 void illegalLaunchView(Painter& ui, Session& session);
 // A button for each way to make a refused launch legal.
-void offerCures(Painter& ui, Scene& scene);
+void offerCures(Painter& ui, Session& session);
 
 // Whether the pointer is being dragged on this control, or was just clicked without a drag.
 bool isDragging(const Contact& touch);

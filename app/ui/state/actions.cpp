@@ -5,20 +5,34 @@
 #include "app/editor/source_text.hpp"
 #include "app/figure/link.hpp"
 #include "app/launch/parse_numbers.hpp"
+#include "app/platform/browser.hpp"
 #include "app/platform/files.hpp"
+#include "app/scene/writing.hpp"
 #include "app/ui/state/exercise_actions.hpp"
-#include "app/ui/state/source_actions.hpp"
 #include "app/ui/state/source_files.hpp"
+#include "app/ui/state/source_opening.hpp"
 
 namespace gridscope {
 namespace {
 
-void stepHistory(Session& session, void (History::*step)(Deck&)) {
-  Workspace& workspace = session.workspace;
-  const Sources before = sourcesOf(workspace.deck.step().scene);
-  const bool was_typed = !workspace.deck.step().scene.code.sources.empty();
-  (workspace.history.*step)(workspace.deck);
-  const Scene& scene = workspace.deck.step().scene;
+void showNewWorkspace(Session& session) {
+  session.runner.forget();
+  session.editing_deck = session.workspace().deck.steps.size() > 1;
+  session.notice = {};
+}
+
+void stepHistory(Session& session, void (Work::*step)()) {
+  const Scene& first = session.scene();
+  const Sources before = sourcesOf(first);
+  const bool was_typed = !first.code.sources.empty();
+  session.work.commit();
+  const History& history = session.workspace().history;
+  const bool is_undo = step == &Work::undo;
+  const bool swaps =
+      is_undo ? !history.canUndo() && session.work.canUndo() : !history.canRedo() && session.work.canRedo();
+  (session.work.*step)();
+  if (swaps) return showNewWorkspace(session);
+  const Scene& scene = session.scene();
   const Sources after = sourcesOf(scene);
   if (!was_typed && scene.code.sources.empty()) return;
   const auto [old, now] = std::ranges::mismatch(before.files(), after.files());
@@ -46,39 +60,37 @@ bool attempt(Session& session, const std::function<void()>& action) {
   return false;
 }
 
-void replaceWorkspace(Session& session, Workspace workspace, bool resumes) {
-  // Work that was left unsaved last time counts too: a link opens in its place.
-  const bool unsaved = session.workspace.hasUnsavedEdits() || !session.settings.unsaved.copy.empty();
-  if (!attempt(session, [&] { session.workspace.keepUnsaved(session.settings); })) {
-    session.notice.text += " Save or undo your edits first, or they would be lost.";
-    return;
-  }
-  leaveShow(session);
-  session.workspace = std::move(workspace);
-  session.runner.forget();
-  session.settings.unsaved = {};
-  session.editing_deck = session.workspace.deck.steps.size() > 1;
-  session.notice = {unsaved ? "Your unsaved edits are kept under File, Unsaved work." : ""};
-  if (resumes) resumeExercise(session);
-  attempt(session, [&] { session.workspace.keepUnsaved(session.settings); });
+bool replaceWorkspace(Session& session, Workspace workspace, bool resumes) {
+  const bool was_presenting = session.presents();
+  if (!session.work.open(std::move(workspace))) return false;
+  if (was_presenting) session.window.setFullScreen(false);
+  showNewWorkspace(session);
+  if (resumes) session.work.resumeExercises();
+  return true;
 }
 
 void openFile(Session& session, const std::filesystem::path& file) {
   if (isSourceFile(file)) return openFiles(session, {file});
   attempt(session, [&] {
-    replaceWorkspace(session, Workspace::open(file));
-    session.settings.addRecentFile(toUtf8(std::filesystem::absolute(file)));
+    if (replaceWorkspace(session, Workspace::open(file)))
+      session.settings.addRecentFile(toUtf8(std::filesystem::absolute(file)));
   });
 }
 
 void showLinkedDeck(Session& session, const Deck& deck) {
-  replaceWorkspace(session, Workspace(deck, {}));
-  if (deck.step().scene.code.exercise) session.dialog = Dialog::None;
-  if (differsInContent(session.workspace.deck, deck)) return;
+  if (!replaceWorkspace(session, Workspace(deck, {}))) return;
   session.dialog = Dialog::None;
-  // Only the presenter shows captions and hides answers.
-  if (session.embedded || deck.steps.size() > 1 || deck.step().asks || !deck.step().caption.empty())
-    session.show.emplace(Show::Kind::OwnDeck, deck, deck.step().scene.theme).linked = true;
+  // Only the presenter hides answers, but an exercise by itself needs the editor's room.
+  const Step& step = deck.step();
+  const bool is_exercise = deck.steps.size() == 1 && step.scene.code.exercise && !step.asks;
+  if (is_exercise || (!session.embedded && deck.steps.size() == 1 && !step.asks && step.caption.empty()))
+    return;
+  Deck shown = deck;
+  for (size_t i = 0; i < deck.steps.size(); ++i)  // an exercise may have been resumed
+    shown.steps[i].scene.code.sources = session.workspace().deck.steps[i].scene.code.sources;
+  Show show(Show::Kind::OwnDeck, std::move(shown), step.scene.theme);
+  show.linked = true;
+  session.work.present(std::move(show));
 }
 
 void followLink(Session& session, std::string_view link) {
@@ -108,10 +120,10 @@ void startAfresh(Session& session) {
 }
 
 void save(Session& session) {
-  const auto file = session.workspace.file();
+  const auto file = session.workspace().file();
   if (!file) {
     session.dialog = Dialog::Save;
-  } else if (isReadOnly(*file) || session.workspace.changedOnDisk()) {
+  } else if (isReadOnly(*file) || session.workspace().changedOnDisk()) {
     session.dialog = Dialog::Conflict;
   } else {
     saveAs(session, *file);
@@ -120,43 +132,54 @@ void save(Session& session) {
 
 void saveAs(Session& session, const std::filesystem::path& file) {
   attempt(session, [&] {
-    session.workspace.saveAs(file);
+    session.workspace().saveAs(file);
     session.settings.addRecentFile(toUtf8(std::filesystem::absolute(file)));
-    session.notice = {savedMessage(file), false, true};
-    session.workspace.keepUnsaved(session.settings);
+    const bool is_answered = std::ranges::any_of(session.workspace().deck.steps, hasAnswer, &Step::scene);
+    session.notice = {
+        savedMessage(file) + (is_answered ? ", with the code that was written in the exercise" : ""), false,
+        true};
   });
 }
 
 void present(Session& session) {
   session.notice = {};
-  if (!session.show) session.show.emplace(Show::Kind::OwnDeck, session.workspace.deck, session.scene().theme);
+  if (!session.presents())
+    session.work.present({Show::Kind::OwnDeck, session.workspace().deck, session.scene().theme});
   session.window.setFullScreen(true);
 }
 
 void startLesson(Session& session, const Deck& lesson) {
+  if (!session.work.present({Show::Kind::Lesson, lesson, session.workspace().deck.step().scene.theme}))
+    return;
   session.runner.forget();
   session.coming_exercise.reset();
-  session.show.emplace(Show::Kind::Lesson, lesson, session.workspace.deck.step().scene.theme);
   session.settings.welcomed = true;
   session.notice = {};
 }
 
+void startPractice(Session& session, Topic topic) {
+  if (session.work.present(Show::practice(session.workspace().deck.step().scene.theme, topic)))
+    session.runner.forget();
+}
+
 void leaveShow(Session& session) {
-  if (!session.show) return;
-  if (session.show->kind() == Show::Kind::OwnDeck) {
-    Deck& deck = session.workspace.deck;
-    deck.current = session.show->deck().current;
-    // With one scene there is no deck to protect, and the lecturer expects to carry on from here.
-    if (deck.steps.size() == 1) deck.step() = session.show->live;
-  }
-  if (session.show->kind() != Show::Kind::OwnDeck) session.runner.forget();
-  session.show.reset();
+  if (!session.presents()) return;
+  const bool is_own = session.show()->kind() == Show::Kind::OwnDeck;
+  if (!session.work.endShow()) return;
+  if (!is_own) session.runner.forget();
   session.window.setFullScreen(false);
 }
 
-void undo(Session& session) { stepHistory(session, &History::undo); }
+void openInWholeProgram(Session& session) {
+  Deck deck = session.presents() ? session.show()->withTypedCode().value_or(session.work.deck())
+                                 : session.work.deck();
+  deck.step() = session.step();
+  if constexpr (kInBrowser) attempt(session, [&] { openInNewTab(makeLink(session.settings.site, deck)); });
+}
 
-void redo(Session& session) { stepHistory(session, &History::redo); }
+void undo(Session& session) { stepHistory(session, &Work::undo); }
+
+void redo(Session& session) { stepHistory(session, &Work::redo); }
 
 void fitViews(Scene& scene) {
   scene.camera().reset();
@@ -167,7 +190,7 @@ void fitViews(Scene& scene) {
 void setTheme(Session& session, ThemeName theme) {
   session.settings.theme = theme;
   session.scene().theme = theme;
-  for (Step& step : session.workspace.deck.steps) step.scene.theme = theme;
+  for (Step& step : session.workspace().deck.steps) step.scene.theme = theme;
 }
 
 void zoomInterface(Session& session, int steps) {

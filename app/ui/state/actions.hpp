@@ -15,9 +15,9 @@ void followLink(Session& session, std::string_view link);
 // A link, or code.
 void openCopied(Session& session);
 void recoverCopy(Session& session, const std::filesystem::path& copy);
-// Unsaved edits stay within reach, under File.
-// With `resumes`, a blank exercise gets the code that was last written for it.
-void replaceWorkspace(Session& session, Workspace workspace, bool resumes = true);
+// As Work::open does, and false if that refuses. With `resumes`, a blank exercise gets the code that was last
+// written for it.
+bool replaceWorkspace(Session& session, Workspace workspace, bool resumes = true);
 void startAfresh(Session& session);
 // Asks for a name if there is none yet, and what to do if the file is not as it was left.
 void save(Session& session);
@@ -25,7 +25,10 @@ void saveAs(Session& session, const std::filesystem::path& file);
 
 void present(Session& session);
 void startLesson(Session& session, const Deck& lesson);
+void startPractice(Session& session, Topic topic = Topic::All);
 void leaveShow(Session& session);
+// A course page stays as it is, and the whole program opens beside it.
+void openInWholeProgram(Session& session);
 
 // These bring an edit to code into sight.
 void undo(Session& session);

@@ -26,6 +26,7 @@ class CodeRunner {
   [[nodiscard]] const std::shared_ptr<const CodeRun>& drawn() const { return drawn_; }
 
   [[nodiscard]] bool isRunning() const { return job_ != nullptr; }
+  [[nodiscard]] bool hasCaughtUp() const { return !job_ && !halted_ && latest_ && latest_->hasThreads(); }
   // Empty until a run has taken long enough to notice.
   [[nodiscard]] std::optional<double> progress() const {
     return slow_ ? std::optional(job_->progress()) : std::nullopt;

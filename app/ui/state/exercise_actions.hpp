@@ -1,4 +1,4 @@
-// Opening an exercise, and keeping a student's work on it from one visit to the next.
+// Opening an exercise, and starting it again.
 #pragma once
 
 #include "app/lessons/lessons.hpp"
@@ -10,15 +10,11 @@ namespace gridscope {
 void startExercise(Session& session, const BuiltInExercise& exercise);
 void makeStudentsCopy(Session& session);
 
-bool hasMarkedSolution(const Scene& scene);
-
 // In every frame.
 void followExercise(Session& session);
 
-// Puts the last visit's code into an exercise that has just been opened untouched.
-void resumeExercise(Session& session);
-
-// As an edit that can be undone.
+// Each is an edit that can be undone.
 void restartExercise(Session& session);
+void useEarlierAnswer(Session& session);
 
 }  // namespace gridscope

@@ -5,8 +5,7 @@
 #include "app/render/recording.hpp"
 #include "app/ui/kit/fields.hpp"
 #include "app/ui/state/code_runner.hpp"
-#include "app/ui/state/show.hpp"
-#include "app/ui/state/workspace.hpp"
+#include "app/ui/state/work.hpp"
 
 namespace gridscope {
 
@@ -22,15 +21,6 @@ enum class Dialog : std::uint8_t {
   Share,
   Conflict,
   Copies
-};
-
-// A line above the status bar, until it is dismissed or replaced.
-struct Notice {
-  std::string text;
-  bool is_error = false;
-  bool until_edit = false;  // an edit makes it stale
-
-  bool operator==(const Notice&) const = default;
 };
 
 // Asked for by one panel, and done by the one that has the layout.
@@ -54,13 +44,13 @@ struct ComingExercise {
 };
 
 struct Session {
-  Session(Window& its_window, Workspace opened, Settings loaded)
-      : window(its_window), workspace(std::move(opened)), settings(std::move(loaded)) {}
+  Session(Window& its_window, Work its_work) : window(its_window), work(std::move(its_work)) {}
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
 
   Window& window;
-  Workspace workspace;
-  Settings settings;
-  std::optional<Show> show;
+  Work work;
+  Settings& settings = work.settings;
   Recording recording;
   CodeRunner runner;
   std::optional<ComingExercise> coming_exercise;
@@ -71,19 +61,26 @@ struct Session {
   NumberEditing numbers;
   Sizing sizing_before_typing = Sizing::Free;
   std::string gpu_search;
-  std::string kept_progress;    // on an exercise, as last written
+
   Scope level = Scope::Thread;  // of a large launch, which the arrow keys move along
   bool editing_deck = false;
   bool editing_code = false;    // the editor has the keyboard
-  bool embedded = false;        // in a course page, which shows the presenter and nothing else
+  bool embedded = false;        // in a course page, which shows the presenter or an exercise, and no menus
   std::optional<Dim3> hovered;  // as of the last frame
   std::optional<Dim3> hovered_next;
   std::optional<ThreadRecord> inspected;  // the record of inspectedCell(), if the lattice has one
   bool pointer_rests = false;             // since the keys moved the selection, so it hovers over nothing
   double wake_in = 0;                     // seconds until a frame is needed even with no event
 
-  Step& step() { return show ? show->live : workspace.deck.step(); }
+  Workspace& workspace() { return work.workspace(); }
+  Show* show() { return work.show(); }
+  [[nodiscard]] bool presents() const { return work.show() != nullptr; }
+  Step& step() { return work.step(); }
   Scene& scene() { return step().scene; }
+  // With what the run of the user's code adds to it.
+  Launch launch() { return launchOf(scene(), runner.drawn().get()); }
+  // Whether a letter is part of what is being typed, and so no shortcut.
+  [[nodiscard]] bool typesAnswer() const { return presents() && work.show()->awaitsTyping(); }
   // What is pointed at or selected, or else an example. Needs a legal shape.
   Dim3 inspectedCell() {
     const auto& selection = scene().selection;
@@ -93,7 +90,7 @@ struct Session {
   }
   void wakeIn(double seconds) { wake_in = std::min(wake_in, seconds); }
   void select(std::optional<Dim3> cell) {
-    if (show && !show->letsSelect(cell)) return;
+    if (presents() && !show()->letsSelect(cell)) return;
     scene().selection = cell;
     requests.selection_moved = true;
   }

@@ -52,6 +52,7 @@ Settings loadSettings() {
   readIfValid(json, "unsaved_origin", settings.unsaved.origin.path);
   readIfValid(json, "unsaved_digest", settings.unsaved.origin.digest);
   readIfValid(json, "unsaved_source", settings.unsaved.source);
+  readIfValid(json, "copies_told", settings.copies_told);
   readIfValid(json, "site", settings.site);
   readIfValid(json, "lessons_done", settings.lessons_done);
   readIfValid(json, "exercises_done", settings.exercises_done);
@@ -60,9 +61,22 @@ Settings loadSettings() {
   return settings;
 }
 
-void saveSettings(const Settings& settings) {
+void addFinished(Settings& settings, const Settings& other) {
+  settings.lessons_done.insert(other.lessons_done.begin(), other.lessons_done.end());
+  settings.exercises_done.insert(other.exercises_done.begin(), other.exercises_done.end());
+}
+
+void saveChanges(const Settings& before, const Settings& now) {
   const auto folder = configFolder();
   if (!folder) return;
+  Settings settings = loadSettings();
+  const auto take = [&](auto... members) {
+    ((settings.*members = (before.*members != now.*members ? now : settings).*members), ...);
+  };
+  take(&Settings::theme, &Settings::zoom, &Settings::welcomed, &Settings::unsaved, &Settings::copies_told,
+       &Settings::site);
+  if (now.recent_files != before.recent_files) settings.addRecentFile(now.recent_files.front());
+  addFinished(settings, now);
   const Json json{{"version", kVersion},
                   {"theme", choiceOf(settings.theme).name},
                   {"zoom", settings.zoom},
@@ -72,12 +86,11 @@ void saveSettings(const Settings& settings) {
                   {"unsaved_origin", settings.unsaved.origin.path},
                   {"unsaved_digest", settings.unsaved.origin.digest},
                   {"unsaved_source", settings.unsaved.source},
+                  {"copies_told", settings.copies_told},
                   {"site", settings.site},
                   {"lessons_done", settings.lessons_done},
                   {"exercises_done", settings.exercises_done}};
-  std::error_code ignored;  // the write reports it
-  std::filesystem::create_directories(*folder, ignored);
-  writeAtomically(*folder / kFileName, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  writeInConfig(*folder / kFileName, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
 }  // namespace gridscope

@@ -35,7 +35,8 @@ struct Settings {
   bool welcomed = false;
   std::vector<std::string> recent_files;  // the latest first
   UnsavedWork unsaved;
-  std::string site;                    // the address that links are made for
+  std::int64_t copies_told = 0;  // the date of the latest copy of unsaved work that a start has mentioned
+  std::string site;              // the address that links are made for
   std::set<std::string> lessons_done;  // by name
   std::set<std::string> exercises_done;
 
@@ -45,7 +46,10 @@ struct Settings {
 
 // Missing or damaged settings give the defaults: they must never stop the program.
 Settings loadSettings();
+// Stores how `now` differs from `before`, and leaves what other windows and tabs have stored meanwhile.
 // Throws FileError.
-void saveSettings(const Settings& settings);
+void saveChanges(const Settings& before, const Settings& now);
+// Takes over the lessons and exercises that were finished elsewhere.
+void addFinished(Settings& settings, const Settings& other);
 
 }  // namespace gridscope

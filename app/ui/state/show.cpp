@@ -2,6 +2,7 @@
 
 #include "app/launch/parse_numbers.hpp"
 #include "app/scene/captions.hpp"
+#include "app/scene/code_run.hpp"
 #include "app/scene/typed_answer.hpp"
 
 namespace gridscope {
@@ -34,7 +35,8 @@ void Show::reveal() {
 
 bool Show::forward() {
   if (hidesAnswer()) {
-    typed_answer.find_first_not_of(' ') == std::string::npos ? reveal() : judge(isRight(typed_answer));
+    // A clicker's button to blank the screen sends a B, which is no answer.
+    typed_answer.find_first_not_of(" bB") == std::string::npos ? reveal() : judge(isRight(typed_answer));
     return true;
   }
   if (kind_ != Kind::Practice) return goTo(deck_.current + 1);
@@ -55,14 +57,42 @@ bool Show::goTo(size_t step) {
   if (kind_ == Kind::Practice || step >= deck_.steps.size()) return false;
   edited_code_[deck_.current] = live.scene.code.sources;
   deck_.current = step;
-  moved_ = true;
+
   load(deck_.step());
   if (edited_code_.contains(step)) live.scene.code.sources = edited_code_[step];
   return true;
 }
 
-bool Show::isRight(std::string_view typed) const {
-  if (kind_ != Kind::Practice) return isAccepted(typed, fillCaption(live.accepts, live));
+std::optional<Deck> Show::withTypedCode() const {
+  std::optional<Deck> typed;
+  const auto take = [&](size_t step, const Sources& sources) {
+    if (sources == deck_.steps[step].scene.code.sources) return;
+    if (!typed) typed = deck_;
+    typed->steps[step].scene.code.sources = sources;
+  };
+  for (const auto& [step, sources] : edited_code_) {
+    if (step != deck_.current) take(step, sources);
+  }
+  take(deck_.current, live.scene.code.sources);
+  return typed;
+}
+
+void Show::restoreTypedCode(const Deck& typed) {
+  for (size_t step = 0; step < std::min(typed.steps.size(), deck_.steps.size()); ++step)
+    edited_code_[step] = typed.steps[step].scene.code.sources;
+}
+
+void Show::replaceSources(const Sources& before, const Sources& after) {
+  for (Step& step : deck_.steps) {
+    if (step.scene.code.sources == before) setSources(step.scene, after);
+  }
+  std::erase_if(edited_code_, [&](const auto& entry) { return entry.second == before; });
+  if (live.scene.code.sources == before) setSources(live.scene, after);
+}
+
+bool Show::isRight(std::string_view as_typed) const {
+  if (kind_ != Kind::Practice) return isAccepted(as_typed, live);
+  const std::string typed = withoutWorking(as_typed, !question_.thread);
   if (!question_.thread) return parseWhole(typed, ~Wide(0)) == question_.number;
   constexpr u64 kMissing = kMaxDataExtent + 1;
   if (parseDim3(typed, kMissing, kMaxDataExtent)[live.scene.launch.rank() - 1] == kMissing)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/lessons/lessons.hpp"
+#include "app/ui/state/unsaved_copies.hpp"
 
 namespace gridscope {
 
@@ -23,6 +24,16 @@ class Show {
   // Practice only.
   void answer(Dim3 thread);
 
+  // The deck with the code that has been typed into its steps. Empty if there is none.
+  [[nodiscard]] std::optional<Deck> withTypedCode() const;
+  // Takes that back, after a reload.
+  void restoreTypedCode(const Deck& typed);
+  // For a file that has changed on disk, which is no typing.
+  void replaceSources(const Sources& before, const Sources& after);
+
+  // Whether letters go to the answer, and are no shortcuts.
+  [[nodiscard]] bool awaitsTyping() const { return hidesAnswer() && takesAnswer(); }
+
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] const Deck& deck() const { return deck_; }
   [[nodiscard]] bool hidesAnswer() const { return live.asks && !revealed_; }
@@ -36,7 +47,7 @@ class Show {
   [[nodiscard]] bool letsSelect(std::optional<Dim3> cell) const {
     return kind_ != Kind::Practice && (cell || !live.asks);
   }
-  [[nodiscard]] bool hasMoved() const { return moved_; }
+
   [[nodiscard]] Verdict verdict() const { return verdict_; }
   [[nodiscard]] int rightAnswers() const { return right_; }
   [[nodiscard]] int answers() const { return answers_; }
@@ -45,6 +56,7 @@ class Show {
   bool blanked = false;
   bool linked = false;  // someone else made it, so its answers are not the viewer's to stumble on
   std::string typed_answer;
+  UnsavedCopy copy;  // of the deck with its typed code
 
  private:
   void load(const Step& step);
@@ -57,7 +69,7 @@ class Show {
   std::map<size_t, Sources> edited_code_;  // by step. Typing is too much work to lose to a click
   ThemeName theme_;
   bool revealed_ = false;
-  bool moved_ = false;
+
   std::mt19937_64 random_{std::random_device()()};
   Question question_;
   Topic topic_ = Topic::All;

@@ -22,6 +22,7 @@ class SourceOrigin {
   void addHeaders(const std::vector<SourceFile>& headers);
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] const SourceOptions& options() const { return options_; }
   [[nodiscard]] const Sources& onDisk() const { return on_disk_; }
   [[nodiscard]] std::filesystem::path folder() const {
     return options_.only_folder.value_or(file_.parent_path());

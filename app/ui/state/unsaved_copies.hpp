@@ -2,38 +2,40 @@
 // is about, until the work is saved or the user deletes them.
 #pragma once
 
-#include <filesystem>
 #include <optional>
-#include <vector>
 
+#include "app/platform/files.hpp"
 #include "app/scene/deck.hpp"
 
 namespace gridscope {
 
 // The latest first.
-std::vector<std::filesystem::path> unsavedCopies();
+std::vector<DatedFile> unsavedCopies();
 
 // One that nothing will write to again. Throws FileError.
 void keepCopyOf(std::string_view bytes, const std::string& subject);
 
 // The copy of one window's work. It never writes to a file that it did not make, since another window or tab
-// may still count on that.
+// may still count on that. Assigning a new one leaves the old file as it is.
 class UnsavedCopy {
  public:
   UnsavedCopy() = default;
   // `file` holds `deck`, and serves until that is edited.
-  UnsavedCopy(std::filesystem::path file, Deck deck) : file_(std::move(file)), inherited_(std::move(deck)) {}
+  UnsavedCopy(std::filesystem::path file, Deck deck) : file_(std::move(file)), held_(std::move(deck)) {}
 
-  // Throws FileError or InputError.
+  // Writes only if the file does not hold that already. Throws FileError or InputError.
   void keep(const Deck& deck, const std::string& subject);
   // For when the work is safe in a file.
   void discard(const Deck& saved);
 
   [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
+  // What that file holds.
+  [[nodiscard]] const Deck& held() const { return held_; }
 
  private:
   std::optional<std::filesystem::path> file_;
-  std::optional<Deck> inherited_;
+  Deck held_;
+  bool is_own_ = false;
   std::string begun_;
   std::string subject_;
 };

@@ -6,6 +6,7 @@
 #include "app/launch/numbers.hpp"
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
+#include "app/scene/code_run.hpp"
 #include "app/scene/deck_file.hpp"
 
 namespace gridscope {
@@ -30,18 +31,6 @@ Deck withSelection(Deck deck) {
   return deck;
 }
 
-// What the work is about.
-std::string subjectOf(const Deck& deck, const std::optional<fs::path>& file) {
-  const Step& first = deck.steps.front();
-  if (file) return toUtf8(file->stem());
-  if (!deck.title.empty()) return deck.title;
-  if (const Sources& sources = first.scene.code.sources; !sources.empty()) return sources.files()[0].name;
-  if (!first.caption.empty()) return first.caption;
-  const Launch& launch = first.scene.launch;
-  return fmt::format("grid {}, block {}", tuple(launch.grid, launch.rank(), ","),
-                     tuple(launch.block, launch.rank(), ","));
-}
-
 }  // namespace
 
 Workspace::Workspace(Deck opened, std::optional<fs::path> file)
@@ -64,7 +53,7 @@ Workspace Workspace::recover(const fs::path& copy, const FileVersion& origin) {
   workspace.saved_.reset();
   workspace.file_ = origin.path.empty() ? std::nullopt : std::optional(toPath(origin.path));
   workspace.digest_ = origin.digest;
-  workspace.copy_ = {copy, workspace.deck};
+  workspace.copy = {copy, workspace.deck};
   return workspace;
 }
 
@@ -86,7 +75,7 @@ void Workspace::saveAs(const fs::path& file) {
 void Workspace::replaceSources(const Sources& before, const Sources& after) {
   const auto replaceIn = [&](Deck& each) {
     for (Step& step : each.steps) {
-      if (step.scene.code.sources == before) step.scene.code.sources = after;
+      if (step.scene.code.sources == before) setSources(step.scene, after);
     }
   };
   replaceIn(deck);
@@ -108,22 +97,33 @@ SourceOrigin* Workspace::origin() {
   return namesakes.size() == 1 ? namesakes[0] : nullptr;
 }
 
-void Workspace::keepUnsaved(Settings& settings) {
-  if (hasUnsavedEdits()) {
-    copy_.keep(deck, subjectOf(deck, file_));
-    const SourceOrigin* source = origin();
-    settings.unsaved = {toUtf8(copy().value_or("")),
-                        {toUtf8(file_.value_or("")), digest_},
-                        source != nullptr ? toUtf8(source->file()) : ""};
-  } else if (copy()) {
-    copy_.discard(deck);
-    settings.unsaved = {};
-  }
+Deck Workspace::inFiles() const {
+  Deck safe = saved_.value_or(Deck{});
+  for (const SourceOrigin& known : origins) safe.steps.emplace_back().scene.code.sources = known.onDisk();
+  return safe;
+}
+
+UnsavedWork Workspace::unsavedWork() {
+  const SourceOrigin* source = origin();
+  return {toUtf8(copy.file().value_or("")),
+          {toUtf8(file_.value_or("")), digest_},
+          source != nullptr ? toUtf8(source->file()) : ""};
 }
 
 void Workspace::amend(const std::function<void(Code&)>& change) {
   for (Step& step : deck.steps) change(step.scene.code);
   for (Step& step : saved_ ? std::span(saved_->steps) : std::span<Step>()) change(step.scene.code);
+}
+
+std::string subjectOf(const Deck& deck, const std::optional<fs::path>& file) {
+  const Step& first = deck.steps.front();
+  if (file) return toUtf8(file->stem());
+  if (!deck.title.empty()) return deck.title;
+  if (const Sources& sources = first.scene.code.sources; !sources.empty()) return sources.files()[0].name;
+  if (!first.caption.empty()) return first.caption;
+  const Launch& launch = first.scene.launch;
+  return fmt::format("grid {}, block {}", tuple(launch.grid, launch.rank(), ","),
+                     tuple(launch.block, launch.rank(), ","));
 }
 
 }  // namespace gridscope

@@ -1,5 +1,4 @@
-// The deck being edited, its file and its history. Edits that are not saved are copied to the config
-// folder as they happen, so that they survive a crash, a quit or the opening of another file.
+// The deck being edited, its file, its history and the files that its code came from.
 #pragma once
 
 #include <filesystem>
@@ -33,22 +32,26 @@ class Workspace {
   // Of the current step. Null if its code came from no file, or if two have its name and it was edited.
   [[nodiscard]] SourceOrigin* origin();
 
-  // Writes the copy if there are unsaved edits, removes it if not, and notes which in `settings`.
-  void keepUnsaved(Settings& settings);
+  // All that is safe in files: the saved deck, and the code as it is on disk.
+  [[nodiscard]] Deck inFiles() const;
+  // What the next start needs to pick the work up from its copy.
+  [[nodiscard]] UnsavedWork unsavedWork();
 
   [[nodiscard]] bool hasUnsavedEdits() const { return !saved_ || differsInContent(deck, *saved_); }
   [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
-  [[nodiscard]] const std::optional<std::filesystem::path>& copy() const { return copy_.file(); }
 
   Deck deck;
   History history;
   std::vector<SourceOrigin> origins;  // of its steps' code
+  UnsavedCopy copy;
 
  private:
   std::optional<Deck> saved_;
   std::optional<std::filesystem::path> file_;
   std::string digest_;  // of the file
-  UnsavedCopy copy_;
 };
+
+// What the work is about, to name its copy.
+std::string subjectOf(const Deck& deck, const std::optional<std::filesystem::path>& file);
 
 }  // namespace gridscope

@@ -9,12 +9,13 @@ import { Workers } from "./jobs.js";
 import { isApple, Keyboard } from "./keyboard.js";
 import { downloadModule, instantiate } from "./load.js";
 import { watchMouse } from "./mouse.js";
-import { PRIVATE, Keeper } from "./storage.js";
+import { askForLastingStorage, PRIVATE, storage, TabKeeper } from "./storage.js";
 import { watchTouch } from "./touch.js";
 
 const canvas = element("view", HTMLCanvasElement);
 const options = new URLSearchParams(location.search);
 const embedded = options.has("embed");
+const coarsePointer = matchMedia("(pointer: coarse)");
 
 /** The address's fragment, if it is meant as a scene, however little of it is left. */
 function linkedScene() {
@@ -40,7 +41,10 @@ async function run(gl, module) {
   /** @type {Page} */
   const page = {
     canvas,
-    isApple,
+ isApple,
+ storage,
+ askForLastingStorage: () => askForLastingStorage(frames),
+ hasTouchScreen: () => coarsePointer.matches,
     renderer: () =>
       gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER) ??
       "",
@@ -69,7 +73,8 @@ async function run(gl, module) {
   const program = await instantiate(createProgram, module, page, environment);
   if (options.has("probe")) Object.assign(window, { gridscope: { program, frames } });
 
-  const keeper = new Keeper(program.FS, frames, embedded);
+  program.FS.mkdirTree(PRIVATE);
+  const keeper = new TabKeeper(frames, embedded);
   frames.begin(program, () => {
     program.start(location.origin + location.pathname, linkedScene(), embedded, keeper.tabState());
   });

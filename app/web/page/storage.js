@@ -1,133 +1,114 @@
-// Keeps work across a reload. Settings and copies of unsaved work go in localStorage, which all tabs share.
-// What this tab shows goes in sessionStorage.
+// Keeps work in the browser. The program's config folder is localStorage, which all tabs share, and what this
+// tab shows goes in sessionStorage.
 
 /** @import { Frames } from "./frames.js" */
 
 export const PRIVATE = "/private"; // kPrivateFolder in page.hpp
-const CONFIG = `${PRIVATE}/gridscope`;
-const UNSAVED = `${CONFIG}/unsaved`;
 const REST = 500; // milliseconds after a frame
 
-export class Keeper {
-  #files;
+/**
+ * Storage that is off or damaged must never stop the program.
+ * @template Result
+ * @param {() => Result} use
+ * @param {Result} otherwise
+ */
+function attempt(use, otherwise) {
+  try {
+    return use();
+  } catch {
+    return otherwise;
+  }
+}
+
+/**
+ * Each file is stored under its path, as the time when it was written, a space, and its text. A write takes
+ * effect at once, so the program knows whether it worked, and no tab acts on what another has since changed.
+ * @type {StoredFiles}
+ */
+export const storage = {
+  read(path) {
+    const entry = attempt(() => localStorage.getItem(path), null);
+    return entry && entry.slice(entry.indexOf(" ") + 1);
+  },
+  write: (path, text) => attempt(() => (localStorage.setItem(path, `${Date.now()} ${text}`), true), false),
+  remove: (path) => attempt(() => localStorage.removeItem(path), undefined),
+  list: (folder) =>
+    attempt(() => Object.keys(localStorage), [])
+      .filter((path) => path.startsWith(`${folder}/`) && !path.includes("/", folder.length + 1))
+      .map((path) => ({ path, written: parseInt(localStorage.getItem(path) ?? "") || 0 }))
+      .sort((a, b) => b.written - a.written || (a.path < b.path ? 1 : -1)),
+};
+
+/**
+ * A browser may clear a site's storage when it is short of room, or after some days, unless it agrees not to.
+ * @param {Frames} frames
+ */
+export async function askForLastingStorage(frames) {
+  if (await Promise.resolve(navigator.storage?.persist?.()).catch(() => false)) return;
+  frames.send((program) => program.advise("This browser may clear what it keeps, so save your work to a file."));
+}
+
+/** What a tab shows, kept across a reload. */
+export class TabKeeper {
   #frames;
   #embedded;
-  /** @type {Map<string, string>} each file as this tab last stored it, so that other tabs' are left alone */
-  #stored = new Map();
   #timer = 0;
   #warned = false;
 
   /**
-   * @param {MemoryFiles} files
    * @param {Frames} frames
-   * @param {boolean} embedded and so must leave the visitor's own work alone
+   * @param {boolean} embedded and so has no menu that leads to a copy of what was typed in it
    */
-  constructor(files, frames, embedded) {
-    this.#files = files;
+  constructor(frames, embedded) {
     this.#frames = frames;
     this.#embedded = embedded;
-    files.mkdirTree(UNSAVED);
-    if (!embedded) {
-      this.#loadFiles();
-      addEventListener("storage", ({ key, newValue }) => {
-        if (key?.startsWith(`${UNSAVED}/`)) this.#follow(key, newValue);
-      });
-    }
     frames.onDrawn = () => {
       this.#timer ||= setTimeout(() => this.#store(), REST);
     };
     frames.onPause = () => this.#store();
-    addEventListener("pagehide", () => this.#store());
-    document.addEventListener("visibilitychange", () => this.#store());
+    addEventListener("pagehide", () => this.#leave());
+    document.addEventListener("visibilitychange", () => this.#leave());
+    addEventListener("beforeunload", (event) => {
+      if (frames.program?.isAtRisk()) event.preventDefault();
+    });
   }
 
-  /** What this tab last showed. A link that is followed anew starts afresh. */
+  /** What this tab last showed. A link that is followed anew starts afresh, unless it is embedded and was typed in. */
   tabState() {
     const [navigation] = performance.getEntriesByType("navigation");
-    if (location.hash && navigation instanceof PerformanceNavigationTiming && navigation.type === "navigate")
-      return "";
-    try {
-      return sessionStorage.getItem(this.#tabKey()) ?? "";
-    } catch {
-      return "";
-    }
+    const anew = location.hash && navigation instanceof PerformanceNavigationTiming && navigation.type === "navigate";
+    const shown = anew ? null : attempt(() => sessionStorage.getItem(this.#tabKey()), null);
+    return shown ?? (this.#embedded ? attempt(() => localStorage.getItem(this.#tabKey()), null) : null) ?? "";
   }
 
   #tabKey() {
     return `gridscope ${location.pathname}${location.search}${location.hash}`;
   }
 
-  /**
-   * Takes a file as it is stored, by an earlier visit or by another tab.
-   * @param {string} path
-   * @param {string | null} entry
-   */
-  #follow(path, entry) {
-    if (entry === null) {
-      if (this.#stored.delete(path) && this.#paths().includes(path)) this.#files.unlink(path);
-      return;
-    }
-    const space = entry.indexOf(" ");
-    const time = Number(entry.slice(0, space));
-    this.#files.writeFile(path, entry.slice(space + 1));
-    this.#files.utime(path, time, time);
-    this.#stored.set(path, entry);
-  }
-
-  #paths() {
-    return [CONFIG, UNSAVED]
-      .flatMap((folder) => this.#files.readdir(folder).map((name) => `${folder}/${name}`))
-      .filter((path) => /\.(json|gridscope)$/.test(path));
-  }
-
-  #loadFiles() {
-    try {
-      for (const [path, entry] of Object.entries(localStorage)) {
-        if (path.startsWith(`${CONFIG}/`)) this.#follow(path, entry);
-      }
-    } catch {
-      // Storage that is off or damaged must never stop the program.
-    }
-  }
-
-  #storeFiles() {
-    const paths = this.#paths();
-    for (const path of paths) {
-      const entry = `${this.#files.stat(path).mtime.getTime()} ${this.#files.readFile(path, { encoding: "utf8" })}`;
-      if (entry === this.#stored.get(path)) continue;
-      localStorage.setItem(path, entry);
-      this.#stored.set(path, entry);
-    }
-  }
-
-  #dropRemovedFiles() {
-    const paths = new Set(this.#paths());
-    for (const path of this.#stored.keys()) {
-      if (paths.has(path)) continue;
-      localStorage.removeItem(path);
-      this.#stored.delete(path);
-    }
+  /** The last keys may not have had their frame yet. */
+  #leave() {
+    if (this.#frames.program?.inputWaits()) this.#frames.drawNow();
+    this.#frames.program?.keep();
+    this.#store();
   }
 
   #store() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    const tab = this.#frames.program?.tabState();
+    const { program } = this.#frames;
+    if (!program) return;
+    const tab = program.tabState();
     try {
-      if (!this.#embedded) {
-        this.#dropRemovedFiles();
-        this.#storeFiles();
-      }
-      if (tab !== undefined) sessionStorage.setItem(this.#tabKey(), tab);
+      sessionStorage.removeItem(this.#tabKey()); // so that a failure leaves nothing older behind
+      sessionStorage.setItem(this.#tabKey(), tab);
+      if (this.#embedded && program.hasUnsavedWriting()) localStorage.setItem(this.#tabKey(), tab);
+      else if (this.#embedded) localStorage.removeItem(this.#tabKey());
     } catch {
       if (this.#embedded || this.#warned) return;
       this.#warned = true;
-      this.#frames.send((program) => {
-        program.warn(
-          "This browser's storage is full or turned off, so save your work before you leave the page. " +
-            "File, All unsaved work can make room.",
-        );
-      });
+      this.#frames.send((to) =>
+        to.warn("This browser's storage is full or turned off, so save your work before you leave the page."),
+      );
     }
   }
 }

@@ -12,6 +12,11 @@ interface Program {
   resume(): void;
   tabState(): string;
   warn(text: string): void;
+  advise(text: string): void;
+  keep(): void;
+  hasUnsavedWriting(): boolean;
+  /** Whether closing the page would lose something that was typed. */
+  isAtRisk(): boolean;
   openAddress(fragment: string): void;
   admitsFile(name: string, bytes: number): boolean;
   openPaths(paths: string[]): void;
@@ -39,6 +44,9 @@ interface Program {
 interface Page {
   canvas: HTMLCanvasElement;
   isApple: boolean;
+  storage: StoredFiles;
+  askForLastingStorage(): void;
+  hasTouchScreen(): boolean;
   renderer(): string;
   wake(): void;
   stop(reason: string): void;
@@ -59,6 +67,16 @@ interface Page {
   startJob(request: Uint8Array): { cancel(): void };
 }
 
+/** The program's config folder. */
+interface StoredFiles {
+  read(path: string): string | null;
+  /** False if storage is full or turned off. */
+  write(path: string, text: string): boolean;
+  remove(path: string): void;
+  /** The latest first. */
+  list(folder: string): { path: string; written: number }[];
+}
+
 interface JobListener {
   progress(value: number): void;
   finish(result: Uint8Array): void;
@@ -71,10 +89,7 @@ type JobReport = { progress: number } | { result: Uint8Array; reusable: boolean 
 interface MemoryFiles {
   mkdirTree(path: string): void;
   chdir(path: string): void;
-  readdir(path: string): string[];
-  stat(path: string): { mtime: Date };
-  utime(path: string, accessed: number, modified: number): void;
-  readFile(path: string, options: { encoding: "utf8" }): string;
+  
   writeFile(path: string, data: string | Uint8Array): void;
   unlink(path: string): void;
 }

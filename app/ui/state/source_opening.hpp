@@ -1,11 +1,12 @@
-// Opening, reloading and saving CUDA source. A failure gives a notice, and changes nothing.
+// Opening and reloading CUDA source. A failure gives a notice, and changes nothing.
 #pragma once
 
 #include "app/ui/state/session.hpp"
 
 namespace gridscope {
 
-// Dropped or picked together: a .cu file with its headers, headers for the code that is open, or a scene.
+// Dropped or picked together: a .cu file with its headers, more files for the program that is open, or a
+// scene.
 void openFiles(Session& session, const std::vector<std::filesystem::path>& files);
 
 void openPastedCode(Session& session, const std::string& text);
@@ -19,8 +20,7 @@ void reloadSource(Session& session);
 // Likewise, for a fix that the verdict offers.
 void applyEdit(Session& session, const Edit& edit);
 
-// The main file, and beside it the headers that would otherwise be lost or missing.
-std::vector<std::filesystem::path> sourceTargets(Session& session, const std::filesystem::path& file);
-void saveSourceAs(Session& session, const std::filesystem::path& file);
+// Takes the code out of the step, which then shows the built-in kernel.
+void closeProgram(Session& session);
 
 }  // namespace gridscope
