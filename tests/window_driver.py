@@ -16,7 +16,45 @@ def xdotool(*words):
     return subprocess.run(["xdotool", *map(str, words)], check=True, capture_output=True, text=True).stdout
 
 
-class Window:
+class Shown:
+    """What the probe's `state` says."""
+
+    def point(self, target, across=0.5, down=0.5):
+        """A control's name or a point. `across` and `down` are fractions of the control."""
+        if not isinstance(target, str):
+            return target
+        assert target in self.controls, f"no {target} among {list(self.controls)}"
+        left, top, right, bottom = self.controls[target]
+        return left + across * (right - left), top + down * (bottom - top)
+
+    @property
+    def controls(self):
+        return self.state["controls"]
+
+    @property
+    def step(self):
+        return self.state["deck"]["steps"][0]
+
+    @property
+    def scene(self):
+        return self.step["scene"]
+
+    @property
+    def text(self):
+        return " ".join(text.strip() for text, *_ in self.state.get("texts", []))
+
+    def shows(self, phrase):
+        """Spaces do not count, since lines wrap and colored runs are drawn apart."""
+        return phrase.replace(" ", "") in self.text.replace(" ", "")
+
+    def labels(self, control="Lattice"):
+        """Each text drawn inside a control, with where it is largest."""
+        left, top, right, bottom = self.controls[control]
+        by_size = sorted(self.state["texts"], key=lambda note: note[3])
+        return {text: (x, y) for text, x, y, _ in by_size if left < x < right and top < y < bottom}
+
+
+class Window(Shown):
     def __init__(self, program, args, folder):
         private = Path(tempfile.mkdtemp(prefix=".window", dir=folder))
         self._probe = private / "probe.json"
@@ -63,14 +101,6 @@ class Window:
     def at(self, point):
         return ["mousemove", "--window", self.id, "--", round(point[0]), round(point[1])]
 
-    def point(self, target, across=0.5, down=0.5):
-        """A control's name or a point. `across` and `down` are fractions of the control."""
-        if not isinstance(target, str):
-            return target
-        assert target in self.controls, f"no {target} among {list(self.controls)}"
-        left, top, right, bottom = self.controls[target]
-        return left + across * (right - left), top + down * (bottom - top)
-
     def hover(self, target):
         self.do(*self.at(self.point(target)))
 
@@ -97,6 +127,13 @@ class Window:
     def type(self, text):
         self.do("type", "--delay", 30, "--", text)
 
+    def paste(self, text):
+        copy = ["xclip", "-selection", "clipboard"]
+        subprocess.run(
+            copy, input=text.encode(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True
+        )
+        self.key("ctrl+v")
+
     def enter(self, field, text):
         self.click(field)
         self.key("ctrl+a")
@@ -116,32 +153,6 @@ class Window:
     def title(self):
         self.sync()
         return xdotool("getwindowname", self.id).strip()
-
-    @property
-    def controls(self):
-        return self.state["controls"]
-
-    @property
-    def step(self):
-        return self.state["deck"]["steps"][0]
-
-    @property
-    def scene(self):
-        return self.step["scene"]
-
-    @property
-    def text(self):
-        return " ".join(text.strip() for text, *_ in self.state.get("texts", []))
-
-    def shows(self, phrase):
-        """Spaces do not count, since lines wrap and colored runs are drawn apart."""
-        return phrase.replace(" ", "") in self.text.replace(" ", "")
-
-    def labels(self, control="Lattice"):
-        """Each text drawn inside a control, with where it is largest."""
-        left, top, right, bottom = self.controls[control]
-        by_size = sorted(self.state["texts"], key=lambda note: note[3])
-        return {text: (x, y) for text, x, y, _ in by_size if left < x < right and top < y < bottom}
 
     def picture(self):
         """The pixels on the screen."""

@@ -39,19 +39,21 @@ bool App::wantsFingers() const {
 double App::density() const {
   const Vec2 pixels = session_.window.pixels();
   const double chosen = session_.window.contentScale() * session_.settings.zoom;
+  // The Export dialog would not fit at a slide's scale.
+  const bool is_slide = session_.presents() && session_.dialog != Dialog::Export;
   if (pixels.y > pixels.x && pixels.x < kWidestUpright * chosen) {
-    const double widest = session_.presents() ? Presenter::kWidestUpright : kLeastWidePage.x - 1;
-    const double wanted = (session_.presents() ? 16 / Presenter::kTextSize : 1) * chosen;
+    const double widest = is_slide ? Presenter::kWidestUpright : kLeastWidePage.x - 1;
+    const double wanted = (is_slide ? 16 / Presenter::kTextSize : 1) * chosen;
     return std::max(std::clamp(wanted, pixels.x / widest, pixels.x / kLeastUprightWidth), kLeastDensity);
   }
   if (wantsFingers()) {
-    const double wanted = session_.presents()
+    const double wanted = is_slide
                               ? std::max(smaller(pixels / Presenter::kPage), session_.window.contentScale()) *
                                     session_.settings.zoom
                               : chosen;
     return std::max(std::min(wanted, smaller(pixels / kLeastSidewaysPage)), kLeastDensity);
   }
-  if (session_.presents()) {
+  if (is_slide) {
     const double filling = std::max(smaller(pixels / Presenter::kPage), kLeastDensity);
     const bool read_up_close = session_.embedded && !session_.window.isFullScreen();
     return read_up_close ? std::min(filling, 1.15 * session_.window.contentScale()) : filling;

@@ -17,7 +17,7 @@ class App {
   bool always_draws = false;  // for those who read the pixels back, or time them
 
  private:
-  enum class Drawer : std::uint8_t { Sliders, Details, Memory, Threads };
+  enum class Drawer : std::uint8_t { Sliders, Details, Memory, Picture };
 
   [[nodiscard]] bool wantsFingers() const;
   [[nodiscard]] double density() const;

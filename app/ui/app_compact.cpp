@@ -35,7 +35,7 @@ void App::drawers(Rect area) {
     return details(area);
   }
   const bool of_threads = scene.tab == Tab::Launch && !scene.runsCode() && findProblems(scene.launch).empty();
-  if ((drawer_ == Drawer::Memory && !of_threads) || (drawer_ == Drawer::Threads && !splits_code))
+  if ((drawer_ == Drawer::Memory && !of_threads) || (drawer_ == Drawer::Picture && !splits_code))
     drawer_ = Drawer::Sliders;
   const Rect strip{area.min, {area.max.x, area.min.y + controlHeight() + (of_threads ? 34 : 10)}};
   area.min.y = strip.max.y;
@@ -54,12 +54,12 @@ void App::drawers(Rect area) {
            : splits_code         ? "Verdict"
                                  : "Details",
            Drawer::Details);
-    if (splits_code) choice("Threads", Drawer::Threads);
+    if (splits_code) choice("Picture", Drawer::Picture);
     if (of_threads) choice("Memory", Drawer::Memory);
   }
   if (drawer_ == Drawer::Sliders) return sliders(area);
   if (drawer_ == Drawer::Details) return details(area);
-  if (drawer_ == Drawer::Threads) {
+  if (drawer_ == Drawer::Picture) {
     ImGui::GetBackgroundDrawList()->AddRectFilled(toImGui(area.min), toImGui(area.max),
                                                   toImGui(ui_.theme().paper));
     return stage_.code().views(ui_, session_, area);

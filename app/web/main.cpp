@@ -22,11 +22,6 @@ struct Carried {
   bool editing_deck = false;
   bool embedded = false;
 };
-Settings settings;
-std::optional<Show> show;
-bool editing_deck = false;
-bool embedded = false;
-};
 
 struct Running {
   explicit Running(Carried carried) : session(window, std::move(carried.work)) {

@@ -1,6 +1,7 @@
 """A student's way through an exercise, typed answers in lessons, and slides from the window."""
 
 import json
+import subprocess
 import zipfile
 from pathlib import Path
 
@@ -157,3 +158,48 @@ def test_the_presenter_shows_the_loads_that_tiling_saves(open_window):
     window = open_window("--lesson", "tiled-multiply", "--step", 8, "--size", "1280x720")
     window.key("Right")
     assert window.shows("global loads 128 64")
+
+
+def test_a_captioned_exercise_has_its_task_cases_and_hand_in(open_window, gridscope, tmp_path):
+    gridscope("exercise", REVERSE, "-o", tmp_path / "lab.gridscope")
+    deck = json.loads((tmp_path / "lab.gridscope").read_text())
+    deck["steps"][0]["caption"] = "Due on Friday"
+    (tmp_path / "lab.gridscope").write_text(json.dumps(deck))
+    link = gridscope("link", "--site", "https://example.org/", tmp_path / "lab.gridscope").stdout.strip()
+    window = open_window(link)
+    assert window.shows("Due on Friday") and {"Case 2", "Hand in"} <= set(window.controls)
+
+
+def test_the_file_that_is_handed_in_opens_as_the_exercise(open_window):
+    window = open_window("--exercise", "square")
+    write_after(window, "__global__", "int i = threadIdx.x; out[i] = in[i]*in[i];")
+    window.click("Hand in")
+    save_as(window, "mine.cu")
+    assert open_window("mine.cu").shows("2 of 2 cases passed")
+
+
+def test_a_reissued_lab_offers_the_earlier_work(open_window, gridscope, tmp_path):
+    (tmp_path / "again.cu").write_text(REVERSE.read_text().replace("i * i % 17", "i * i % 19"))
+    gridscope("exercise", REVERSE, "-o", tmp_path / "lab.gridscope")
+    gridscope("exercise", tmp_path / "again.cu", "-o", tmp_path / "fixed.gridscope")
+    window = open_window("lab.gridscope")
+    write_after(window, "__global__", "int mine;")
+    window.quit()
+    window = open_window("fixed.gridscope")
+    window.click("Use my earlier code")
+    assert "int mine;" in json.dumps(window.scene)
+
+
+def test_a_test_solved_copy_is_shared_blank(open_window, gridscope, tmp_path):
+    window = open_window(REVERSE)
+    window.choose("File", "Make the student's copy")
+    window.wait(lambda: window.shows("without the solution"))
+    write_after(window, "__global__", "int tested;")
+    assert not window.shows("without the solution")
+    window.click("Share")
+    window.enter("Site", "https://example.org/")
+    window.click("Copy the link")
+    link = subprocess.run(["xclip", "-o", "-selection", "clipboard"], capture_output=True, text=True).stdout
+    assert gridscope("export", link, "-o", tmp_path / "shared.gridscope").returncode == 0
+    shared = (tmp_path / "shared.gridscope").read_text()
+    assert "Reverse an array" in shared and "tested" not in shared

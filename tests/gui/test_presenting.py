@@ -3,6 +3,8 @@
 import json
 import re
 import subprocess
+import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -158,3 +160,32 @@ def test_the_preview_of_a_long_link_ends_in_an_ellipsis(open_window):
     window.click("Share")
     window.enter("Site", "https://example.org/" + "a" * 200)
     assert "…" in window.text and "\ufffd" not in window.text
+
+
+def test_a_lesson_is_exported_from_the_presenter(open_window, tmp_path):
+    window = open_window("--lesson", "variables")
+    window.choose("Export", "PPTX")
+    window.click("Save figure")
+    window.key("Return")
+    (slides,) = tmp_path.glob("*.pptx")
+    assert len([name for name in zipfile.ZipFile(slides).namelist() if "slides/slide" in name]) >= 6
+
+
+def test_a_step_is_presented_as_its_kind_of_figure(open_window, tmp_path):
+    steps = [{"caption": "As a view"}, {"caption": "Unrolled", "figure": "unrolled"}]
+    (tmp_path / "talk.gridscope").write_text(json.dumps({"format": "gridscope", "steps": steps}))
+    window = open_window("talk.gridscope")
+    window.key("F5")
+    assert "Lattice" in window.controls
+    window.key("Right")
+    assert "Figure" in window.controls and "Lattice" not in window.controls
+
+
+def test_next_and_back_go_along_a_timeline(open_window):
+    window = open_window(Path(__file__).parents[1] / "data/algorithms/reduce_sequential.cu", "--phase", 2)
+    window.key("F5")
+    start = window.scene["code"]["time"]
+    window.click("Next")
+    assert window.scene["code"]["time"] != start
+    window.click("Back")
+    assert window.scene["code"]["time"] == start

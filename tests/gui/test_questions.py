@@ -54,3 +54,32 @@ def test_only_a_button_that_says_so_leaves_a_shared_question(open_window, gridsc
     assert window.shows("Reveal and leave")
     window.key(way) if way == "Escape" else window.click(way)
     assert ("50" in window.labels()) == (way == "Leave")
+
+
+@pytest.fixture
+def question(open_window):
+    window = open_window("--lesson", "variables")
+    window.key(*["Right"] * 4)
+    return window
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("blockIdx (2,1) threadIdx (1,0)", "Right."),
+        ("threadIdx (1,0), blockIdx (2,1)", "Right."),
+        ("threadIdx (2,1), blockIdx (1,0)", "Not quite."),
+        ("(2,1,0) (1,0,0)", "Right."),
+    ],
+)
+def test_an_answer_is_read_as_a_teacher_would(question, typed, verdict):
+    question.type(typed)
+    question.key("Return")
+    assert question.shows(verdict)
+
+
+def test_a_double_click_on_check_leaves_the_verdict_in_sight(question):
+    question.type("1")
+    question.hover("Next")
+    question.do("click", "--repeat", 2, "--delay", 60, 1)
+    assert question.shows("Not quite.")

@@ -99,6 +99,7 @@ def test_the_occupancy_plot_can_be_clicked(open_window):
 
 def test_the_printf_table_scrolls_to_the_last_of_any_launch(open_window):
     window = open_window("--grid", "2147483647,65535", "--block", "32,32", "--tab", "printf")
+    window.drag(window.point("printf scroll bar", down=0.5), window.point("printf scroll bar", down=-0.05))
     assert window.shows("blockIdx=(0,0) threadIdx=(1,0) x=1 y=0 index=1")
     window.drag(window.point("printf scroll bar", down=0.02), window.point("printf scroll bar", down=1.05))
     width, height = 2147483647 * 32, 65535 * 32

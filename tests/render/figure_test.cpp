@@ -116,7 +116,7 @@ TEST(Figure, AnySceneStaysSmallOnItsPageAndReopens) {
     SCOPED_TRACE(testing::Message() << "round " << round << ": " << scene);
     const Page page = composePage(deck.step(), deck.figure);
     EXPECT_TRUE(page.frame.contains(boundsOf(page.drawing)));
-    const std::string svg = exportFigure(deck, {Format::Svg});
+    const std::string svg = exportFigure(deck, {.format = Format::Svg, .carries_scene = true});
     EXPECT_LT(svg.size(), 2'000'000U);
     EXPECT_EQ(svg.find("nan ", svg.find("</metadata>")), std::string::npos);
     EXPECT_EQ(openDeck(svg).figure, deck.figure);

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "app/launch/numbers.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace gridscope {

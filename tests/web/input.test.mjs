@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-const TABLET = { viewport: { width: 1024, height: 520 }, hasTouch: true, isMobile: true };
+const TABLET = { viewport: { width: 1024, height: 690 }, hasTouch: true, isMobile: true };
 
 /** Each stop is a list of the fingers' points. */
 async function swipe(tab, ...stops) {

@@ -1,4 +1,4 @@
-// A phone, held upright and worked by touch alone.
+// Phones and tablets, worked by touch alone.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -88,14 +88,50 @@ export default (site) => {
   for (const [name, viewport] of Object.entries({
     phone: PHONE.viewport,
     tablet: { width: 820, height: 1180 },
+    "phone on its side": { width: 844, height: 390 },
   })) {
-    test(`Text size works on an upright ${name}`, async (t) => {
+    test(`Text size works on a ${name}`, async (t) => {
       const tab = await site.open(t, "", { ...PHONE, viewport, deviceScaleFactor: 1 });
       const before = heightOf(tab, "Lessons");
       await tap(tab, "More", "View", "Larger");
       assert.ok(heightOf(tab, "Lessons") > 1.08 * before);
     });
   }
+
+  for (const [name, viewport] of Object.entries({
+    phone: { width: 844, height: 390 },
+    tablet: { width: 1180, height: 820 },
+  })) {
+    test(`a ${name} on its side has type to read and controls for fingers`, async (t) => {
+      const tab = await site.open(t, "", { ...PHONE, viewport, deviceScaleFactor: 1 });
+      await tap(tab, "Dismiss");
+      for (const control of ["gridDim.x slider", "gridDim.x", "Lessons"])
+        assert.ok(heightOf(tab, control) >= 36, control);
+      assert.deepEqual(
+        tab.state.texts.filter(([, , , size]) => size < 10),
+        [],
+      );
+    });
+  }
+
+  test("the printf list opens at the selection and is swiped", async (t) => {
+    const tab = await site.open(
+      t,
+      desktop("link", "--site", site.address, "--data", "900", "--block", "32", "--at", "700"),
+      PHONE,
+    );
+    await tap(tab, "Dismiss", "Tabs", "printf");
+    tab.expect("index=700");
+    await swipe(tab, tab.point("printf lines", 0.5, 0.95), tab.point("printf lines", 0.5, -0.5));
+    assert.ok(!tab.shows("index=700") && tab.scene.selection[0] === 700);
+  });
+
+  test("the cure for an illegal launch is in sight", async (t) => {
+    const tab = await site.open(t, desktop("link", "--site", site.address, "--block", "64,64"), PHONE);
+    const cure = Object.keys(tab.state.controls).find((name) => name.startsWith("Use "));
+    await tap(tab, cure);
+    assert.ok(tab.scene.block[0] * tab.scene.block[1] <= 1024);
+  });
 
   test("the Share dialog's QR code holds the link", async (t) => {
     const tab = await site.open(t);

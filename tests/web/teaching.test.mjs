@@ -32,6 +32,14 @@ export default (site) => {
     assert.match(desktop("grade", file, "--solution", REVERSE), /4 of 4 cases passed/);
   });
 
+  test("an embedded exercise has its task, its cases and its hand-in button", async (t) => {
+    desktop("exercise", REVERSE, "-o", "lab.gridscope");
+    const tab = await site.open(t, desktop("link", "--site", site.address, "lab.gridscope", "--embed"));
+    await tab.until(() => tab.shows("0 of 2 cases passed"));
+    await tab.click("Case 2", "Hand in");
+    assert.match(readFileSync(await tab.download(() => tab.click("Accept")), "utf8"), /void reverse/);
+  });
+
   test("a built-in exercise opens from the list", async (t) => {
     const tab = await site.open(t);
     await tab.click("Lessons", "Exercise multiply");

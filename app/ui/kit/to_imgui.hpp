@@ -47,7 +47,8 @@ inline bool usesFingers() {
 // A phone on its side, where one panel at a time goes beside the stage.
 inline bool isSideways() {
   const Vec2 size = fromImGui(ImGui::GetIO().DisplaySize);
-  return !isUpright() && usesFingers() && (size.x < kLeastDeskPage.x || size.y < kLeastDeskPage.y);
+  constexpr double kLeastTabletHeight = 600;  // for the desktop's panels, with controls for fingers
+  return !isUpright() && usesFingers() && (size.x < kLeastDeskPage.x || size.y < kLeastTabletHeight);
 }
 
 inline bool isCompact() { return isUpright() || isSideways(); }

@@ -23,6 +23,14 @@ std::string recorderText(const RecorderChain& recorders) {
   return "on the CPU: " + recorders.reason();
 }
 
+const char* gestureHints(const Scene& scene) {
+  if (usesFingers())
+    return scene.isFlat() ? "tap: select   pinch: zoom   drag: pan"
+                          : "tap: select   pinch: zoom   drag: turn";
+  return scene.isFlat() ? "drag: pan    wheel: zoom    F: fit"
+                        : "drag: orbit    right drag: pan    wheel: zoom    F: fit";
+}
+
 std::string codeStatus(const CodeRun* run) {
   if (run == nullptr || !run->hasThreads()) return "Code runs in gridscope's own interpreter, with no GPU";
   const LaunchReport& launch = *run->launch();
@@ -77,8 +85,7 @@ void statusBar(Painter& ui, Session& session, const Rect& bar) {
   deviceMenu(ui, session, link(ui, anchor, device, "Device"), anchor);
 
   const std::string status = statusText(session);
-  const char* hints = session.scene().isFlat() ? "drag: pan    wheel: zoom    F: fit"
-                                               : "drag: orbit    right drag: pan    wheel: zoom    F: fit";
+  const char* hints = gestureHints(session.scene());
   const double spare = row.size().x - ui.measure(status, Face::Sans, kStatusText);
   if (spare > ui.measure(hints, Face::Sans, kStatusText) + 30)
     label(ui, takeText(hints), hints, ui.theme().muted, Face::Sans, kStatusText);
@@ -89,9 +96,7 @@ void statusBar(Painter& ui, Session& session, const Rect& bar) {
 void touchHints(Painter& ui, Session& session, const Rect& bar) {
   Rect row{bar.min + Vec2(12, 0), bar.max - Vec2(12, 0)};
   const Scene& scene = session.scene();
-  const char* hints = scene.tab == Tab::Occupancy ? ""
-                      : scene.isFlat()            ? "tap: select   pinch: zoom   drag: pan"
-                                                  : "tap: select   pinch: zoom   drag: turn";
+  const char* hints = scene.tab == Tab::Occupancy ? "" : gestureHints(scene);
   label(ui, takeLeft(row, ui.measure(hints, Face::Sans, kStatusText) + 1, 12), hints, ui.theme().muted,
         Face::Sans, kStatusText);
   const std::string device = deviceName(scene.launch, false);

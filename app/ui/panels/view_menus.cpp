@@ -50,8 +50,17 @@ void codeColorMenu(Painter& ui, Scene& scene, Rect& row, bool compact) {
   }
 }
 
+void textSizeRow(Painter& ui, Session& session) {
+  Rect row = namedRow(ui, "Text size");
+  if (nextButton(ui, row, "Smaller")) zoomInterface(session, -1);
+  if (nextButton(ui, row, fmt::format("{:.0f}%", 100 * session.settings.zoom), Look::Plain, "Actual size"))
+    zoomInterface(session, 0);
+  if (nextButton(ui, row, "Larger")) zoomInterface(session, 1);
+}
+
 void viewMenu(Painter& ui, Session& session) {
   Scene& scene = session.scene();
+  if (usesFingers()) textSizeRow(ui, session);  // first, since no key does it and the menu may scroll
   choiceRow(ui, "Write tuples", scene.tuple_order);
   choiceRow(ui, "Axes", scene.x_role);
   if (!scene.showsOwnCode()) {
@@ -73,11 +82,7 @@ void viewMenu(Painter& ui, Session& session) {
     scene.guard = !removed;
   separator(ui);
   if (ThemeName theme = scene.theme; choiceRow(ui, "Theme", theme)) setTheme(session, theme);
-  Rect row = namedRow(ui, "Text size");
-  if (nextButton(ui, row, "Smaller")) zoomInterface(session, -1);
-  if (nextButton(ui, row, fmt::format("{:.0f}%", 100 * session.settings.zoom), Look::Plain, "Actual size"))
-    zoomInterface(session, 0);
-  if (nextButton(ui, row, "Larger")) zoomInterface(session, 1);
+  if (!usesFingers()) textSizeRow(ui, session);
   nextRow(4);
 }
 

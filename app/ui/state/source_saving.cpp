@@ -56,8 +56,7 @@ std::vector<FileToSave> filesToSave(Session& session, const fs::path& file) {
   const Scene& scene = session.scene();
   const std::vector<SourceFile> files = sourcesOf(scene).files();
   // With its cases, the file opens as the exercise again. They carry its headers and data too.
-  if (scene.code.exercise && files.size() == 1)
-    return {{file, exerciseAsSource({.steps = {{.scene = scene}}})}};
+
   const bool is_embedded = embedsCode(toPath(files[0].name));
   std::vector<FileToSave> saved{{file, scene.code.exercise ? exerciseAsSource({.steps = {{.scene = scene}}})
                                        : is_embedded       ? withoutLeadingLines(files[0].text)

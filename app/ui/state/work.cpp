@@ -162,7 +162,8 @@ bool Work::open(Workspace next) {
   }
   workspace_ = std::move(next);
   seen_.reset();
-  earlier_answer_ = {};
+  earlier_answer_.first = {};
+  earlier_answer_.second.reset();
   return true;
 }
 

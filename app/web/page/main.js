@@ -41,10 +41,10 @@ async function run(gl, module) {
   /** @type {Page} */
   const page = {
     canvas,
- isApple,
- storage,
- askForLastingStorage: () => askForLastingStorage(frames),
- hasTouchScreen: () => coarsePointer.matches,
+    isApple,
+    storage,
+    askForLastingStorage: () => askForLastingStorage(frames),
+    hasTouchScreen: () => coarsePointer.matches,
     renderer: () =>
       gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER) ??
       "",

@@ -45,7 +45,9 @@ export const storage = {
  */
 export async function askForLastingStorage(frames) {
   if (await Promise.resolve(navigator.storage?.persist?.()).catch(() => false)) return;
-  frames.send((program) => program.advise("This browser may clear what it keeps, so save your work to a file."));
+  frames.send((program) =>
+    program.advise("This browser may clear what it keeps, so save your work to a file."),
+  );
 }
 
 /** What a tab shows, kept across a reload. */
@@ -76,7 +78,8 @@ export class TabKeeper {
   /** What this tab last showed. A link that is followed anew starts afresh, unless it is embedded and was typed in. */
   tabState() {
     const [navigation] = performance.getEntriesByType("navigation");
-    const anew = location.hash && navigation instanceof PerformanceNavigationTiming && navigation.type === "navigate";
+    const anew =
+      location.hash && navigation instanceof PerformanceNavigationTiming && navigation.type === "navigate";
     const shown = anew ? null : attempt(() => sessionStorage.getItem(this.#tabKey()), null);
     return shown ?? (this.#embedded ? attempt(() => localStorage.getItem(this.#tabKey()), null) : null) ?? "";
   }

@@ -89,7 +89,7 @@ type JobReport = { progress: number } | { result: Uint8Array; reusable: boolean 
 interface MemoryFiles {
   mkdirTree(path: string): void;
   chdir(path: string): void;
-  
+
   writeFile(path: string, data: string | Uint8Array): void;
   unlink(path: string): void;
 }
