@@ -74,8 +74,8 @@ class Person:
             self.tab.key(way_back)
             assert gone <= self.shown(), f"{way_back} did not bring back {gone} after {self.history[-25:]}"
             self.tab.key(way_forth)
-        if not self.tab.shows("kept under File, Unsaved work"):
-            self.typed -= gone
+        is_told = self.tab.shows("kept under File, Unsaved work")
+        self.typed -= gone - words_in(self.desk.copies(self.tab)) if is_told else gone
 
     def new_word(self):
         return f"qq{len(self.history)}z"

@@ -15,6 +15,7 @@
 #include "app/platform/files.hpp"
 #include "app/recording/check.hpp"
 #include "app/recording/run_code.hpp"
+#include "app/scene/reshape.hpp"
 #include "app/ui/state/source_files.hpp"
 
 namespace gridscope {
@@ -35,6 +36,18 @@ void takeLaunchFromMain(Scene& scene, const Arguments& arguments) {
   if (offer != kernels.end() && offer->grid && offer->block) chooseKernel(scene, *offer);
 }
 
+// Whether --grid and --block change one of main's launches, and do not take the place of main.
+bool changesMainsLaunch(const Arguments& arguments) {
+  return arguments.has("--launch") && !arguments.has("--kernel") && !arguments.has("--data");
+}
+
+// Running main sets the sliders, so what the flags ask for is set again after it.
+void askWhatIf(Scene& scene, const Launch& asked, const Arguments& arguments) {
+  if (arguments.has("--block")) resize(scene, Extent::Block, asked.block);
+  if (arguments.has("--grid")) resize(scene, Extent::Grid, asked.grid);
+  if (arguments.has("--shared")) scene.launch.shared_bytes = asked.shared_bytes;
+}
+
 Deck openSource(const Arguments& arguments) {
   Deck deck;
   Scene& scene = deck.step().scene;
@@ -42,6 +55,7 @@ Deck openSource(const Arguments& arguments) {
   scene = sceneOfSources(readSources(toPath(*arguments.file), options).files);
   scene.code.defines = joinArguments(options.defines);
   takeUpExercise(scene);
+  if (changesMainsLaunch(arguments)) return deck;
   // As for `check`, a launch on the command line takes the place of main's.
   if (arguments.has("--grid") || arguments.has("--block") || arguments.has("--data")) {
     scene.code.runs_main = false;
@@ -197,12 +211,18 @@ std::filesystem::path programFolder(const Arguments& arguments) {
 std::shared_ptr<const CodeRun> awaitCode(Step& step, const Arguments& arguments) {
   if (!step.scene.runsCode()) return nullptr;
   const u32 wanted = step.scene.code.view.launch;
+  const Scene asked = step.scene;
   std::shared_ptr<const CodeRun> run = runToEnd(step.scene);
   const bool has_folder =
       arguments.file && !namesLink(*arguments.file) && isSourceFile(toPath(*arguments.file));
   while (has_folder && addMissingData(step.scene.code, run->report, programFolder(arguments))) {
     step.scene.code.view.launch = wanted;
     run = runToEnd(step.scene);
+  }
+  if (step.scene.followsMain()) {
+    askWhatIf(step.scene, asked.launch, arguments);
+    if (arguments.has("--at")) step.scene.selection = asked.selection;
+    run = runToEnd(step.scene, run);
   }
   step.run = run;
   if (const size_t count = run->report.launches.size();

@@ -18,10 +18,10 @@ int printLink(const Arguments& arguments) {
     writeError(
         "note: this link holds the blank exercise; --with-answer shares the code that was written in it");
   }
-  if (std::ranges::any_of(deck.steps, hasMarkedSolution, &Step::scene))
-    writeError(
-        "warning: this link holds the solution and its hidden cases; gridscope exercise makes the student's "
-        "copy");
+  if (!arguments.has("--with-answer") && std::ranges::any_of(deck.steps, hasMarkedSolution, &Step::scene))
+    throw InputError(
+        "this link would hold the solution and its hidden cases; gridscope exercise makes the student's "
+        "copy, and --with-answer shares it as it is");
   writeOut(makeLink(site, deck, arguments.has("--embed")) + "\n");
   return kExitSuccess;
 }
@@ -34,7 +34,7 @@ Command linkCommand() {
           withDeckFlags(
               {{"--site", "URL", "Where the browser version is published; by default, as in File, Share"},
                {"--embed", "", "Show only the scene and its sliders, for a course page"},
-               {"--with-answer", "", "Share the code that was written in an exercise, and not the blank"}}),
+               {"--with-answer", "", "Share a solution, or the code that was written in an exercise"}}),
           {"link --site https://example.org/gridscope/ --data 1920x1080 --block 16x16",
            "link --site https://example.org/gridscope/ --lesson warps --embed"},
           printLink,

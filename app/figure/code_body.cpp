@@ -43,6 +43,16 @@ std::string withoutHiddenCases(std::string text) {
   return text;
 }
 
+// So does this.
+std::string withoutSolution(std::string text) {
+  for (size_t at = text.find("BEGIN SOLUTION"); at != std::string::npos;
+       at = text.find("BEGIN SOLUTION", at + 1)) {
+    const size_t end = std::min(text.rfind('\n', text.find("END SOLUTION", at)), text.size());
+    for (size_t i = text.find('\n', at); i < end; ++i) text[i] = text[i] == '\n' ? '\n' : ' ';
+  }
+  return text;
+}
+
 void addViews(Drawing& drawing, const Traced& traced, const Rect& area, Rect& report) {
   const Arrangement parts = arrangeViews(traced, area, 4, &report);
   if (parts.threads)
@@ -92,7 +102,8 @@ Body drawCode(const Subject& subject, Vec2 room) {
   }
   const u32 wanted = spanOfInterest(scene, run).file;
   const u32 file = wanted < run.query.sources.files().size() ? wanted : 0;
-  const std::string text = withoutHiddenCases(run.query.sources.files()[file].text);
+  std::string text = withoutHiddenCases(run.query.sources.files()[file].text);
+  if (subject.blank) text = withoutSolution(std::move(text));
   const SourceText source(text);
   const FittedPage fitted = fitPage(source, file, scene, &run, area, 16);
   addSource(drawing, scene, run, source, file, fitted);

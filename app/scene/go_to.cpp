@@ -82,29 +82,53 @@ Dim3 existing(const Scene& scene, Dim3 global) {
                    coordinates(scene, launch.extent() - kOnes));
 }
 
+// In the user's code, an index is the element that a thread's cell shows.
+std::optional<Dim3> threadThatTouched(const CodeRun& run, Wide element) {
+  if (!run.hasThreads()) return std::nullopt;
+  const LaunchReport& launch = *run.launch();
+  for (const BlockDetail& block : run.report.detail->blocks) {
+    const auto found =
+        std::ranges::find_if(block.elements, [&](i64 own) { return own >= 0 && u64(own) == element; });
+    if (found == block.elements.end()) continue;
+    const Dim3 thread_idx = unflatten(u64(found - block.elements.begin()), launch.block);
+    return globalPosition(unflatten(block.block, launch.grid), launch.block, thread_idx);
+  }
+  return std::nullopt;
+}
+
+Dim3 cellOfIndex(const Scene& scene, std::string_view text, const CodeRun* run) {
+  if (run == nullptr)
+    return positionOfIndex(scene.launch, parseBelow(text, volume(scene.launch.data), "index"));
+  if (const auto thread = threadThatTouched(*run, parseWhole(text, ~Wide(0)))) return *thread;
+  throw InputError("no thread is known to have that index; give its coordinates, or id N");
+}
+
 }  // namespace
 
-Dim3 findCell(const Scene& scene, std::string_view as_typed) {
+Dim3 findCell(const Scene& scene, std::string_view as_typed, const CodeRun* run) {
   const Launch& launch = scene.launch;
   const std::string text = tidied(as_typed);
   const std::string_view typed = text.starts_with("thread ") || text.starts_with("data ")
                                      ? *after(text, text.substr(0, text.find(' ')))
                                      : text;
   if (const auto index = after(typed, typed.starts_with("idx") ? "idx" : "index"))
-    return positionOfIndex(launch, parseBelow(*index, volume(launch.data), "index"));
+    return cellOfIndex(scene, *index, run);
   if (const auto id = after(typed, "id"))
     return positionOfThreadId(launch, parseBelow(*id, volume(launch.extent()), "thread id"));
   if (typed.find('=') != std::string_view::npos || typed.find_first_of("xyz") == 0)
     return existing(scene, parseNamed(typed));
   // In 1D the index is x, which stopped threads have too.
   if (launch.rank() == 1 && !typed.starts_with('(')) {
+    if (const auto thread =
+            run != nullptr ? threadThatTouched(*run, parseWhole(typed, ~Wide(0))) : std::nullopt)
+      return *thread;
     return {u64(parseBelow(typed, std::max(launch.extent().x, launch.data.x), "x")), 0, 0};
   }
   if (const auto index = groupedIndex(launch, typed); index && cannotBeTuple(scene, typed))
-    return positionOfIndex(launch, *index);
+    return cellOfIndex(scene, typed, run);
   if (typed.find_first_not_of("0123456789") != std::string_view::npos)
     return existing(scene, parseTuple(scene, typed));
-  return positionOfIndex(launch, parseBelow(typed, volume(launch.data), "index"));
+  return cellOfIndex(scene, typed, run);
 }
 
 std::string noteOnReading(const Scene& scene, std::string_view typed) {

@@ -22,6 +22,7 @@ class History {
 
   // True if there was an edit to take as a step.
   bool commit(const Deck& deck);
+  void forgetRedo() { states_.resize(current_ + 1); }
   void undo(Deck& deck);
   void redo(Deck& deck);
   [[nodiscard]] bool canUndo() const { return current_ > 0; }

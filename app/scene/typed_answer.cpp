@@ -214,15 +214,51 @@ std::optional<bool> partsMatch(std::string_view typed, const std::vector<AnswerP
   return true;
 }
 
+// The parts of an answer that a teacher has written out, as in "block (2,1), thread (1,0)" or "(5,4)".
+std::vector<AnswerPart> writtenParts(std::string_view alternative) {
+  const std::vector<AnswerPart> known{{"block"}, {"thread"}, {"grid"}, {"warp"}, {"lane"}};
+  std::vector<AnswerPart> parts;
+  for (TypedGroup& group : groupsIn(alternative, known)) {
+    const bool is_tuple = group.numbers.size() > 1;
+    if (!group.part && alternative.find('(') == std::string_view::npos) return {};
+    parts.push_back(
+        {group.part ? known[*group.part].label : "", std::move(group.numbers), is_tuple ? "0" : ""});
+  }
+  return parts;
+}
+
+// Without the words that only lead up to it.
+std::string plainWords(std::string_view text) {
+  std::string words = wordsIn(text);
+  for (const std::string_view lead : {" it s ", " it is ", " its ", " the ", " a ", " an "}) {
+    if (words.starts_with(lead) && words != lead) words.erase(0, lead.size() - 1);
+  }
+  return words;
+}
+
+bool isUnsure(const std::string& words) {
+  return std::ranges::any_of(std::array{" no idea ", " no clue ", " not sure ", " don t know "},
+                             [&](const char* phrase) { return words.find(phrase) != std::string::npos; });
+}
+
+bool matchesWords(std::string_view typed, std::string_view answer) {
+  const std::string wanted = plainWords(answer);
+  const std::string words = plainWords(typed);
+  if (wanted == " no " && (words.starts_with(" not ") || words.starts_with(" nope "))) return true;
+  if (wanted == " none " && (words == " zero " || numbersIn(typed, true) == numbersIn("0", true)))
+    return true;
+  return wanted != " " && words.starts_with(wanted);
+}
+
 bool matchesAlternative(std::string_view as_typed, std::string_view alternative, const Step& step) {
   const std::string filled = fillCaption(alternative, step);
   const std::vector<std::string> numbers = numbersIn(filled, true);
-  if (numbers.empty()) return wordsIn(filled) != " " && wordsIn(as_typed).starts_with(wordsIn(filled));
-  const std::vector<AnswerPart> parts = partsOf(alternative, step);
-  const std::string typed = withoutWorking(as_typed, numbers.size() == 1);
+  if (numbers.empty()) return matchesWords(as_typed, filled);
+  if (plainWords(as_typed).starts_with(" not ")) return false;
   const bool has_only_names = numbersIn(alternative, true).empty();
-  if (const auto verdict = has_only_names ? partsMatch(typed, parts, step.scene) : std::nullopt)
-    return *verdict;
+  const std::vector<AnswerPart> parts = has_only_names ? partsOf(alternative, step) : writtenParts(filled);
+  const std::string typed = withoutWorking(as_typed, numbers.size() == 1);
+  if (const auto verdict = partsMatch(typed, parts, step.scene)) return *verdict;
   return numbers == numbersIn(typed, true) || numbers == numbersIn(typed, false) ||
          numbersIn(filled, false) == numbersIn(typed, false) ||
          numbers == numbersIn(inDigits(typed, filled.ends_with('%')), true);
@@ -262,6 +298,7 @@ std::string withoutWorking(std::string_view typed, bool sum_alone) {
 }
 
 bool isAccepted(std::string_view typed, const Step& step) {
+  if (isUnsure(wordsIn(typed))) return false;
   const std::string_view accepts = step.accepts;
   for (size_t at = 0; at < accepts.size();) {
     const std::string_view one = accepts.substr(at, accepts.find('|', at) - at);

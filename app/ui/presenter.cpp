@@ -320,17 +320,20 @@ void Presenter::draw(Painter& ui, Session& session, Stage& stage, Backdrop& back
   // Code needs the width, so its sliders go along the top.
   const int rank = session.show()->deck().step().scene.launch.rank();
   const bool codes = session.scene().tab == Tab::Code && !isUpright() && !session.scene().code.exercise;
-  const Vec2 corner = isUpright() ? Vec2(0)
-                      : codes     ? Vec2(0, sliderRow() * rank + 6)
-                                  : Vec2(sidebar_width, 0);
+  // As on an upright screen, time and flow need all of a phone's height.
+  const bool has_no_sliders =
+      codes && isSideways() && screen.max.y < 450 && uprightSliderShare(*session.show()) == 0;
+  const Vec2 corner = isUpright() || has_no_sliders ? Vec2(0)
+                      : codes                       ? Vec2(0, sliderRow() * rank + 6)
+                                                    : Vec2(sidebar_width, 0);
   backdrop.stage = {corner, {screen.max.x, split}};
   frameStage(ui, backdrop.stage);
-  if (codes) {
+  if (codes && !has_no_sliders) {
     const Panel panel("Presenter strip", {screen.min, {screen.max.x, corner.y}}, Panel::Kind::Fixed, {0, 0});
     const Rect spare =
         launchStrip(ui, session, {{kSlideMargin, 3}, {screen.max.x - kSlideMargin, corner.y - 3}}, rank);
     launchStepper(ui, session, Rect::around(spare.center(), {210, sliderRow() - 2}));
-  } else if (side.size().y > 0) {
+  } else if (!codes && side.size().y > 0) {
     sidebar(ui, session, side);
   }
   const Rect area{corner, {screen.max.x, split - notice_height - 2}};

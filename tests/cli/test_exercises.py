@@ -320,8 +320,11 @@ def test_check_runs_the_cases_of_a_students_copy(gridscope, check, tmp_path):
     assert "The exercise's case 100 fails. No kernel was launched." in notes
 
 
-def test_a_link_to_the_solution_comes_with_a_warning(gridscope):
-    assert "holds the solution" in gridscope("link", REVERSE, "--site", "https://example.org/").stderr
+def test_a_link_to_the_solution_is_made_only_when_asked_for(gridscope):
+    command = ["link", REVERSE, "--site", "https://example.org/"]
+    refused = gridscope(*command)
+    assert (refused.returncode, refused.stdout) == (2, "") and "hold the solution" in refused.stderr
+    assert "#scene=" in gridscope(*command, "--with-answer").stdout
 
 
 BAD_SOLUTIONS = {

@@ -108,6 +108,13 @@ def test_another_block_covers_what_main_covered(check, explain, saved):
     assert explain(saved(TRANSPOSE), "--block", "8,32")["active_threads"] == 64 * 64
 
 
+def test_flags_ask_what_if_about_one_of_mains_launches(explain, saved):
+    twice = TRANSPOSE.replace("  transpose<<<", "  transpose<<<1, 1>>>(in, out, 64);\n  transpose<<<")
+    report = explain(saved(twice), "--launch", 2, "--block", "8,32", "--shared", 30000)
+    assert (report["grid"], report["block"], report["shared_bytes"]) == ([8, 2, 1], [8, 32, 1], 30000)
+    assert explain(saved(twice), "--shared", 100)["shared_bytes"] == 100
+
+
 def test_a_sweep_covers_what_main_covered(gridscope, saved, tmp_path):
     def frames(name, caption):
         flags = ["--sweep", "block.x=32:8:8", "--tab", "launch", "--caption", caption, "--size", "640x360"]

@@ -66,6 +66,11 @@ def test_code_saved_elsewhere_takes_its_unedited_files_along(open_window, tmp_pa
     window.type("out/a.cu")
     window.key("Return")
     assert (tmp_path / "out/size.h").read_text() == "#define N 1\n" and window.shows("beside it size.h")
+    window.choose("File", "Save the code")
+    window.key("ctrl+a")
+    window.type("out/b.cu")
+    window.key("Return")
+    assert window.shows("already on disk: size.h")
 
 
 def test_a_typed_emoji_is_kept(open_window):

@@ -1,10 +1,12 @@
 // Every view describes one launch and one selection, and nothing outlives the launch that it was made for.
 #include <gmock/gmock.h>
 
+#include "app/launch/parse_numbers.hpp"
 #include "app/layout/annotations.hpp"
 #include "app/layout/memory_levels.hpp"
 #include "app/scene/captions.hpp"
 #include "app/scene/deck_file.hpp"
+#include "app/scene/go_to.hpp"
 #include "app/scene/reshape.hpp"
 #include "tests/support/code_scenes.hpp"
 #include "tests/support/scenes.hpp"
@@ -45,6 +47,14 @@ TEST(WhatIf, OutlivesAnEditButNotItsProgram) {
   setSources(scene, scene.code.sources.withText(0, kTwoLaunches));
   EXPECT_EQ(runToEnd(scene)->launch()->block, (Dim3{2, 1, 1}));
   EXPECT_FALSE(asksWhatIf(scene));
+}
+
+TEST(GoTo, AnIndexInAProgramIsTheElementThatTheThreadTouched) {
+  Scene scene = sceneOfCode("__global__ void k(int* a) { a[threadIdx.x * 4 + threadIdx.y] = 1; }",
+                            {kOnes, {8, 4, 1}, {8, 4, 1}});
+  const auto run = runToEnd(scene);
+  EXPECT_EQ(findCell(scene, "9", run.get()), (Dim3{2, 1, 0}));
+  EXPECT_THROW(findCell(scene, "32", run.get()), InputError);
 }
 
 TEST(RunWithoutMain, DoesNotOutliveItsProgram) {

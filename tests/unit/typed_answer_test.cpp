@@ -31,6 +31,22 @@ TEST(TypedAnswer, NamedNumbersCountUnderTheirNames) {
   for (const char* typed : {"3 2 0", "x: 2, y: 3", "6"}) EXPECT_FALSE(isRight(typed, "{grid}")) << typed;
 }
 
+TEST(TypedAnswer, AnAnswerThatIsWrittenOutHasPartsToo) {
+  const std::string accepts = "blockIdx (2,1), threadIdx (1,0)";
+  EXPECT_TRUE(isRight("thread (1,0) block (2,1)", accepts));
+  EXPECT_FALSE(isRight("threadIdx=(2,1), blockIdx=(1,0)", accepts));
+  for (const char* typed : {"y=4, x=5", "dim3(5,4)", "5 4"}) EXPECT_TRUE(isRight(typed, "(5,4)")) << typed;
+  EXPECT_FALSE(isRight("y=5, x=4", "(5,4)"));
+}
+
+TEST(TypedAnswer, WordsAreTakenForWhatTheyMean) {
+  EXPECT_TRUE(isRight("the height", "height"));
+  EXPECT_TRUE(isRight("it's not safe", "no"));
+  EXPECT_TRUE(isRight("0", "no|none"));
+  for (const char* typed : {"no idea", "not sure"}) EXPECT_FALSE(isRight(typed, "no")) << typed;
+  EXPECT_FALSE(isRight("not 72", "{threads}"));
+}
+
 TEST(TypedAnswer, WorkingIsPassedOver) {
   for (const char* typed :
        {"8*9=72", "6 x 12 = 72 threads", "(3*2)*(4*3) = 6*12 = 72", "72 = 6×12", "3*2*4*3", "60 + 12"})

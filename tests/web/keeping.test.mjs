@@ -149,6 +149,11 @@ export default (site) => {
     writeFileSync(join(scratch, "main.cu"), sources["main.cu"].replace(", n>>>", ", n + 1>>>"));
     await tab.drop(join(scratch, "main.cu"));
     await tab.until(() => tab.scene.grid[0] === 3 && tab.scene.block[0] === 20);
+
+    await tab.click("File", "Save the code");
+    const unedited = tab.page.waitForEvent("download", (file) => file.suggestedFilename() === "count.cu");
+    await tab.click("Accept");
+    assert.equal(readFileSync(await (await unedited).path(), "utf8"), sources["count.cu"]);
   });
 
   test("with storage full, no notice says that edits are kept, and none are dropped", async (t) => {

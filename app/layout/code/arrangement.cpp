@@ -47,7 +47,7 @@ Arrangement arrangeViews(const Traced& traced, const Rect& area, double gap, Rec
   bool buffers = traced.scene.show_memory && !traced.launch.buffers.empty();
   bool threads = rest >= 100 && traced.scene.code.view.shows_threads;
   const bool is_narrow = area.size().x < 380;
-  if (rest < (lanes > 0 ? kLeastForBoth : is_narrow ? 260 : 0)) {
+  if (rest < (lanes > 0 ? kLeastForBoth : is_narrow ? 290 : 0)) {
     buffers &= rest >= 100 && traced.branch == nullptr;
     threads &= !buffers;
   }

@@ -85,11 +85,13 @@ bool ShareDialog::draw(Painter& ui, Session& session) {
   };
   makeLinkNow();
   if (std::ranges::any_of(made_->deck.steps, hasMarkedSolution, &Step::scene)) {
+    checkbox(ui, nextRow(controlHeight()), "Share the solution", with_answer_);
     paragraph(
         ui,
         "This holds the solution and its hidden cases. For students, choose File, Make the student's copy.",
         theme.bad, 0, Face::SansBold);
     nextRow(8);
+    if (!with_answer_) return open;
   }
   const bool too_long = as_qr_ && link_.size() > kMostQrBytes;
   as_qr_ &= !link_.empty() && open;

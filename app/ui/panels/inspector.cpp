@@ -16,12 +16,14 @@ namespace {
 
 void goToField(Painter& ui, Session& session, std::string& text) {
   Scene scene = session.scene();
-  // The user's code has its own idea of the data, so an index counts threads.
+  const CodeRun* run = scene.runsCode() ? session.runner.drawn().get() : nullptr;
+  // The user's code has its own idea of the data, so only threads can be gone to.
+
   if (scene.runsCode()) scene.launch.data = scene.launch.extent();
   std::optional<Dim3> found;
   std::string error;
   try {
-    if (!text.empty()) found = findCell(scene, text);
+    if (!text.empty()) found = findCell(scene, text, run);
   } catch (const InputError& failure) {
     error = asSentence(failure.what());
   }

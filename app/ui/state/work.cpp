@@ -156,6 +156,7 @@ bool Work::open(Workspace next) {
     if (workspace_.copy.file() && failure_.empty()) tell(kKept);
     if (workspace_.copy.file()) settings.unsaved = {};
     commit();
+    workspace_.history.forgetRedo();  // so that Redo after an Undo comes back here
     earlier_.push_back(std::move(workspace_));
     if (earlier_.size() > kMostEarlier) earlier_.pop_front();
     later_.clear();
