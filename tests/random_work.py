@@ -140,6 +140,8 @@ class Person:
 
     def open_an_exercise(self):
         self.tab.key("l")
+        if "Exercise square" not in self.tab.controls:  # at a question, the letter is the start of an answer
+            return
         self.tab.click(self.chance.choice(["Exercise square", "Exercise blocks", "variables"]))
         if "Exercise square" in self.tab.controls:
             self.tab.key("Escape")
