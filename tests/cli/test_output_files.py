@@ -90,7 +90,8 @@ def test_a_figure_carries_a_solution_or_a_blanks_answers_only_when_asked(run, ki
 
 
 def test_a_figure_of_a_solution_does_not_draw_its_hidden_cases(run, saved, tmp_path):
-    short = "// HIDDEN CASE 98765\n__global__ void k(int* a) {\n// BEGIN SOLUTION\n*a = 4242;\n// END SOLUTION\n}\n"
+    solved = "// BEGIN SOLUTION\n*a = 4242;\n// END SOLUTION\n"
+    short = "// HIDDEN CASE 98765\n__global__ void k(int* a) {\n" + solved + "}\n"
     run("export", saved(short), "--live-text", "-o", "a.svg")
     figure = (tmp_path / "a.svg").read_text()
     assert "4242" in figure and "98765" not in figure
