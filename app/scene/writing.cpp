@@ -38,8 +38,10 @@ double shareKept(std::string_view before, std::string_view after) {
   const auto start = size_t(std::ranges::mismatch(before, after).in1 - before.begin());
   const std::string_view rest = before.substr(start);
   const std::string_view new_rest = after.substr(start);
-  const auto end = size_t(
-      std::mismatch(rest.rbegin(), rest.rend(), new_rest.rbegin(), new_rest.rend()).first - rest.rbegin());
+  const auto end =
+      size_t(std::ranges::mismatch(rest.rbegin(), rest.rend(), new_rest.rbegin(), new_rest.rend()).in1 -
+             rest.rbegin());
+
   const std::string_view changed = rest.substr(0, rest.size() - end);
   if (changed.empty()) return 1;
   const std::vector<std::string_view> new_lines = bareLines(new_rest.substr(0, new_rest.size() - end));

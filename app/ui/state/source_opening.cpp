@@ -186,11 +186,10 @@ void openFiles(Session& session, const std::vector<fs::path>& files) {
   std::vector<fs::path> headers;
   std::vector<fs::path> data;
   for (const fs::path& file : files) {
-    if (isAskedFor(session.runner.latest().get(), file))
-      data.push_back(file);
-    else if (isSourceFile(file))
+    const bool is_asked_for = isAskedFor(session.runner.latest().get(), file);
+    if (!is_asked_for && isSourceFile(file))
       (isHeaderName(file) ? headers : sources).push_back(file);
-    else if (isData(file))
+    else if (is_asked_for || isData(file))
       data.push_back(file);
   }
   if (sources.empty() && headers.empty()) {
