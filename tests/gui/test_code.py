@@ -143,7 +143,7 @@ def test_a_1d_kernel_under_a_2d_launch_is_one_click_from_right(open_window):
     assert window.scene["block"] == [256, 1, 1]
     assert window.shows("No problems found")
     window.click("Launch")
-    assert window.shows("k<<<") and not window.shows("built-in kernel")
+    assert window.shows("threads of k run") and not window.shows("built-in kernel")
 
 
 def test_a_pasted_tiled_multiply_is_a_question_until_it_has_its_launch(open_window):
