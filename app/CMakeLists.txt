@@ -30,10 +30,18 @@ gridscope_folder(engine PUBLIC launch report lang)
 # The interpreter fuses a multiply and an add only where nvcc would.
 target_compile_options(engine PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
 gridscope_folder(checks PUBLIC engine)
+if(EMSCRIPTEN)
+  # The rest of the site is built for size.
+  foreach(folder engine checks runner)
+    target_compile_options(${folder} PRIVATE -O3 -msimd128)
+  endforeach()
+endif()
 gridscope_folder(editor)
-gridscope_folder(recording PUBLIC scene PRIVATE checks)
+gridscope_folder(runner PUBLIC checks)
+gridscope_folder(exercises PUBLIC scene PRIVATE runner)
+gridscope_folder(recording PUBLIC scene PRIVATE exercises runner)
 # The scene and the compiler each have a Scope.
-set_source_files_properties(recording/run_code.cpp recording/exercises/cases.cpp recording/exercises/markup.cpp
+set_source_files_properties(recording/run_code.cpp exercises/cases.cpp exercises/markup.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(recording/host_bench.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
 gridscope_folder(layout PUBLIC scene editor)

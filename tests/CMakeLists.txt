@@ -20,7 +20,7 @@ endfunction()
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
 list(FILTER unit_sources EXCLUDE REGEX "/step_down_test\\.cpp$")
 gridscope_suite(unit_tests LABEL unit SOURCES ${unit_sources}
-  LIBRARIES lessons recording lang platform recorders cuda_runtime nlohmann_json::nlohmann_json)
+  LIBRARIES lessons recording checks platform recorders cuda_runtime nlohmann_json::nlohmann_json)
 target_compile_definitions(unit_tests PRIVATE GRIDSCOPE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 # render_tests and gpu_tests read no files, so each can be copied alone to a machine with a GPU.

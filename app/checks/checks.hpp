@@ -3,7 +3,7 @@
 
 #include "app/checks/watched_program.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 // In launch/: those that need only one launch. They run again in a replay, to mark the picture.
 void checkPointers(WatchedLaunch& launch);
@@ -14,6 +14,7 @@ void checkIndexOverflow(WatchedLaunch& launch);
 void checkCollisions(WatchedLaunch& launch);
 void checkGlobalRaces(WatchedLaunch& launch);
 void checkSharedRaces(WatchedLaunch& launch);
+void checkPlainSpins(WatchedLaunch& launch);
 void checkSharedAliases(WatchedLaunch& launch);
 void checkUnsetShared(WatchedLaunch& launch);
 void checkBarriers(WatchedLaunch& launch);
@@ -22,10 +23,10 @@ void checkCoalescing(WatchedLaunch& launch);
 void checkBanks(WatchedLaunch& launch);
 void checkIdleBlocks(WatchedLaunch& launch);
 
-constexpr std::array kLaunchChecks{checkPointers,      checkBounds,      checkRows,        checkAlignment,
-                                   checkIndexOverflow, checkCollisions,  checkGlobalRaces, checkSharedRaces,
-                                   checkSharedAliases, checkUnsetShared, checkBarriers,    checkMasks,
-                                   checkCoalescing,    checkBanks,       checkIdleBlocks};
+constexpr std::array kLaunchChecks{checkPointers,      checkBounds,        checkRows,        checkAlignment,
+                                   checkIndexOverflow, checkCollisions,    checkGlobalRaces, checkSharedRaces,
+                                   checkPlainSpins,    checkSharedAliases, checkUnsetShared, checkBarriers,
+                                   checkMasks,         checkCoalescing,    checkBanks,       checkIdleBlocks};
 
 // In program/: those that need the host, or several launches.
 void checkComments(WatchedProgram& program);
@@ -59,4 +60,4 @@ constexpr std::array kProgramChecks{
     checkUncopiedResults, checkStreams,         checkWaits,          checkExitStatus, explainShapes,
     questionGuesses,      relateFindings};
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -1,6 +1,8 @@
 #include "app/checks/global_shadow.hpp"
 
-namespace gridscope::trace {
+#include <numeric>
+
+namespace gridscope::checks {
 namespace {
 
 template <class Table>
@@ -22,11 +24,15 @@ GlobalShadow::GlobalShadow(Budget& budget, u64 size, u32 element_bytes)
       element_shift_(u32(std::countr_zero(element_bytes))),
       shift_(element_shift_),
       marks_(budget),
-      stamps_(budget) {}
+      stamps_(budget),
+      runs_(budget) {}
 
 void GlobalShadow::fit(const Access& access) {
   const auto shift = u32(std::countr_zero(access.type->alignment()));
   if (shift >= shift_) return;
+  runs_.forEachPage([&](u64 first, const auto& page) {
+    for (u64 run = first; run < first + page.size(); ++run) spellOut(run);
+  });
   split(marks_, budget_, shift_ - shift);
   split(stamps_, budget_, shift_ - shift);
   shift_ = shift;
@@ -38,18 +44,54 @@ bool GlobalShadow::isOneRun(const Access& access) const {
   if (!access.is_regular || std::cmp_not_equal(access.bytes, step) || access.lanes.empty() ||
       access.offsets[access.lanes.size() - 1] - access.offsets[0] != step * (std::ssize(access.lanes) - 1))
     return false;
+  if (access.pattern != nullptr && access.pattern->step) return *access.pattern->step == step;
   i64 uneven = 0;
   for (size_t i = 1; i < access.lanes.size(); ++i) uneven |= access.offsets[i] - access.offsets[i - 1] - step;
   return uneven == 0;
 }
 
-void GlobalShadow::mark(const Access& access, u8 bits) {
+void GlobalShadow::spellOut(u64 run) {
+  u32* first = runs_.find(run);
+  if (first == nullptr || *first == 0) return;
+  u32* stamps = &stamps_[run * kRun];
+  std::iota(stamps, stamps + kRun, std::exchange(*first, 0));
+}
+
+void GlobalShadow::spellOutRuns(const Access& access) {
+  u64 last = UINT64_MAX;
+  if (runs_.taken() == 0) return;
+  forEachGrain(access, [&](size_t, u64 grain) {
+    if (std::exchange(last, grain / kRun) != grain / kRun) spellOut(last);
+  });
+}
+
+// For lanes and grains that both go up by one. False, with nothing changed, unless they are whole runs that
+// nobody has written.
+bool GlobalShadow::writeFresh(const Access& access, u32 epoch) {
+  const u64 first = u64(access.offsets[0]) >> shift_;
+  const u64 count = access.lanes.size();
+  if (first % kRun != 0 || count % kRun != 0 || access.lanes.back() + 1U - access.lanes.front() != count)
+    return false;
+  u8 earlier = 0;
+  for (u64 grain = first; grain < first + count; grain += kRun) {
+    for (const u8 marks : std::span(&marks_[grain], kRun)) earlier |= marks;
+  }
+  if ((earlier & mark::kWritten) != 0) return false;
+  for (u64 done = 0; done < count; done += kRun) {
+    runs_[(first + done) / kRun] = stampOf(epoch, access.lanes[size_t(done)]);
+    for (u8& marks : std::span(&marks_[first + done], kRun)) marks |= mark::kWritten;
+  }
+  return true;
+}
+
+bool GlobalShadow::mark(const Access& access, u8 bits) {
   u8 always = mark::kWritten;
   const auto add = [&](u8& marks) {
     always &= marks;
     marks |= bits;
   };
-  if (isOneRun(access)) {
+  const bool is_one_run = isOneRun(access);
+  if (is_one_run) {
     for (u64 grain = u64(access.offsets[0]) >> shift_, left = access.lanes.size(); left > 0;) {
       const u64 count = std::min(left, Marks::kSize - grain % Marks::kSize);
       for (u8& marks : std::span(&marks_[grain], size_t(count))) add(marks);
@@ -61,6 +103,7 @@ void GlobalShadow::mark(const Access& access, u8 bits) {
     forEachGrain(access, [&](size_t, u64 grain) { add(cursor[grain]); });
   }
   reads_input_ |= always == 0 && access.reads;
+  return is_one_run;
 }
 
 GlobalShadow::Counts GlobalShadow::count() const {
@@ -111,12 +154,11 @@ void GlobalShadow::forEachRun(u8 bits, const std::function<void(u64, u64)>& visi
 
 u32 GlobalShadow::stampNear(u64 offset) const {
   u32 found = 0;
-  stamps_.forEachPage([&](u64 first, const auto& page) {
-    for (size_t i = 0; i < page.size() && (found == 0 || (first + i) << shift_ < offset); ++i) {
-      if (page[i] != 0) found = page[i];
-    }
+  forEachRun(mark::kWritten, [&](u64 begin, u64 end) {
+    const u32 stamp = stampAt(i64(begin < offset ? std::min(end, offset) - 1 : begin));
+    if (stamp != 0 && (found == 0 || begin < offset)) found = stamp;
   });
   return found;
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -1,13 +1,15 @@
 // Which parts of a global buffer a launch has read and written, and who wrote each last.
 #pragma once
 
-#include "app/engine/surroundings.hpp"
+#include "app/engine/execution_events.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
-// A stamp is a barrier interval's number, from 1, and a lane.
-constexpr u32 kMostIntervals = UINT32_MAX / kMostLanes;
-constexpr u32 stampOf(u32 interval, u32 lane) { return interval * kMostLanes + lane; }
+using namespace engine;
+
+// A stamp is an epoch and a lane. An epoch numbers, from 1, a tick at which a block used global memory.
+constexpr u32 kMostEpochs = UINT32_MAX / kMostLanes;
+constexpr u32 stampOf(u32 epoch, u32 lane) { return epoch * kMostLanes + lane; }
 
 class GlobalShadow {
  public:
@@ -19,17 +21,19 @@ class GlobalShadow {
 
   GlobalShadow(Budget& budget, u64 size, u32 element_bytes);
 
-  // For loads and atomics.
-  void mark(const Access& access, u8 bits);
+  // For all but plain stores. True if it took only one pass over a run of elements.
+  bool mark(const Access& access, u8 bits);
 
   // collides(position, offset, the earlier stamp) is asked when another stamp is in the way.
   template <class Collides>
-  void write(const Access& access, u32 interval, Collides collides) {
+  void write(const Access& access, u32 epoch, Collides collides) {
     fit(access);
+    if (isOneRun(access) && writeFresh(access, epoch)) return;
+    spellOutRuns(access);
     Marks::Cursor marks(marks_);
     Stamps::Cursor stamps(stamps_);
     forEachGrain(access, [&, lanes = access.lanes](size_t position, u64 grain) {
-      const u32 stamp = stampOf(interval, lanes[position]);
+      const u32 stamp = stampOf(epoch, lanes[position]);
       const u32 earlier = std::exchange(stamps[grain], stamp);
       const bool contested = earlier != 0 && earlier != stamp && collides(position, grain << shift_, earlier);
       marks[grain] |= contested ? mark::kWritten | mark::kContested : mark::kWritten;
@@ -43,7 +47,11 @@ class GlobalShadow {
   // The stamp of the last write before this offset, or else of the first after it.
   [[nodiscard]] u32 stampNear(u64 offset) const;
   // Both need an offset inside the buffer.
-  [[nodiscard]] u32 stampAt(i64 offset) const { return stamps_.get(u64(offset) >> shift_); }
+  [[nodiscard]] u32 stampAt(i64 offset) const {
+    const u64 grain = u64(offset) >> shift_;
+    const u32 first = runs_.get(grain / kRun);
+    return first != 0 ? first + u32(grain % kRun) : stamps_.get(grain);
+  }
   [[nodiscard]] u8 marksAt(i64 offset) const { return marks_.get(u64(offset) >> shift_); }
   // visit(first byte, end) for each run of what has any of these marks.
   void forEachRun(u8 bits, const std::function<void(u64, u64)>& visit) const;
@@ -53,7 +61,12 @@ class GlobalShadow {
   using Marks = Sparse<u8, 256>;
   using Stamps = Sparse<u32, 128>;
 
+  static constexpr u64 kRun = kWarpSize;
+
+  void spellOut(u64 run);
+  void spellOutRuns(const Access& access);
   void fit(const Access& access);
+  bool writeFresh(const Access& access, u32 epoch);
   [[nodiscard]] bool isOneRun(const Access& access) const;
 
   template <class Visit>
@@ -79,6 +92,9 @@ class GlobalShadow {
   bool reads_input_ = false;
   Marks marks_;
   Stamps stamps_;
+  // Most kernels write each element once, by the next lane. So for each kRun grains that were written that
+  // way, only the first stamp is kept, here and not above.
+  Stamps runs_;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -3,8 +3,8 @@
 
 #include "app/report/report.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void questionFindings(LaunchReport& launch, Guess guess);
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

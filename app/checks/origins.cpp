@@ -7,7 +7,7 @@
 
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 using namespace lang;
 
@@ -99,4 +99,4 @@ std::optional<SuspectSize> Origins::suspectSize(std::string_view function, Span 
        Edit{where, is_sum ? "(" + text + ")" : text}}};
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -3,7 +3,9 @@
 
 #include "app/engine/run.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
+
+using namespace engine;
 
 // A definition, as it last ran.
 struct Origin {
@@ -46,4 +48,4 @@ class Origins {
   std::map<u32, std::vector<Origin>> latest_;  // by subject: its last whole definition, and parts since
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

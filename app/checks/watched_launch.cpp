@@ -6,7 +6,7 @@
 
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 const char* verbFor(Use use) { return use == Use::Load ? "reads" : use == Use::Store ? "writes" : "updates"; }
 
@@ -32,21 +32,6 @@ std::string WatchedLaunch::quoted(Span access, const std::string& element) const
   return written.empty() || written == element ? element : fmt::format("{} (here {})", written, element);
 }
 
-u32 WatchedLaunch::intervalNumber() {
-  if (!std::exchange(interval_has_number, true)) block_of_interval.push_back(block);
-  return u32(block_of_interval.size() - 1);
-}
-
-bool WatchedLaunch::isOrdered(u32 stamp, u32 lane) const {
-  if (stamp / kMostLanes < intervals_behind_grid_barrier) return true;
-  const ThreadPlace other = writerOf(stamp);
-  if (other.block != block) return false;
-  const u32 warp = lane / kWarpSize;
-  const bool is_now = interval_has_number && stamp / kMostLanes == block_of_interval.size() - 1;
-  return !is_now || other.place == lane ||
-         (other.place / kWarpSize == warp && (synced_warps >> warp & 1) != 0);
-}
-
 ThreadName WatchedLaunch::nameOf(ThreadPlace thread) const {
   return {unflatten(thread.block, plan.grid), unflatten(thread.place, plan.block)};
 }
@@ -59,4 +44,4 @@ std::string WatchedLaunch::spoken(ThreadPlace thread) const {
   return fmt::format("{} of block {}", part(name.thread_idx, plan.block), part(name.block_idx, plan.grid));
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -9,7 +9,7 @@
 #include "app/engine/run.hpp"
 #include "app/engine/signal.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 // A kernel may reach thousands through a table of pointers. All are checked, but only the first are listed.
 constexpr u32 kMostListedBuffers = 64;
@@ -39,10 +39,20 @@ struct Buffer {
   std::optional<FirstStore> first_store;
 };
 
+// What an access through a pattern costs a whole block. It repeats wherever the base has the same low bits.
+struct PatternCost {
+  const Pattern* pattern = nullptr;
+  Lanes lanes;
+  u32 low_bits = 0;
+  u32 requests = 0;
+  Cost cost;
+};
+
 // All that one access in the code has cost.
 struct Tally {
   AccessReport report;
   CostCache cache;
+  std::vector<PatternCost> known_costs;
   // Its costliest request.
   ThreadPlace worst;
   Cost worst_cost;
@@ -64,6 +74,11 @@ struct PartlyWritten {
   Finding finding;     // all but its message
 };
 
+struct Epoch {
+  u64 block = 0;
+  Tick tick = 0;
+};
+
 struct WatchedLaunch {
   // Null if that is already known, or may come from skipped work.
   Finding* find(FindingKind kind, Span where, ThreadPlace witness, const std::string& buffer = {});
@@ -71,14 +86,26 @@ struct WatchedLaunch {
   // "60 of block 5", or "(2,1) of block (1,0)"
   [[nodiscard]] std::string spoken(ThreadPlace thread) const;
   [[nodiscard]] ThreadPlace writerOf(u32 stamp) const {
-    return {block_of_interval[stamp / kMostLanes], stamp % kMostLanes};
+    return {epochs[stamp / kMostLanes].block, stamp % kMostLanes};
   }
   // "tile[y][x + 1] (here tile[3][16])"
   [[nodiscard]] std::string quoted(Span access, const std::string& element) const;
-  // Of the barrier interval that is running, for stamps. Past kMostIntervals, there is none.
-  u32 intervalNumber();
-  // Whether a barrier lies between what left that stamp and this lane now, or both are one thread's.
-  [[nodiscard]] bool isOrdered(u32 stamp, u32 lane) const;
+  // The present one, for stamps. Past kMostEpochs, there is none.
+  u32 epoch() {
+    if (epochs.back().tick != order.now()) epochs.push_back({block, order.now()});
+    return u32(epochs.size() - 1);
+  }
+  // Whether what left that stamp must come before what this lane does now.
+  [[nodiscard]] bool isOrdered(u32 stamp, u32 lane) const {
+    const Epoch& then = epochs[stamp / kMostLanes];
+    return order.orders({then.block, then.tick, stamp % kMostLanes}, lane);
+  }
+  // Whether only one warp of several makes this access, and that lane is in it. No barrier of the block can
+  // stand there.
+  [[nodiscard]] bool isWithinOneWarp(const Access& access, u32 lane) const {
+    return lanes > kWarpSize && access.lanes.front() / kWarpSize == lane / kWarpSize &&
+           access.lanes.back() / kWarpSize == lane / kWarpSize;
+  }
 
   // A check's own state, which lasts as long as the launch.
   template <class State>
@@ -101,13 +128,8 @@ struct WatchedLaunch {
   u32 error = 0;  // CUDA's code for a kernel that faulted
 
   u64 block = 0;
-  BlockClock clock;
-  std::vector<u64> block_of_interval{0};  // only intervals that need one get a number
-  u32 intervals_behind_grid_barrier = 0;
-  bool interval_has_number = false;
-  u32 synced_warps = 0;     // in this interval
-  bool has_fenced = false;  // in any block: threads may order their accesses by a fence or a lock
-  bool takes_tickets = false;
+  ThreadOrder order{run.budget, lanes, facts.has_fences};
+  std::vector<Epoch> epochs{1};
   bool has_printed = false;
   std::optional<u64> first_idle_block;
   bool is_lost = false;  // in this block: nothing that it does from here on is judged
@@ -127,16 +149,18 @@ struct WatchedLaunch {
   Signal<const WarpOperation&> on_warp_operation;
   Signal<Span, u32> on_division_by_zero;
   Signal<const lang::Function&, bool, u32> on_missing_result;  // true if the caller uses it
-  Signal<Stain, StainUse, Span> on_stain_used;
+  Signal<UndefinedTag, UndefinedUse, Span> on_undefined_used;
   Signal<const lang::Variable&, u32> on_unset_read;
   Signal<Span, const std::string&, u32> on_failed_assertion;
+  Signal<Span, u32> on_plain_spin;  // the loop, and a lane that has left it
+  Signal<> on_block_pause;          // other blocks will run before it goes on
   Signal<> on_block_end;
   Signal<> on_end;  // once the counts are final
 
   // What the checks say back, for the picture.
   Signal<ThreadPlace, u8> mark_thread;
   Signal<u32, i64, u8> mark_element;
-  Signal<u32, Stain> stain_lane;  // and for the engine
+  Signal<u32, UndefinedTag> undefined_lane;  // and for the engine
 
   std::vector<std::shared_ptr<void>> states;
 };
@@ -144,4 +168,4 @@ struct WatchedLaunch {
 // "reads", "writes" or "updates"
 const char* verbFor(Use use);
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

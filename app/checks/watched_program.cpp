@@ -6,7 +6,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 Finding* addOnce(std::vector<Finding>& findings, Finding finding) {
@@ -27,7 +27,7 @@ WatchedProgram::WatchedProgram(Run& its_run, Programs its_programs)
 
 Finding* WatchedProgram::find(FindingKind kind, Span where, std::string message) {
   if (where.line == 0 && programs.host.main != nullptr) where = programs.host.main->where;
-  return isInDoubt() ? nullptr : addOnce(run.report.findings, {kind, where, std::move(message)});
+  return dependsOnSkipped() ? nullptr : addOnce(run.report.findings, {kind, where, std::move(message)});
 }
 
 Finding* WatchedProgram::findIn(u32 launch, Finding finding) {
@@ -69,4 +69,4 @@ std::string describeHostAccess(const Run& run, const Access& access) {
                                   : fmt::format("Host code {} {}", verb, text);
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

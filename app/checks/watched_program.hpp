@@ -5,7 +5,7 @@
 #include "app/checks/watched_launch.hpp"
 #include "app/engine/host/host.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 struct WatchedProgram {
   WatchedProgram(Run& its_run, Programs its_programs);
@@ -15,7 +15,7 @@ struct WatchedProgram {
   // In a launch that has ended, or in host code if that one is not listed. Null if it is already known.
   Finding* findIn(u32 launch, Finding finding);
   // Of what the host is computing now.
-  [[nodiscard]] bool isInDoubt() const { return host != nullptr && host->machine().isInDoubt(); }
+  [[nodiscard]] bool dependsOnSkipped() const { return host != nullptr && host->thread().dependsOnSkipped(); }
   // An edit that puts a statement after the one that ends with this span.
   [[nodiscard]] std::optional<Edit> insertAfter(Span where, std::string_view statement) const;
 
@@ -51,4 +51,4 @@ bool needsAnotherFree(const Misuse& misuse, const Allocation& allocation);
 // "Host code reads a[i]", or "memcpy(a, b, n) writes memory"
 std::string describeHostAccess(const Run& run, const Access& access);
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 constexpr size_t kMostRuns = 1 << 16;
@@ -38,7 +38,8 @@ std::optional<u64> Footing::clashWith(const Footing& other) const {
 Flight::Flight(const Transfer& transfer)
     : work(transfer.work), where(transfer.call.where), what(transfer.from ? "the copy" : "the memset") {
   footings[allocationOf(transfer.to.pointer)].written = runsOf(transfer.to);
-  if (transfer.from) footings[allocationOf(transfer.from->pointer)].read = runsOf(*transfer.from);
+  if (transfer.from && !transfer.is_staged)
+    footings[allocationOf(transfer.from->pointer)].read = runsOf(*transfer.from);
 }
 
 Flight::Flight(const WatchedLaunch& watched, const std::function<bool(const Allocation&)>& is_wanted)
@@ -59,4 +60,4 @@ Flight::Flight(const WatchedLaunch& watched, const std::function<bool(const Allo
   }
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

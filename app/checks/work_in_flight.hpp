@@ -4,7 +4,7 @@
 #include "app/checks/watched_launch.hpp"
 #include "app/engine/host/events.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 // What one piece of work does to one allocation.
 struct Footing {
@@ -32,4 +32,4 @@ struct Flight {
   std::map<u32, Footing> footings;  // by allocation
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

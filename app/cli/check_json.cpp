@@ -138,7 +138,7 @@ Json reportJson(const Report& report, const Files& files) {
   std::string output;
   for (const Printed& printed : report.output) output += printed.text;
   Json json{{"output", output},
-            {"doubtful_lines", linesWith(report, &Printed::doubtful)},
+            {"doubtful_lines", linesWith(report, &Printed::uncertain)},
             {"timed_lines", linesWith(report, &Printed::timed)},
             {"complete", report.complete && report.diagnostics.empty()},
             {"notes", report.notes}};

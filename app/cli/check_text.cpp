@@ -18,7 +18,7 @@ class Writer {
   Writer(const Report& report, const Files& files) : report_(report), files_(files) {}
 
   std::string write() {
-    if (isOutputInDoubt(report_)) text_ += fmt::format("{}\n\n", kOutputInDoubt);
+    if (isOutputFromSkipped(report_)) text_ += fmt::format("{}\n\n", kOutputFromSkipped);
     output();
     for (size_t i = 0, end = 0; i < report_.launches.size(); i = end) {
       const LaunchReport& first = report_.launches[i];
@@ -45,12 +45,12 @@ class Writer {
     text_ += "output:\n";
     for (const Printed& printed : report_.output) {
       for (const char c : printed.text) {
-        if (text_.back() == '\n') text_ += printed.doubtful ? "? " : printed.timed ? "~ " : "  ";
+        if (text_.back() == '\n') text_ += printed.uncertain ? "? " : printed.timed ? "~ " : "  ";
         if (c != '\r') text_ += c;
       }
     }
     if (text_.back() != '\n') text_ += '\n';
-    if (isOutputInDoubt(report_))
+    if (isOutputFromSkipped(report_))
       text_ += "(Lines marked ? depend on work that was skipped, and may be wrong.)\n";
     if (text_.find("\n~ ") != std::string::npos)
       text_ += "(Lines marked ~ hold times, which are not real: no GPU ran this.)\n";
@@ -83,9 +83,10 @@ class Writer {
                       buffer.contents.empty() ? "" : "; filled with " + buffer.contents);
     }
     if (const Traffic& traffic = launch.traffic; traffic.global_loads > 0) {
-      text_ += fmt::format("  {} ({:.3g} of each element), {} ({:.3g} a byte loaded)\n",
-                           counted(traffic.global_loads, "global load"), traffic.loadsOfEachElement(),
-                           counted(traffic.flops, "FLOP"), traffic.flopsPerByte());
+      text_ +=
+          fmt::format("  {} ({} of each element), {} ({} a byte loaded)\n",
+                      counted(traffic.global_loads, "global load"), roughly(traffic.loadsOfEachElement()),
+                      counted(traffic.flops, "FLOP"), roughly(traffic.flopsPerByte()));
     }
     if (!launch.caveat.empty()) text_ += "  " + launch.caveat + "\n";
     text_ += '\n';

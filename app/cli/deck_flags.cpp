@@ -13,8 +13,8 @@
 #include "app/launch/numbers.hpp"
 #include "app/lessons/lessons.hpp"
 #include "app/platform/files.hpp"
-#include "app/recording/check.hpp"
 #include "app/recording/run_code.hpp"
+#include "app/runner/check.hpp"
 #include "app/scene/reshape.hpp"
 #include "app/ui/state/source_files.hpp"
 

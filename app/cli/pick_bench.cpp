@@ -59,7 +59,8 @@ PickTiming measure(const char* name, const std::string& launch, int repeats) {
   std::optional<CodeRun> run;
   // As the window gets it.
   const auto ask = [&] {
-    const CodeQuery query = queryFor(scene, nullptr);
+    CodeQuery query = queryFor(scene, run ? &*run : nullptr);
+    query.request.is_whole = true;
     run.emplace(query, reportFromWire(toWire(recorded.answer(query.whole()).value())));
     followRun(scene, *run);
   };
@@ -67,6 +68,9 @@ PickTiming measure(const char* name, const std::string& launch, int repeats) {
   const Dim3 threads = scene.launch.extent();
   timing.thread_ms = medianMs(repeats, [&](u64 turn) {
     scene.selection = unflatten(volume<u64>(threads) - 1 - turn * 4099 % volume<u64>(threads), threads);
+    // The window scrolls each buffer to what the picked thread touches.
+    for (const char* buffer : {"a", "b", "c"})
+      scene.code.view.cameras[buffer].first = turn * 150'001 % volume<u64>(threads);
     ask();
   });
   timing.element_ms = medianMs(repeats, [&](u64 turn) {
@@ -85,7 +89,7 @@ PickTiming measure(const char* name, const std::string& launch, int repeats) {
 
 std::vector<PickTiming> measurePicks(int repeats) {
   return {measure("add, 2^20 threads", "add<<<4096, 256>>>(a, b, c)", repeats),
-          measure("multiply, 256x256", "multiply<<<dim3(16, 16), dim3(16, 16)>>>(a, b, c, 256)", repeats),
+          measure("multiply, 512x512", "multiply<<<dim3(32, 32), dim3(16, 16)>>>(a, b, c, 512)", repeats),
           measure("100,000 phases", "count<<<1, 16>>>(c)", repeats)};
 }
 

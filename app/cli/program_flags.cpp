@@ -11,8 +11,8 @@
 #include "app/cli/scene_flags.hpp"
 #include "app/figure/exercise_file.hpp"
 #include "app/platform/files.hpp"
-#include "app/recording/check.hpp"
 #include "app/recording/recorded_run.hpp"
+#include "app/runner/check.hpp"
 #include "app/ui/state/source_files.hpp"
 
 namespace gridscope {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/arguments.hpp"
-#include "app/recording/exercises.hpp"
+#include "app/exercises/exercises.hpp"
 #include "app/scene/deck.hpp"
 
 namespace gridscope {

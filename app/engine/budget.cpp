@@ -4,7 +4,7 @@
 
 #include "app/lang/errors.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 namespace {
 
 constexpr u64 kMostAtOnce = 3000 * kMillisecond;
@@ -60,4 +60,4 @@ bool Budget::canSpare(u64 bytes) const {
   return is_whole_ || bytes == 0 || bytes_ + bytes <= kAmpleBytes - (u64{128} << 20);
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

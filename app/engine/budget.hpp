@@ -4,7 +4,7 @@
 
 #include "app/report/report.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 // A unit of work is about a nanosecond on a laptop.
 constexpr u64 kMillisecond = 1'000'000;
@@ -26,6 +26,8 @@ class Budget {
 
   u64 work = 0;
   u64 patience;
+  // When the host last came nearer to its end, by reading on in a file. Patience counts from there.
+  u64 last_input = 0;
 
   // What one launch or host loop may take: less as the run goes on.
   [[nodiscard]] u64 allowance() const;
@@ -36,6 +38,7 @@ class Budget {
   void hurry();
   // Also reports progress. Throws Cancelled.
   bool isOverdue() { return isDueForLook() && look(); }
+  [[nodiscard]] u64 nextLook() const { return next_look_; }
   [[nodiscard]] bool isDueForLook() const { return work >= next_look_; }
 
   // Throws CodeError past the limit.
@@ -57,4 +60,4 @@ class Budget {
   u64 bytes_ = 0;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -2,14 +2,44 @@
 
 #include <algorithm>
 
-namespace gridscope::trace {
+#include "app/lang/vector_loops.hpp"
+
+namespace gridscope::engine {
 namespace {
 
-// Aligned, so that none crosses a page.
-bool areWords(std::span<const i64> offsets, u32 size) {
-  i64 any_bits = 0;
-  for (const i64 offset : offsets) any_bits |= offset;
-  return size == 4 && (any_bits & 3) == 0;
+GRIDSCOPE_VECTOR_LOOPS void widenWords(const u8* bytes, size_t count, bool is_signed,
+                                       u64* __restrict results) {
+  const u64 sign = is_signed ? u64{1} << 31 : 0;
+  for (size_t i = 0; i < count; ++i) {
+    u32 word = 0;
+    std::memcpy(&word, bytes + 4 * i, 4);
+    results[i] = (word ^ sign) - sign;
+  }
+}
+
+GRIDSCOPE_VECTOR_LOOPS void narrowWords(const u64* values, size_t count, u8* __restrict bytes) {
+  for (size_t i = 0; i < count; ++i) {
+    const auto word = u32(values[i]);
+    std::memcpy(bytes + 4 * i, &word, 4);
+  }
+}
+
+// A value of this type at each offset, which `place` finds.
+template <class T>
+void gather(std::span<const i64> offsets, u64* __restrict results, auto place) {
+  for (size_t i = 0; i < offsets.size(); ++i) {
+    T value;
+    std::memcpy(&value, place(u64(offsets[i])), sizeof value);
+    results[i] = u64(value);
+  }
+}
+
+template <class T>
+void scatter(std::span<const i64> offsets, lang::Operand values, auto place) {
+  for (size_t i = 0; i < offsets.size(); ++i) {
+    const auto value = T(values.values[i * values.stride]);
+    std::memcpy(place(u64(offsets[i])), &value, sizeof value);
+  }
 }
 
 }  // namespace
@@ -46,44 +76,69 @@ u8* Bytes::touch(u64 offset) {
   return byte;
 }
 
-// visit(position, its bytes). Neighboring lanes mostly share a page, which is then found once.
-template <class Visit>
-void Bytes::forEachPlace(std::span<const i64> offsets, Visit visit) {
-  u64 page = UINT64_MAX;
-  u8* start = nullptr;
-  for (size_t i = 0; i < offsets.size(); ++i) {
-    const auto offset = u64(offsets[i]);
-    if (offset / kPage != page) {
+// Calls use(place), where place(offset) gives the bytes there. Neighboring lanes mostly share a page, which
+// is then found once.
+template <class Use>
+void Bytes::withPlaces(size_t count, Use use) {
+  flattenOnceBusy(count);
+  if (!flat_.empty()) return use([start = flat_.data()](u64 offset) { return start + offset; });
+  use([this, page = UINT64_MAX, start = static_cast<u8*>(nullptr)](u64 offset) mutable {
+    if (offset / kPage != page) [[unlikely]] {
       page = offset / kPage;
       start = at(page * kPage);
     }
-    visit(i, start + offset % kPage);
-  }
-}
-
-void Bytes::loadEach(std::span<const i64> offsets, lang::Scalar scalar, u64* results) {
-  if (!areWords(offsets, lang::sizeOf(scalar))) {
-    for (size_t i = 0; i < offsets.size(); ++i) results[i] = load(u64(offsets[i]), scalar);
-    return;
-  }
-  const u64 sign = scalar == lang::Scalar::I32 ? u64{1} << 31 : 0;
-  forEachPlace(offsets, [=](size_t i, const u8* bytes) {
-    u32 word = 0;
-    std::memcpy(&word, bytes, 4);
-    results[i] = (word ^ sign) - sign;
+    return start + offset % kPage;
   });
 }
 
-void Bytes::storeEach(std::span<const i64> offsets, u32 size, lang::Operand values) {
-  if (!areWords(offsets, size)) {
+void Bytes::loadEach(std::span<const i64> offsets, lang::Scalar scalar, bool are_aligned, u64* results) {
+  using enum lang::Scalar;
+  if (!are_aligned || (scalar < I32 && scalar != U8)) {
+    for (size_t i = 0; i < offsets.size(); ++i) results[i] = load(u64(offsets[i]), scalar);
+    return;
+  }
+  withPlaces(offsets.size(), [&](auto place) {
+    if (scalar == U8) return gather<u8>(offsets, results, place);
+    if (scalar == I32) return gather<i32>(offsets, results, place);
+    lang::sizeOf(scalar) == 4 ? gather<u32>(offsets, results, place) : gather<u64>(offsets, results, place);
+  });
+}
+
+void Bytes::storeEach(std::span<const i64> offsets, u32 size, bool are_aligned, lang::Operand values) {
+  if (!are_aligned || size == 2) {
     for (size_t i = 0; i < offsets.size(); ++i)
       store(u64(offsets[i]), size, values.values[i * values.stride]);
     return;
   }
-  forEachPlace(offsets, [=](size_t i, u8* bytes) {
-    const auto word = u32(values.values[i * values.stride]);
-    std::memcpy(bytes, &word, 4);
+  withPlaces(offsets.size(), [&](auto place) {
+    if (size == 1) return scatter<u8>(offsets, values, place);
+    size == 4 ? scatter<u32>(offsets, values, place) : scatter<u64>(offsets, values, place);
   });
+}
+
+void Bytes::loadWords(u64 offset, size_t count, bool is_signed, u64* results) {
+  flattenOnceBusy(count);
+  for (size_t run = 0; count > 0; offset += 4 * run, results += run, count -= run) {
+    run = flat_.empty() ? size_t(std::min<u64>(count, (kPage - offset % kPage) / 4)) : count;
+    // An input that is read only once need not be kept.
+    if (flat_.empty() && filler_ && refilled_ < size_ && run == kPage / 4 && pages_.find(offset) == nullptr) {
+      std::array<u8, kPage> page{};
+      filler_(page, offset);
+      refilled_ += kPage;
+      budget_.work += kPage / 4;
+      widenWords(page.data(), run, is_signed, results);
+    } else {
+      widenWords(at(offset), run, is_signed, results);
+    }
+  }
+}
+
+void Bytes::storeWords(u64 offset, size_t count, const u64* values) {
+  flattenOnceBusy(count);
+  for (size_t run = 0; count > 0; offset += 4 * run, values += run, count -= run) {
+    run = flat_.empty() ? size_t(std::min<u64>(count, (kPage - offset % kPage) / 4)) : count;
+    narrowWords(values, run, at(offset));
+  }
 }
 
 void Bytes::fillLazily(Filler filler) {
@@ -126,4 +181,4 @@ void Bytes::copy(u64 to, Bytes& source, u64 from, u64 count) {
   }
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -7,7 +7,7 @@
 #include "app/engine/sparse.hpp"
 #include "app/lang/arithmetic.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 // Offsets are not checked here.
 class Bytes {
@@ -51,15 +51,19 @@ class Bytes {
 
   // All of it, or nothing if it is held in pages.
   std::span<u8> flat() { return flat_; }
-  // Counts an access. After enough of them to pay for it, the pages are joined.
-  void flattenOnceBusy() {
-    if (flat_.empty() && ++accesses_ == size_ / 64) flatten();
+  // Counts accesses. After enough of them to pay for it, the pages are joined.
+  void flattenOnceBusy(u64 count = 1) {
+    if (flat_.empty() && std::exchange(accesses_, accesses_ + count) < size_ / 64 && accesses_ >= size_ / 64)
+      flatten();
   }
 
-  // The same for many lanes at once.
-  void loadEach(std::span<const i64> offsets, lang::Scalar scalar, u64* results);
-  void storeEach(std::span<const i64> offsets, u32 size, lang::Operand values);
+  // The same for many lanes at once. Aligned values cannot cross a page, which makes them faster.
+  void loadEach(std::span<const i64> offsets, lang::Scalar scalar, bool are_aligned, u64* results);
+  void storeEach(std::span<const i64> offsets, u32 size, bool are_aligned, lang::Operand values);
 
+  // Likewise for `count` aligned 4-byte values in a row, which is what most warps ask for.
+  void loadWords(u64 offset, size_t count, bool is_signed, u64* results);
+  void storeWords(u64 offset, size_t count, const u64* values);
   void copy(u64 to, Bytes& source, u64 from, u64 count);
   void fill(u64 offset, u64 count, u8 value);
   // All of it, a page at a time as each is first touched.
@@ -104,8 +108,8 @@ class Bytes {
     }
   }
 
-  template <class Visit>
-  void forEachPlace(std::span<const i64> offsets, Visit visit);
+  template <class Use>
+  void withPlaces(size_t count, Use use);
   u8* touch(u64 offset);
   void flatten();
   [[nodiscard]] bool isUntouchedZero(u64 offset) const {
@@ -115,9 +119,10 @@ class Bytes {
   Budget& budget_;
   u64 size_;
   u64 accesses_ = 0;
+  u64 refilled_ = 0;      // bytes that were read from the filler and not kept
   std::vector<u8> flat_;  // all of a small or busy one
   Sparse<u8, kPage> pages_;
   Filler filler_;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 namespace {
 
 constexpr u32 kBanks = 32;
@@ -70,4 +70,4 @@ Cost sharedCost(Lanes lanes, const i64* offsets, u64 bytes, u64 piece, bool load
   return {total * pieces, std::min(total, words_each) * pieces};
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

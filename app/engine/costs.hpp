@@ -4,7 +4,7 @@
 
 #include "app/engine/lanes.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 struct Cost {
   u32 actual = 0;  // sectors or wavefronts
@@ -37,4 +37,4 @@ class CostCache {
   Cost cost_;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

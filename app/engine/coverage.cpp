@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 namespace {
 
 u64 maskOf(u64 offset, u64 count) { return ~u64{0} >> (64 - count) << offset % 64; }
@@ -71,4 +71,4 @@ Coverage::Gaps Coverage::gaps(u64 element_bytes, Rows rows) const {
   return {total - set, offsetOf(first.value_or(next))};
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -3,7 +3,7 @@
 
 #include "app/engine/sparse.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 // Rows of `pitch` bytes, of which the first `width` count.
 struct Rows {
@@ -37,4 +37,4 @@ class Coverage {
   Sparse<u64, 16> bits_;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

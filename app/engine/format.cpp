@@ -5,12 +5,12 @@
 
 #include "app/lang/errors.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 namespace {
 
 using namespace lang;
 
-constexpr int kWidest = 4096;
+constexpr int kWidest = 1 << 20;
 
 class Formatter {
  public:
@@ -41,8 +41,8 @@ class Formatter {
 
  private:
   [[nodiscard]] bool isTime(const Argument& argument) const {
-    return argument.is_doubtful.isOfTime() ||
-           (argument.type->is(Kind::Pointer) && run_.memory.find(argument.bits).is_doubtful.isOfTime());
+    return argument.is_from_skipped.isOfTime() ||
+           (argument.type->is(Kind::Pointer) && run_.memory.find(argument.bits).is_from_skipped.isOfTime());
   }
 
   bool accept(std::string_view any_of) {
@@ -78,7 +78,7 @@ class Formatter {
     out_.resize(before + room);
     const int length = std::snprintf(out_.data() + before, room, pattern.c_str(), width, precision, value);
     out_.resize(before + std::min(size_t(std::max(length, 0)), room - 1));
-    run_.budget.work += 200;
+    run_.budget.work += 200 + room / 4;
   }
 
   void pad(const std::string& text, int width) {
@@ -138,4 +138,4 @@ std::string formatted(Run& run, Arguments arguments, u32 lane, Span where, std::
   return Formatter(run, arguments, lane, where).run(untimed);
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

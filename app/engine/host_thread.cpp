@@ -1,84 +1,264 @@
-// The host's one thread. Its common operations skip all that lanes need. Its loops are in host_loops.cpp.
-#include "app/engine/machine.hpp"
+#include "app/engine/host_thread.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 using namespace lang;
 
-bool Machine::isAllowedOnHost(const Site& site, Use use, u64 bytes, Allocation& allocation, i64 offset) {
+HostThread::HostThread(const Program& program, Memory& memory, Budget& budget, ExecutionEvents& events)
+    : program_(program),
+      memory_(memory),
+      budget_(budget),
+      events_(events),
+      frames_(program, memory, budget, false),
+      addresses_(program.variables.size() + kFirstVariableId),
+      pure_(program.functions.size() + 1) {}
+
+bool HostThread::isRepeating() const {
+  return frame_ != nullptr && (frame_->is_repeating || (current_ != nullptr && current_->loop != kNoLoop));
+}
+
+Span HostThread::callSite() const {
+  if (current_ != nullptr && current_->opcode == Opcode::CallNative && current_->node->where.line != 0)
+    return current_->node->site->where;
+  return frame_ != nullptr && frame_->call_site != nullptr ? frame_->call_site->where : Span{};
+}
+
+u64 HostThread::run(const Function& function, Arguments arguments) {
+  is_starting_ = &function == program_.startup;
+  frame_ = &frames_.enter(function);
+  next_ = 0;
+  for (size_t i = 0; i < function.parameters.size() && i < arguments.size(); ++i)
+    at(function.parameters[i]->slot).set(arguments[i].bits);
+  while (frame_ != nullptr) {
+    carries_skipped_ ? runPlainInstructions<true>() : runPlainInstructions<false>();
+    current_ = &frame_->code->instructions[next_];
+    from_skipped_ =
+        skippedWorkIn(*current_, frame_->registers.data()) | FromSkippedWork(next_ < frame_->skipped_until);
+    ++next_;
+    execute(*current_);
+    carries_skipped_ |= from_skipped_.isAny();
+  }
+  current_ = nullptr;
+  return result_;
+}
+
+void HostThread::give(const Instruction& instruction, u64 bits) {
+  at(instruction.to) = {bits, from_skipped_};
+}
+
+void HostThread::execute(const Instruction& instruction) {
+  const Node* node = instruction.node;
+  switch (instruction.opcode) {
+    case Opcode::ReadUnset: return events_.readUnset(*node->variable, 0);
+    case Opcode::Address:
+      return give(instruction, addresses_[size_t(instruction.bits)] = events_.addressOf(*node->variable));
+    case Opcode::BuiltIn:
+      return give(instruction, instruction.bits == kWarpSizeBuiltIn ? kWarpSize : instruction.bits / 6);
+    case Opcode::Binary:
+      if (!from_skipped_) events_.dividedByZero(orCallSite(node->where), 0);
+      return give(instruction, instruction.operation->one(at(instruction.a).bits, 0, false));
+    case Opcode::Load:
+    case Opcode::Store: return access(instruction);
+    case Opcode::Copy:
+    case Opcode::Clear: return copyOrClear(instruction);
+    case Opcode::Call: return call(instruction);
+    case Opcode::CallNative: return callNative(instruction);
+    case Opcode::Launch: return launch(instruction);
+    case Opcode::Note: return note(instruction);
+    case Opcode::Branch:
+    case Opcode::Switch: return branch(instruction);
+    case Opcode::Advance:
+      at(instruction.a).bits += at(instruction.c).bits;
+      at(instruction.a).from_skipped |=
+          at(instruction.c).from_skipped | FromSkippedWork(placeOf(instruction) < frame_->skipped_until);
+      repeat(instruction);
+      return runStrips(instruction);
+    case Opcode::Repeat: return repeat(instruction);
+    // Each outermost loop has an allowance of its own, and so has what follows it.
+    case Opcode::StartLoop:
+    case Opcode::EndLoop: return budget_.renewDeadline();
+    case Opcode::Return: return leave(instruction);
+    default:
+      // If skipped work led here, a real run may well not come here.
+      if (node->problem != nullptr && !from_skipped_) events_.reached(*node->problem);
+      from_skipped_ = true;
+      return give(instruction, 0);
+  }
+}
+
+// Null if the access may not go ahead.
+Allocation* HostThread::reach(const Site& site, Use use, u64 bytes, u64 pointer) {
+  Allocation& allocation = memory_.find(pointer);
+  const i64 offset = offsetOf(pointer);
   // Globals on the device get their first values from the host.
-  const bool starting = allocation.variable != nullptr && is_starting_;
-  const bool allowed = allocation.isOnHost() && (use == Use::Load || allocation.region != Region::Literal);
-  const bool is_regular = (allowed || starting) && allocation.holds(offset, bytes);
+  const bool is_first_value = allocation.variable != nullptr && is_starting_;
+  const bool is_allowed = allocation.isOnHost() && (use == Use::Load || allocation.region != Region::Literal);
+  const bool is_regular = (is_allowed || is_first_value) && allocation.holds(offset, bytes);
   if (!is_regular || allocation.watchers != 0) {
-    surroundings_->accessing({site.id, site.where.line != 0 ? site.where : callSite(), site.type, bytes, use,
-                              &allocation, lanes(), &offset, nullptr, is_regular});
+    static constexpr std::array<u16, 1> kOneLane{0};
+    events_.accessing({site.id, orCallSite(site.where), site.type, bytes, use, &allocation, kOneLane, &offset,
+                       nullptr, is_regular});
   }
-  if (is_regular && use == Use::Store && allocation.region != Region::Host)
-    allocation.coverage.set(u64(offset), bytes);
-  budget_.work += 4;
-  return is_regular;
-}
-
-u64 Machine::hostBinary(const Node& node) {
-  const u64 a = compute(*node.a);
-  const u64 b = compute(*node.b);
-  if (divides(node.arithmetic) && !isFloating(node.scalar) && canonical(b, node.scalar) == 0 && !doubt_)
-    surroundings_->dividedByZero(node.where.line != 0 ? node.where : callSite(), 0);
-  return node.operation->one(a, b, false);
-}
-
-[[gnu::always_inline]] inline u64 Machine::hostAddress(const Node& node) {
-  if (node.op != Op::Offset) return compute(node);
-  const u64 base = compute(*node.a);
-  const Node& index = *node.b;
-  const u64 steps = index.op == Op::Widen ? canonical(compute(*index.a), index.scalar) : compute(index);
-  return moved(base, steps * node.bits);
-}
-
-u64 Machine::hostLoad(const Node& node) {
-  const u64 pointer = hostAddress(*node.a);
-  Allocation* allocation = onHost(*node.site, Use::Load, sizeOf(node.scalar), pointer);
-  return allocation != nullptr ? allocation->bytes.load(u64(offsetOf(pointer)), node.scalar) : 0;
-}
-
-u64 Machine::hostStore(const Node& node) {
-  const u64 bits = compute(*node.b);
-  const u64 pointer = hostAddress(*node.a);
-  if (Allocation* allocation = onHost(*node.site, Use::Store, sizeOf(node.scalar), pointer))
-    allocation->bytes.store(u64(offsetOf(pointer)), sizeOf(node.scalar), bits);
-  return bits;
-}
-
-u64 Machine::hostSet(const Node& node) {
-  const u64 bits = compute(*node.a);
-  Slot& slot = frame_[node.variable->slot];
-  slot.is_doubtful = doubt_;
-  return slot.bits = bits;
-}
-
-// It has a short way for rand() and fabs(x).
-u64 Machine::hostCall(const Node& node) {
-  const Native native = nativeOf(node);
-  const PureFunction pure = isPure(native) ? pure_[node.function->id] : nullptr;
-  if (native != Native::Rand && (pure == nullptr || node.list.size() != 1)) return call(node).bits;
-  budget_.work += 8;
-  if (pure != nullptr) {
-    const u64 x = compute(*node.list[0]);
-    return pure(x, x, x, node.function->type->parameters[0]->scalar == Scalar::F32);
+  budget_.work += work_cost::kHostSlowAccess;
+  if (!is_regular) return nullptr;
+  if (use == Use::Load) {
+    from_skipped_ |= allocation.is_from_skipped;
+  } else {
+    allocation.is_from_skipped.replace(from_skipped_, bytes == allocation.size);
+    if (allocation.region != Region::Host) allocation.coverage.set(u64(offset), bytes);
   }
-  const Scoped site(call_site_, node.where.line != 0 ? node.site : call_site_);
-  return surroundings_->call(*node.function, {}, 0);
+  return &allocation;
 }
 
-u64 Machine::hostOther(const Node& node) {
-  if (node.op == Op::Store) return hostStore(node);
-  if (node.op == Op::Declare) return hostSet(node);
-  if (node.op == Op::Call) return hostCall(node);
-  if (node.op == Op::Convert) return node.operation->one(compute(*node.a), 0, false);
-  if (node.op == Op::Widen) return canonical(compute(*node.a), node.scalar);
-  if (node.op == Op::Offset) return hostAddress(node);
-  return kEvaluators[size_t(node.op)](*this, node).bits;
+void HostThread::access(const Instruction& instruction) {
+  const bool loads = instruction.opcode == Opcode::Load;
+  const u32 size = sizeOf(instruction.scalar);
+  const u64 pointer = moved(at(instruction.a).bits, bytesAheadOf(instruction, frame_->registers.data()));
+  Allocation* allocation = reach(*instruction.node->site, loads ? Use::Load : Use::Store, size, pointer);
+  if (allocation != nullptr && allocation->isOnHost()) allocation->bytes.flattenOnceBusy();
+  const auto offset = u64(offsetOf(pointer));
+  if (loads)
+    give(instruction, allocation != nullptr ? allocation->bytes.load(offset, instruction.scalar) : 0);
+  else if (allocation != nullptr)
+    allocation->bytes.store(offset, size, at(instruction.c).bits);
 }
 
-}  // namespace gridscope::trace
+void HostThread::copyOrClear(const Instruction& instruction) {
+  const u64 size = instruction.bits;
+  const u64 to = at(instruction.a).bits;
+  if (instruction.opcode == Opcode::Clear) {
+    // It is for an object that is being made, so it needs no check beyond staying inside.
+    Allocation& allocation = memory_.find(to);
+    if (!allocation.holds(offsetOf(to), size)) return;
+    if (allocation.is_undefined) allocation.setTag(u64(offsetOf(to)), size, 0);
+    allocation.bytes.fill(u64(offsetOf(to)), size, 0);
+    if (size == allocation.size) allocation.is_from_skipped = false;
+    return;
+  }
+  const u64 from = at(instruction.b).bits;
+  Allocation* source = reach(*instruction.node->source_site, Use::Load, size, from);
+  Allocation* target = reach(*instruction.node->site, Use::Store, size, to);
+  if (source != nullptr && target != nullptr)
+    target->bytes.copy(u64(offsetOf(to)), source->bytes, u64(offsetOf(from)), size);
+}
+
+void HostThread::call(const Instruction& instruction) {
+  const Function* named = instruction.node->function;
+  const Function& function =
+      named != nullptr ? *named : frames_.calleeAt(at(instruction.a).bits, instruction);
+  Frame<Register>& inner = frames_.enter(function, frame_, placeOf(instruction));
+  for (size_t i = 0; i < std::min(instruction.arguments.size(), function.parameters.size()); ++i)
+    inner.registers[function.parameters[i]->slot] = at(instruction.arguments[i]);
+  frame_ = &inner;
+  next_ = 0;
+}
+
+void HostThread::leave(const Instruction& instruction) {
+  Frame<Register>& inner = *frame_;
+  if (instruction.bits != 0)
+    events_.lackedResult(inner.function(), inner.caller != nullptr && inner.call().is_result_used, 0);
+  result_ = at(instruction.a).bits;
+  from_skipped_ = at(instruction.a).from_skipped | FromSkippedWork(inner.skipped_until == UINT32_MAX);
+  frames_.leave(inner);
+  frame_ = inner.caller;
+  if (frame_ == nullptr) return;
+  next_ = inner.call_place + 1;
+  give(inner.call(), result_);
+}
+
+void HostThread::callNative(const Instruction& instruction) {
+  const Node& node = *instruction.node;
+  const Function& function = *node.function;
+  const std::vector<u32>& given = instruction.arguments;
+  const FromSkippedWork control = from_skipped_;
+  for (const u32 reg : given) from_skipped_ |= at(reg).from_skipped;
+  if (isPure(function.native)) {
+    PureFunction& pure = pure_[function.id];
+    if (pure == nullptr) pure = pureFunction(function.native);
+    budget_.work += work_cost::kHostPureCall;
+    return give(instruction,
+                pure(at(given.front()).bits, at(given[given.size() / 2]).bits, at(given.back()).bits,
+                     function.type->parameters[0]->scalar == Scalar::F32));
+  }
+  if (needsLanes(function.native))
+    mistake(callSite(), "{} runs only on the device, but host code reached it", function.name);
+  arguments_.clear();
+  for (size_t i = 0; i < given.size(); ++i) {
+    const Type* type = argumentType(node, i);
+    arguments_.push_back(
+        {canonical(at(given[i]).bits, type->scalar), type, at(given[i]).from_skipped | control});
+  }
+  budget_.work += work_cost::kNativeCall;
+  give(instruction, events_.call(function, arguments_, 0));
+}
+
+void HostThread::launch(const Instruction& instruction) {
+  const FromSkippedWork control = from_skipped_;
+  std::vector<Argument> arguments;
+  for (const u32 reg : instruction.arguments) {
+    arguments.push_back({at(reg).bits, nullptr, at(reg).from_skipped | control});
+    from_skipped_ |= at(reg).from_skipped;
+  }
+  events_.launch(*instruction.node, arguments);
+}
+
+void HostThread::note(const Instruction& instruction) {
+  bool left_remainder = false;
+  for (size_t i = 0; i < instruction.arguments.size(); i += 2) {
+    const u64 divisor = u32(at(instruction.arguments[i + 1]).bits);
+    left_remainder |= divisor != 0 && at(instruction.arguments[i]).bits % divisor != 0;
+  }
+  events_.noted(*instruction.node->definition, at(instruction.a).bits, left_remainder);
+}
+
+void HostThread::branch(const Instruction& instruction) {
+  if (from_skipped_) {
+    frame_->skipped_until = std::max(frame_->skipped_until, instruction.join);
+    uncertain_branches_ += instruction.node->op == Op::Choose ? 0 : 1;
+  }
+  const u64 a = at(instruction.a).bits;
+  if (instruction.opcode == Opcode::Switch) {
+    next_ = instruction.targetFor(a);
+    budget_.work += instruction.arguments.size();
+  } else if ((instruction.operation->one(a, at(instruction.b).bits, false) != 0) !=
+             (instruction.opcode == Opcode::Branch)) {
+    next_ = instruction.target;
+  }
+}
+
+void HostThread::runStrips(const Instruction& advance) {
+  if (!advance.ends_straight_loop || next_ != advance.target) return;
+  LoopState& state = frame_->loops[advance.loop];
+  while (!state.is_cut && !budget_.isDueForLook() && budget_.work <= state.look_at) {
+    const u32 turns = strip_.run(*frame_, advance);
+    state.turns += turns;
+    budget_.work += advance.bits * work_cost::kHostStrip(turns);
+    if (turns < HostStrip::kMostTurns) return;
+  }
+}
+
+void HostThread::repeat(const Instruction& instruction) {
+  const FlatLoop& loop = frame_->code->loops[instruction.loop];
+  LoopState& state = frame_->loops[instruction.loop];
+  if (state.is_cut) return;
+  // A branch on skipped work inside the loop matters only until the turn ends.
+  if (frame_->skipped_until <= placeOf(instruction)) frame_->skipped_until = 0;
+  branch(instruction);
+  if (next_ != instruction.target) return;
+  budget_.work += instruction.bits * work_cost::kHostInstruction + work_cost::kHostSlowAccess;
+  ++state.turns;
+  if (!budget_.isDueForLook() && budget_.work <= state.look_at) return;
+  const Span where = orCallSite(loop.where);
+  if (!mustCutShort(loop, state,
+                    {where, from_skipped_, uncertain_branches_, budget_.last_input,
+                     [&](u32 reg) { return at(reg).bits; }},
+                    budget_))
+    return;
+  for (const Variable* variable : loop.shape.assigned) at(variable->slot).from_skipped = true;
+  frame_->skipped_until = std::max(frame_->skipped_until, instruction.join);
+  from_skipped_ = true;
+  ++uncertain_branches_;
+  events_.cutShort(where);
+}
+
+}  // namespace gridscope::engine

@@ -1,4 +1,4 @@
-// The threads of a block that are running, and the values that they hold.
+// Sets of the threads of a block.
 #pragma once
 
 #include <array>
@@ -7,9 +7,9 @@
 
 #include "app/lang/arithmetic.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
-// Here a lane is a thread's place in its block, since a whole block runs in step.
+// Here a lane is a thread's place in its block, since up to a whole block runs in step.
 constexpr u32 kMostLanes = 1024;
 
 using Lanes = std::span<const u16>;  // in rising order
@@ -20,6 +20,14 @@ struct LaneSet {
   void add(u32 lane) { warps[lane / kWarpSize] |= 1U << lane % kWarpSize; }
   [[nodiscard]] bool has(u32 lane) const { return (warps[lane / kWarpSize] >> lane % kWarpSize & 1) != 0; }
   [[nodiscard]] bool isEmpty() const { return warps == LaneSet{}.warps; }
+  bool operator==(const LaneSet&) const = default;
+  // Lanes 0 to count - 1.
+  static LaneSet firstOnes(u32 count);
+  [[nodiscard]] u32 count() const {
+    u32 all = 0;
+    for (const u32 warp : warps) all += warp == 0 ? 0 : u32(std::popcount(warp));
+    return all;
+  }
   LaneSet& operator|=(const LaneSet& other) {
     for (size_t warp = 0; warp < warps.size(); ++warp) warps[warp] |= other.warps[warp];
     return *this;
@@ -38,31 +46,24 @@ struct LaneSet {
   }
 };
 
-// One value for all running lanes, or one for each of them in turn. It fits two registers.
-struct Value {
-  const u64* each = nullptr;
-  union {
-    u64 bits = 0;      // without `each`
-    const u64* drift;  // with it: null, or how far each is from its exact value, after a wrap
-  };
+// The lanes that are running, in the forms that loops over them need.
+class ActiveLanes {
+ public:
+  // `warps` is how many the block has.
+  void assign(const LaneSet& lanes, u32 warps);
 
-  static Value uniform(u64 value) {
-    Value result;
-    result.bits = value;
-    return result;
-  }
-  static Value varying(const u64* values, const u64* drifts = nullptr) {
-    Value result{values};
-    result.drift = drifts;
-    return result;
-  }
+  [[nodiscard]] const LaneSet& set() const { return set_; }
+  [[nodiscard]] Lanes list() const { return list_; }
+  [[nodiscard]] u32 count() const { return u32(list_.size()); }
+  [[nodiscard]] u32 first() const { return list_.front(); }
+  // From the first to the last, with any between them that are not running.
+  [[nodiscard]] u32 span() const { return list_.back() + 1U - list_.front(); }
+  [[nodiscard]] bool hasNoGaps() const { return span() == count(); }
 
-  [[nodiscard]] u64 operator[](size_t position) const { return each != nullptr ? each[position] : bits; }
-  [[nodiscard]] const u64* drifts() const { return each != nullptr ? drift : nullptr; }
-  [[nodiscard]] u64 driftAt(size_t position) const { return drifts() != nullptr ? drift[position] : 0; }
-  [[nodiscard]] lang::Operand operand() const& {
-    return {each != nullptr ? each : &bits, size_t(each != nullptr)};
-  }
+ private:
+  LaneSet set_;
+  Lanes list_;
+  std::array<u16, kMostLanes> storage_{};
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -1,10 +1,10 @@
 // What a launch is given.
 #pragma once
 
+#include "app/engine/execution_events.hpp"
 #include "app/engine/host/streams.hpp"
-#include "app/engine/surroundings.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 // A pointer that a kernel is given, by itself or in a struct.
 struct Binding {
@@ -23,11 +23,11 @@ struct LaunchPlan {
   u64 most_shared_bytes = 0;  // if the kernel opted in to more
   std::vector<Argument> arguments;
   Work work;
-  bool is_doubtful = false;  // its shape, or that it runs at all
+  bool is_from_skipped = false;  // its shape, or that it runs at all
   bool is_chosen = false;
   bool is_cooperative = false;
   // Without main: buffers are made up, so what a kernel reads from one counts as put there by a copy.
   std::function<void(Allocation&, Use)> on_first_use;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

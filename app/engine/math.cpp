@@ -4,7 +4,9 @@
 #include <map>
 #include <numbers>
 
-namespace gridscope::trace {
+#include "app/lang/vector_loops.hpp"
+
+namespace gridscope::engine {
 namespace {
 
 using namespace lang;
@@ -30,6 +32,33 @@ u64 reversedBits(u64 a, u64 /*b*/, u64 /*c*/, bool /*single*/) {
   u64 result = 0;
   for (int i = 0; i < 64; ++i) result = result << 1 | (a >> i & 1);
   return result;
+}
+
+#ifdef GRIDSCOPE_MAY_HAVE_FMA
+template <class Real>
+[[gnu::target("avx2,fma")]] void fuseInHardware(u64* __restrict results, const u64* a, const u64* b,
+                                                const u64* c, size_t count) {
+  for (size_t i = 0; i < count; ++i)
+    results[i] = toBits(std::fma(fromBits<Real>(a[i]), fromBits<Real>(b[i]), fromBits<Real>(c[i])));
+}
+#endif
+
+// Not every processor can fuse, and no browser does. A double holds a product of floats exactly, so rounding
+// twice gives the same, unless the first rounding lands halfway between two floats or among the tiny ones.
+// False if that has happened.
+bool fuseThroughDouble(u64* __restrict results, const u64* a, const u64* b, const u64* c, size_t count) {
+  u32 is_unsure = 0;
+  for (size_t i = 0; i < count; ++i) {
+    const double product = double(fromBits<float>(a[i])) * double(fromBits<float>(b[i]));
+    const auto addend = double(fromBits<float>(c[i]));
+    const double sum = product + addend;
+    results[i] = toBits(float(sum));
+    const bool is_halfway = (u32(toBits(sum)) & 0x1FFF'FFFF) == 0x1000'0000;
+    const bool is_tiny = std::abs(sum) < 0x1p-126;
+    const u32 is_rounded = u32(sum - product != addend) | u32(sum - addend != product);
+    is_unsure |= is_rounded & (u32(is_halfway) | u32(is_tiny));
+  }
+  return is_unsure == 0;
 }
 
 #define ONE(native, name) {Native::native, real<[](double x, double) { return std::name(x); }>}
@@ -108,10 +137,29 @@ u64 extreme(u64 old, u64 operand, u64 /*last*/, Scalar scalar) {
 
 }  // namespace
 
+u64 fused(u64 a, u64 b, u64 c, bool single) {
+  return single ? toBits(std::fma(fromBits<float>(a), fromBits<float>(b), fromBits<float>(c)))
+                : toBits(std::fma(fromBits<double>(a), fromBits<double>(b), fromBits<double>(c)));
+}
+
+void fusedForLanes(u64* results, const u64* a, const u64* b, const u64* c, size_t count, bool single) {
+#ifdef GRIDSCOPE_MAY_HAVE_FMA
+  static const bool has_fma = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+  if (has_fma)
+    return single ? fuseInHardware<float>(results, a, b, c, count)
+                  : fuseInHardware<double>(results, a, b, c, count);
+#endif
+  if (single && fuseThroughDouble(results, a, b, c, count)) return;
+  for (size_t i = 0; i < count; ++i) results[i] = fused(a[i], b[i], c[i], single);
+}
+
 PureFunction pureFunction(Native native) { return pureFunctions().at(native); }
 
-AtomicUpdate updateOf(Native native) {
+AtomicUpdate updateOf(Native native, Scalar scalar) {
   using enum Native;
+  // A count is by far the most common.
+  if (native == AtomicAdd && !isFloating(scalar))
+    return [](u64 old, u64 more, u64, Scalar) { return old + more; };
   switch (native) {
     case AtomicAdd:
     case ReduceAdd: return combined<Arithmetic::Add>;
@@ -135,4 +183,4 @@ AtomicUpdate updateOf(Native native) {
   }
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -2,33 +2,33 @@
 
 #include "app/lang/errors.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
-Stain Allocation::stainAt(u64 offset, u64 count) const {
-  for (u64 at = offset; is_stained && at < offset + count; ++at) {
-    if (const Stain stain = stains.get(at); stain != 0) return stain;
+UndefinedTag Allocation::tagAt(u64 offset, u64 count) const {
+  for (u64 at = offset; is_undefined && at < offset + count; ++at) {
+    if (const UndefinedTag tag = tags.get(at); tag != 0) return tag;
   }
   return 0;
 }
 
-void Allocation::setStain(u64 offset, u64 count, Stain stain) {
-  if (stain == 0 && offset == 0 && count == size && region != Region::Local) return stains.clear();
-  is_stained |= stain != 0;
-  for (u64 at = offset; is_stained && at < offset + count; ++at) {
-    if (stain != 0 || stains.find(at) != nullptr)
-      stains[at] = stain;
+void Allocation::setTag(u64 offset, u64 count, UndefinedTag tag) {
+  if (tag == 0 && offset == 0 && count == size && region != Region::Local) return tags.clear();
+  is_undefined |= tag != 0;
+  for (u64 at = offset; is_undefined && at < offset + count; ++at) {
+    if (tag != 0 || tags.find(at) != nullptr)
+      tags[at] = tag;
     else
-      at |= decltype(stains)::kSize - 1;  // on to the next page
+      at |= decltype(tags)::kSize - 1;  // on to the next page
   }
 }
 
-void Allocation::copyStains(u64 offset, const Allocation& source, u64 from, u64 count) {
-  if (&source == this || !source.is_stained) return setStain(offset, count, 0);
-  setStain(offset, count, 0);
+void Allocation::copyTags(u64 offset, const Allocation& source, u64 from, u64 count) {
+  if (&source == this || !source.is_undefined) return setTag(offset, count, 0);
+  setTag(offset, count, 0);
   for (u64 i = 0; i < count; ++i) {
-    const Stain* stain = source.stains.find(from + i);
-    if (stain == nullptr) i = ((from + i) | (decltype(stains)::kSize - 1)) - from;
-    if (stain != nullptr && *stain != 0) setStain(offset + i, 1, *stain);
+    const UndefinedTag* tag = source.tags.find(from + i);
+    if (tag == nullptr) i = ((from + i) | (decltype(tags)::kSize - 1)) - from;
+    if (tag != nullptr && *tag != 0) setTag(offset + i, 1, *tag);
   }
 }
 
@@ -59,7 +59,7 @@ void Memory::free(Allocation& allocation) {
   allocation.region = Region::Freed;
   allocation.size = 0;
   allocation.bytes.release();
-  allocation.stains.clear();
+  allocation.tags.clear();
   allocation.coverage.setAll();
   freed_.push_back(allocation.id);
 }
@@ -77,4 +77,4 @@ std::string Memory::text(u64 pointer, u32 lane, size_t most) {
   return letters;
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -8,7 +8,7 @@
 #include "app/engine/coverage.hpp"
 #include "app/lang/program.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 constexpr u32 kOffsetBits = 44;
 constexpr u64 kOffsetBias = u64{1} << (kOffsetBits - 1);
@@ -42,23 +42,25 @@ enum class Region : u8 {
 constexpr u64 kPointerBytes = 8;
 
 // Why a value may not be what a GPU gives. It spreads to all that is computed from it.
-class Doubt {
+class FromSkippedWork {
  public:
   // Whether it comes from work that was skipped, which is all that most code asks.
-  constexpr Doubt(bool is_skipped = false) : bits_(u8(is_skipped)) {}
+  constexpr FromSkippedWork(bool is_skipped = false) : bits_(u8(is_skipped)) {}
   constexpr operator bool() const { return (bits_ & 1) != 0; }
 
-  static constexpr Doubt ofTime() {
-    Doubt doubt;
-    doubt.bits_ = 2;
-    return doubt;
+  static constexpr FromSkippedWork ofTime() {
+    FromSkippedWork from_skipped;
+    from_skipped.bits_ = 2;
+    return from_skipped;
   }
   [[nodiscard]] constexpr bool isOfTime() const { return (bits_ & 2) != 0; }
   [[nodiscard]] constexpr bool isAny() const { return bits_ != 0; }
-  constexpr void operator|=(Doubt other) { bits_ |= other.bits_; }
-  friend constexpr Doubt operator|(Doubt a, Doubt b) { return a |= b, a; }
+  constexpr void operator|=(FromSkippedWork other) { bits_ |= other.bits_; }
+  friend constexpr FromSkippedWork operator|(FromSkippedWork a, FromSkippedWork b) { return a |= b, a; }
   // For what is overwritten, in whole or in part.
-  constexpr void replace(Doubt other, bool wholly) { bits_ = u8(other.bits_ | (wholly ? 0 : bits_)); }
+  constexpr void replace(FromSkippedWork other, bool wholly) {
+    bits_ = u8(other.bits_ | (wholly ? 0 : bits_));
+  }
 
  private:
   u8 bits_;
@@ -66,7 +68,7 @@ class Doubt {
 
 // A check may mark a value as undefined with a number of its own. The engine carries that along, and tells
 // where it is used.
-using Stain = u8;
+using UndefinedTag = u8;
 
 struct Allocation {
   Allocation(Budget& budget, Region where_it_is, u64 byte_count, u32 copies)
@@ -74,19 +76,19 @@ struct Allocation {
         size(byte_count),
         bytes(budget, byte_count * copies),
         coverage(budget, byte_count),
-        stains(budget) {}
+        tags(budget) {}
 
   Region region;
-  Doubt is_doubtful;
+  FromSkippedWork is_from_skipped;
   bool is_gone = false;  // a variable of a function that has returned
-  bool is_stained = false;
+  bool is_undefined = false;
   u32 watchers = 0;         // while there are any, each access by the host is told
   bool is_dynamic = false;  // from malloc or cudaMalloc
   u32 id = 0;
   u64 size;
   Bytes bytes;
   Coverage coverage;
-  Sparse<Stain, 512> stains;  // by byte
+  Sparse<UndefinedTag, 512> tags;  // by byte
   Rows rows;
   const lang::Variable* variable = nullptr;
 
@@ -98,9 +100,9 @@ struct Allocation {
   }
   // Whether the host may use it with nobody told.
   [[nodiscard]] bool isPlain() const { return region == Region::Host && watchers == 0; }
-  [[nodiscard]] Stain stainAt(u64 offset, u64 count) const;
-  void setStain(u64 offset, u64 count, Stain stain);
-  void copyStains(u64 offset, const Allocation& source, u64 from, u64 count);
+  [[nodiscard]] UndefinedTag tagAt(u64 offset, u64 count) const;
+  void setTag(u64 offset, u64 count, UndefinedTag tag);
+  void copyTags(u64 offset, const Allocation& source, u64 from, u64 count);
   // Where a lane's bytes start.
   [[nodiscard]] u64 baseFor(u32 lane) const { return region == Region::Local ? lane * size : 0; }
 };
@@ -126,4 +128,4 @@ class Memory {
   std::deque<u32> freed_;  // numbers are reused late, so that a stale pointer is recognized
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -3,7 +3,7 @@
 #include "app/engine/host/device_facts.hpp"
 #include "app/launch/occupancy.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 LaunchRefusal::LaunchRefusal(Run& run, const LaunchPlan& plan)
     : is_over_bounds(plan.kernel->most_threads > 0 && volume(plan.block) > plan.kernel->most_threads) {
@@ -28,4 +28,4 @@ LaunchRefusal::LaunchRefusal(Run& run, const LaunchPlan& plan)
   if (volume(plan.grid) > room) resident_blocks = room;
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -5,7 +5,7 @@
 #include "app/engine/run.hpp"
 #include "app/launch/problems.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 struct LaunchRefusal {
   LaunchRefusal(Run& run, const LaunchPlan& plan);
@@ -18,4 +18,4 @@ struct LaunchRefusal {
   std::optional<u64> resident_blocks;  // if a cooperative launch has more
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

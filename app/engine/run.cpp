@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 using namespace lang;
 
@@ -138,4 +138,4 @@ std::string lowercase(std::string_view text) {
   return lower;
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

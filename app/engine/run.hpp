@@ -5,10 +5,7 @@
 #include "app/lang/kernel_facts.hpp"
 #include "app/launch/architecture.hpp"
 
-namespace gridscope::trace {
-
-class LaunchStarts;
-class Results;
+namespace gridscope::engine {
 
 struct Run {
   using Addresses = std::map<std::pair<std::string, u32>, u64>;
@@ -20,9 +17,7 @@ struct Run {
   Budget budget;
   Memory memory;
   Report report;
-  Addresses addresses;             // of literals, and of variables on the device
-  LaunchStarts* starts = nullptr;  // if the run is recorded
-  Results* results = nullptr;      // if it is a case of an exercise
+  Addresses addresses;  // of literals, and of variables on the device
 
   // The user's code on one line, shortened if it is long.
   [[nodiscard]] std::string text(Span where) const;
@@ -56,4 +51,4 @@ std::string elementName(const Allocation& allocation, const BufferReport& buffer
 Dim3 readDim3(Memory& memory, u64 pointer);
 std::string lowercase(std::string_view text);
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

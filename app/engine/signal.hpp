@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 // An event, and all who listen for it.
 template <class... Values>
@@ -18,4 +18,4 @@ class Signal {
   std::vector<std::function<void(Values...)>> listeners_;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -8,7 +8,7 @@
 
 #include "app/engine/budget.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 // Pages are small, since a wrong index may touch one element in each.
 template <class T, u64 kPageSize>
@@ -109,4 +109,4 @@ class Sparse {
   u64 taken_ = 0;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -9,7 +9,7 @@ namespace gridscope {
 
 struct Subject {
   Scene scene;  // in the paper's theme, and without labels if blank
-  Replay replay;
+  SchedulePlayback replay;
   bool blank = false;
   std::shared_ptr<const CodeRun> run{};  // if the scene runs code
 };

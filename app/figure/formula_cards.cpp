@@ -22,7 +22,7 @@ class Cards {
     for (std::string& line : wrapCode(code, kColumns, indent)) write({{std::move(line), color}}, face);
   }
 
-  void write(const std::vector<Run>& line, Face face = Face::Mono) {
+  void write(const std::vector<TextRun>& line, Face face = Face::Mono) {
     const double size =
         std::min(kCardText, kCardText * kColumns / double(std::max<size_t>(lengthOf(line), 1)));
     drawing_.runs({kCardPadding + 3, bottom_ + kCardPadding + kCardLine / 2}, line, size, Align::Left, face);

@@ -107,7 +107,8 @@ void addTag(Drawing& drawing, const Scene& scene, Vec2 at, const Rect& within, b
   constexpr double kLine = 17;
   const Theme& theme = themeOf(scene.theme);
   const ThreadRecord thread = threadAt(scene.launch, *scene.selection);
-  std::vector<std::vector<Run>> lines{{{"this thread", theme.ink}}};  // a blank figure may ask for the rest
+  std::vector<std::vector<TextRun>> lines{
+      {{"this thread", theme.ink}}};  // a blank figure may ask for the rest
   if (scene.label != Label::None) {
     lines = {coloredCoordinates(scene, thread.thread_idx, "threadIdx ")};
     const std::string index = activityOf(scene).indexOf(scene, thread);
@@ -182,7 +183,7 @@ std::array<Vec2, 2> pullOut(Drawing& drawing, const SolidView& view, Dim3 origin
 }
 
 void addName(Drawing& drawing, const Theme& theme, const Rect& below, double width,
-             const std::vector<Run>& name, const std::string& detail) {
+             const std::vector<TextRun>& name, const std::string& detail) {
   const Vec2 at{below.center().x, below.min.y};
   drawing.runs(at - Vec2(0, 40), name, sizeToFit(lengthOf(name), width, 20), Align::Center, Face::MonoBold);
   drawing.add(Text{at - Vec2(0, 17), detail, sizeToFit(detail.size(), width, 15), theme.muted});

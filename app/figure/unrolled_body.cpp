@@ -188,7 +188,7 @@ class UnrolledPainter {
   // Above the columns, and to the right of the rows, where no arrow is.
   void addTableRulers() {
     const auto addName = [&](const Rect& cell, bool above, Dim3 position, std::span<const int> axes) {
-      std::vector<Run> name;
+      std::vector<TextRun> name;
       for (const int axis : axes)
         name.push_back({fmt::format("{}{}={}", name.empty() ? "" : " ", "xyz"[axis], position[axis]),
                         theme_.axis[size_t(axis)]});

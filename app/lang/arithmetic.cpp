@@ -6,6 +6,9 @@
 #include <tuple>
 #include <utility>
 
+#include "app/lang/calculate.hpp"
+#include "app/lang/vector_loops.hpp"
+
 namespace gridscope::lang {
 namespace {
 
@@ -17,55 +20,6 @@ constexpr size_t kScalars = std::tuple_size_v<ScalarTypes>;
 constexpr auto kFirstPromoted = size_t(Scalar::I32);
 constexpr size_t kPromoted = kScalars - kFirstPromoted;
 constexpr size_t kOperations = size_t(NotEqual) + 1;
-
-template <class T>
-bool compare(Arithmetic operation, T a, T b) {
-  switch (operation) {
-    case Less: return a < b;
-    case LessEqual: return a <= b;
-    case Greater: return a > b;
-    case GreaterEqual: return a >= b;
-    case Equal: return a == b;
-    default: return a != b;
-  }
-}
-
-template <class T>
-u64 shift(Arithmetic operation, u64 bits, u32 count, bool on_device) {
-  constexpr u32 kWidth = 8 * sizeof(T);
-  const T value = T(bits);
-  if (count >= kWidth && on_device) return operation == ShiftRight && std::cmp_less(value, 0) ? ~u64{0} : 0;
-  return operation == ShiftLeft ? bits << count % kWidth : u64(value >> count % kWidth);
-}
-
-template <class T>
-u64 divide(Arithmetic operation, T a, T b) {
-  if (b == 0) return u64(T(-1));  // a GPU does not trap
-  if (std::cmp_equal(b, -1)) return operation == Divide ? u64(T(0 - u64(a))) : 0;
-  return u64(operation == Divide ? a / b : a % b);
-}
-
-template <Arithmetic kOperation, class T>
-u64 calculate(u64 x, u64 y, [[maybe_unused]] bool on_device) {
-  [[maybe_unused]] const T a = fromBits<T>(x);
-  [[maybe_unused]] const T b = fromBits<T>(y);
-  if constexpr (compares(kOperation)) {
-    return u64(compare(kOperation, a, b));
-  } else if constexpr (std::is_floating_point_v<T>) {
-    return toBits(kOperation == Add        ? a + b
-                  : kOperation == Subtract ? a - b
-                  : kOperation == Multiply ? a * b
-                                           : a / b);
-  } else if constexpr (shifts(kOperation)) {
-    return shift<T>(kOperation, x, u32(y), on_device);
-  } else if constexpr (divides(kOperation)) {
-    return divide(kOperation, a, b);
-  } else if constexpr (kOperation >= And) {
-    return u64(kOperation == And ? a & b : kOperation == Or ? a | b : a ^ b);
-  } else {
-    return kOperation == Add ? x + y : kOperation == Subtract ? x - y : x * y;
-  }
-}
 
 // A GPU clamps what does not fit. x86 gives the most negative value, and goes through a wider signed type.
 template <class To>
@@ -96,20 +50,58 @@ u64 convert(u64 bits, u64 /*unused*/, [[maybe_unused]] bool on_device) {
     return toBits(To(value));
 }
 
+// One loop for each way in which the operands can vary, so that the compiler can use vector instructions.
 template <auto kOne>
-void forLanes(u64* results, Operand a, Operand b, size_t count) {
-  for (size_t i = 0; i < count; ++i) results[i] = kOne(a.values[i * a.stride], b.values[i * b.stride], true);
+GRIDSCOPE_VECTOR_LOOPS void forLanes(u64* __restrict results, Operand a, Operand b, size_t count) {
+  const u64 first = a.values[0];
+  const u64 second = b.values[0];
+  if (b.stride == 0) {
+    for (size_t i = 0; i < count; ++i) results[i] = kOne(a.values[i], second, true);
+  } else if (a.stride == 0) {
+    for (size_t i = 0; i < count; ++i) results[i] = kOne(first, b.values[i], true);
+  } else {
+    for (size_t i = 0; i < count; ++i) results[i] = kOne(a.values[i], b.values[i], true);
+  }
+}
+
+// Processors have no vector division of whole numbers. But a power of two needs only a shift, and a double
+// divides 32-bit numbers exactly.
+template <Arithmetic kOperation, class T>
+GRIDSCOPE_VECTOR_LOOPS void divideLanes(u64* __restrict results, Operand a, Operand b, size_t count) {
+  const T divisor = fromBits<T>(b.values[0]);
+  const auto each = [&](auto quotientOf) {
+    for (size_t i = 0; i < count; ++i) {
+      const T value = fromBits<T>(a.values[i]);
+      results[i] = u64(kOperation == Divide ? quotientOf(value) : T(value - quotientOf(value) * divisor));
+    }
+  };
+  if (b.stride == 0 && divisor > 0 && std::has_single_bit(u64(divisor))) {
+    const int shift = std::countr_zero(u64(divisor));
+    each([&](T value) { return T((value + (std::cmp_less(value, 0) ? divisor - 1 : 0)) >> shift); });
+  } else if (b.stride == 0 && divisor > 0 && sizeof(T) == 4) {
+    each([&](T value) { return T(i32(double(value) / double(divisor))); });  // the divisor is 3 or more
+  } else {
+    forLanes<calculate<kOperation, T>>(results, a, b, count);
+  }
 }
 
 template <auto kOne>
 constexpr Operation kOperationOf{kOne, forLanes<kOne>};
+
+template <Arithmetic kOperation, class T>
+constexpr Operation operationOf() {
+  if constexpr (divides(kOperation) && std::is_integral_v<T>)
+    return {calculate<kOperation, T>, divideLanes<kOperation, T>};
+  else
+    return kOperationOf<calculate<kOperation, T>>;
+}
 
 template <size_t kIndex>
 using Promoted = std::tuple_element_t<kFirstPromoted + kIndex % kPromoted, ScalarTypes>;
 
 template <size_t... kIndex>
 constexpr auto arithmeticTable(std::index_sequence<kIndex...> /*all*/) {
-  return std::array{kOperationOf<calculate<Arithmetic(kIndex / kPromoted), Promoted<kIndex>>>...};
+  return std::array{operationOf<Arithmetic(kIndex / kPromoted), Promoted<kIndex>>()...};
 }
 
 template <size_t... kIndex>
@@ -150,6 +142,10 @@ const Operation& arithmetic(Arithmetic operation, Scalar scalar) {
 
 const Operation& conversion(Scalar from, Scalar to) {
   return kConversions[size_t(to) * kPromoted + column(from)];
+}
+
+std::string_view spellingOf(Arithmetic operation) {
+  return std::ranges::find(kBinaryOperators, operation, &BinaryOperator::arithmetic)->spelling;
 }
 
 const BinaryOperator* findBinaryOperator(std::string_view spelling) {

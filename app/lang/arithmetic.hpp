@@ -84,7 +84,8 @@ struct Operand {
 // Where C leaves the result open, `on_device` chooses between what a GPU and an x86 processor do.
 struct Operation {
   u64 (*one)(u64 a, u64 b, bool on_device) = nullptr;
-  void (*many)(u64* results, Operand a, Operand b, size_t count) = nullptr;  // as on the device
+  // As on the device. At least one operand varies, and neither overlaps the results.
+  void (*many)(u64* results, Operand a, Operand b, size_t count) = nullptr;
 };
 
 // `scalar` is I32 or later.
@@ -103,5 +104,6 @@ struct BinaryOperator {
 };
 
 const BinaryOperator* findBinaryOperator(std::string_view spelling);
+std::string_view spellingOf(Arithmetic operation);
 
 }  // namespace gridscope::lang

@@ -126,13 +126,15 @@ Node* Builder::store(Node* address, Node* value, const Type* type, Span where) {
   return make({.op = Op::Store, .scalar = type->scalar, .a = address, .b = value, .site = site(where, type)});
 }
 
-Node* Builder::copy(Node* to, Span to_where, Node* from, Span from_where, const Type* type) {
+Node* Builder::copy(Node* to, Span to_where, Node* from, Span from_where, const Type* type,
+                    const Type* from_type) {
+  const Type* source = from_type == nullptr ? type : program_.types.qualifiedLike(type->plain, from_type);
   return make({.op = Op::Copy,
                .bits = type->size(),
                .a = to,
                .b = from,
                .site = site(to_where, type),
-               .source_site = site(from_where, type)});
+               .source_site = site(from_where, source)});
 }
 
 const Site* Builder::site(Span where, const Type* type) {

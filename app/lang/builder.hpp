@@ -45,7 +45,9 @@ class Builder {
   }
   Node* load(Node* address, const Type* type, Span where);
   Node* store(Node* address, Node* value, const Type* type, Span where);
-  Node* copy(Node* to, Span to_where, Node* from, Span from_where, const Type* type);
+  // The source is of `type` too, but for the qualifiers of `from_type`.
+  Node* copy(Node* to, Span to_where, Node* from, Span from_where, const Type* type,
+             const Type* from_type = nullptr);
   Node* jump(u32 label) { return make({.op = Op::Jump, .label = label}); }
   Node* label(u32 label) { return make({.op = Op::Label, .label = label}); }
 

@@ -1,106 +1,104 @@
 #include "app/lang/constants.hpp"
 
+#include <algorithm>
+#include <map>
+
 #include "app/lang/errors.hpp"
+#include "app/lang/flat_code.hpp"
 
 namespace gridscope::lang {
 namespace {
 
-constexpr u32 kMostSteps = 100'000;
-constexpr u32 kMostDepth = 1500;
+constexpr u32 kMostFoldedSteps = 200'000;
+constexpr u32 kMostFoldedCalls = 512;  // within each other, as in GCC
 
-// The engine cannot do this: it needs the finished program, and array lengths are needed sooner.
+using Known = std::optional<u64>;
+
+// Runs the part of flat code that touches no memory. The engine cannot do this: it needs the finished
+// program, and array lengths are needed sooner.
 class Folder {
  public:
-  std::optional<u64> fold(const Node& node) {
-    const u64 bits = run(node);
-    return failed_ ? std::nullopt : std::optional(bits);
+  Known run(const FlatFunction& code, const std::vector<Known>& arguments = {}) {
+    const Scoped level(depth_, depth_ + 1);
+    std::vector<Known> registers(code.register_count);
+    for (const auto& [reg, bits] : code.constants) registers[reg] = bits;
+    if (code.function != nullptr && code.function->result != nullptr)
+      registers[code.function->result->slot] = 0;
+    for (size_t i = 0; i < arguments.size(); ++i)
+      registers[code.function->parameters[i]->slot] = arguments[i];
+    for (u32 place = 0; ++steps_ <= kMostFoldedSteps && depth_ <= kMostFoldedCalls;) {
+      const Instruction& instruction = code.instructions[place++];
+      if (instruction.opcode == Opcode::Return) return registers[instruction.a];
+      if (Known& counter = registers[instruction.a];
+          instruction.opcode == Opcode::Advance && counter && registers[instruction.c])
+        *counter += *registers[instruction.c];
+      const Known result = compute(instruction, registers);
+      const bool sets_outer_variable = instruction.assignment != nullptr &&
+                                       instruction.assignment->op == Op::Set && code.function == nullptr &&
+                                       !registers[instruction.to];
+      // An unknown number may still be passed over, as in `false && x`.
+      if (sets_outer_variable || (!result && instruction.opcode > Opcode::Select)) break;
+      if (instruction.writesRegister())
+        registers[instruction.to] = result;
+      else if (instruction.opcode == Opcode::Switch || *result != 0)
+        place = instruction.opcode == Opcode::Switch ? u32(*result) : instruction.target;
+    }
+    return std::nullopt;
   }
 
  private:
-  using Values = std::map<const Variable*, u64>;
-
-  u64 giveUp() {
-    failed_ = true;
-    return 0;
-  }
-
-  u64 run(const Node& node) {
-    if (failed_ || ++steps_ > kMostSteps || depth_ > kMostDepth) return giveUp();
-    const Scoped level(depth_, depth_ + 1);
-    switch (node.op) {
-      case Op::Constant: return node.bits;
-      case Op::Get: return values_.contains(node.variable) ? values_[node.variable] : giveUp();
-      case Op::Declare: return values_[node.variable] = run(*node.a);
-      case Op::Set: return values_.contains(node.variable) ? values_[node.variable] = run(*node.a) : giveUp();
-      case Op::Widen: return canonical(run(*node.a), node.scalar);
-      case Op::Narrow: return run(*node.a);
-      case Op::Convert: return node.operation->one(run(*node.a), 0, false);
-      case Op::Binary: return binary(node);
-      case Op::MultiplyAdd: {
-        const u64 product =
-            arithmetic(Arithmetic::Multiply, node.scalar).one(run(*node.a), run(*node.b), false);
-        return arithmetic(Arithmetic::Add, node.scalar).one(product, run(*node.c), false);
-      }
-      case Op::If:
-      case Op::Choose: return run(*node.a) != 0 ? run(*node.b) : node.c != nullptr ? run(*node.c) : 0;
-      case Op::Sequence:
-      case Op::Block: return inOrder(node);
-      case Op::Loop: return loop(node);
-      case Op::Jump: jumping_ = node.label; return 0;
-      case Op::Call: return call(node);
-      default: return giveUp();
+  // For an instruction that may jump, whether it does; for a Switch, where to.
+  Known compute(const Instruction& instruction, const std::vector<Known>& registers) {
+    using enum Opcode;
+    const Known a = registers[instruction.a];
+    const Known b = registers[instruction.b];
+    const Known c = registers[instruction.c];
+    const Scalar scalar = instruction.scalar;
+    if (instruction.opcode == Select) return !a ? a : *a != 0 ? b : c;
+    if (!a || !b || !c) return std::nullopt;
+    switch (instruction.opcode) {
+      case Move: return a;
+      case Widen: return canonical(*a, scalar);
+      case Binary:
+        if (divides(instruction.arithmetic) && !isFloating(scalar) && canonical(*b, scalar) == 0) break;
+        [[fallthrough]];
+      case Convert:
+      case Advance:
+      case Repeat: return instruction.operation->one(*a, *b, false);
+      case Branch: return instruction.operation->one(*a, *b, false) ^ 1;
+      case MultiplyAdd:
+        return arithmetic(Arithmetic::Add, scalar)
+            .one(arithmetic(Arithmetic::Multiply, scalar).one(*a, *b, false), *c, false);
+      case Call: return call(instruction, registers);
+      case Jump: return 1;
+      case Switch: return instruction.targetFor(*a);
+      case StartLoop:
+      case EndLoop: return 0;
+      default: break;
     }
+    return std::nullopt;
   }
 
-  u64 binary(const Node& node) {
-    const u64 a = run(*node.a);
-    const u64 b = run(*node.b);
-    const bool by_zero =
-        divides(node.arithmetic) && !isFloating(node.scalar) && canonical(b, node.scalar) == 0;
-    return by_zero ? giveUp() : node.operation->one(a, b, false);
+  Known call(const Instruction& instruction, const std::vector<Known>& registers) {
+    const Function* function = instruction.node->function;
+    if (function == nullptr || !function->is_constexpr) return std::nullopt;
+    std::vector<Known> arguments;
+    for (size_t i = 0; i < std::min(instruction.arguments.size(), function->parameters.size()); ++i)
+      arguments.push_back(registers[instruction.arguments[i]]);
+    if (!std::ranges::all_of(arguments, &Known::has_value)) return std::nullopt;
+    if (!functions_.contains(function)) functions_[function] = flatten(*function, false);
+    return run(functions_[function], arguments);
   }
 
-  u64 inOrder(const Node& node) {
-    u64 last = 0;
-    for (const Node* step : node.list) {
-      if (!jumping_) last = run(*step);
-    }
-    return last;
-  }
-
-  u64 loop(const Node& node) {
-    for (bool tests = node.tests_first; !failed_ && (!tests || run(*node.a) != 0); tests = true) {
-      run(*node.b);
-      if (jumping_ == node.label + 1) jumping_.reset();
-      if (jumping_) break;
-      if (node.c != nullptr) run(*node.c);
-    }
-    if (jumping_ == node.label) jumping_.reset();
-    return 0;
-  }
-
-  u64 call(const Node& node) {
-    const Function* function = node.function;
-    if (function == nullptr || !function->is_constexpr || function->body == nullptr) return giveUp();
-    Values inner{{function->result, 0}};
-    for (size_t i = 0; i < node.list.size() && i < function->parameters.size(); ++i) {
-      inner[function->parameters[i]] = run(*node.list[i]);
-    }
-    const Scoped frame(values_, std::move(inner));
-    run(*function->body);
-    if (std::exchange(jumping_, std::nullopt).value_or(kReturnLabel) != kReturnLabel) return giveUp();
-    return values_[function->result];
-  }
-
-  Values values_;
-  std::optional<u32> jumping_;
+  std::map<const Function*, FlatFunction> functions_;
   u32 steps_ = 0;
   u32 depth_ = 0;
-  bool failed_ = false;
 };
 
 }  // namespace
 
-std::optional<u64> evaluateConstant(const Node& node) { return Folder().fold(node); }
+std::optional<u64> evaluateConstant(const Node& node) {
+  return node.op == Op::Constant ? node.bits : Folder().run(flatten(node));
+}
 
 }  // namespace gridscope::lang

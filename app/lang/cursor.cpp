@@ -120,7 +120,9 @@ void Cursor::skipWellFormed() {
   if (accept("do")) skipWellFormed();
   for (bool has_result_after = false; !atEnd() && !accept(";");) {
     if (closes(peek()) && &peek() != &first) return;
-    has_result_after = has_result_after || (at("->") && previous().is(")"));
+    has_result_after =
+        has_result_after ||
+        (at("->") && (previous().is(")") || previous().is("const") || previous().is("noexcept")));
     const bool follows_head = previous().is(")") || previous().is("}") || previous().is("const") ||
                               previous().is("noexcept") || previous().is("override");
     const bool is_body = at("{") && (follows_head || has_result_after || first.is("namespace"));

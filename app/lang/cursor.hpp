@@ -6,6 +6,9 @@
 
 namespace gridscope::lang {
 
+// How far the parser looks past what it has read, so that no input takes quadratic time.
+constexpr size_t kMostLookahead = 1024;
+
 // Throws CodeError.
 class Cursor {
  protected:

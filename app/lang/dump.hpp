@@ -1,11 +1,10 @@
-// A compiled function as text, so that a test or a person can see what the compiler made of it.
 #pragma once
 
-#include "app/lang/program.hpp"
+#include "app/lang/flat_code.hpp"
 
 namespace gridscope::lang {
 
-// A statement on each line, indented, with expressions in prefix form: (set i (add.i32 i 1)).
-std::string dump(const Function& function);
+// A function's flat code as text, with one instruction on each line: "3: r5 = load [a + i * 4] (f32)".
+std::string dump(const FlatFunction& code);
 
 }  // namespace gridscope::lang

@@ -96,6 +96,7 @@ KernelFacts::KernelFacts(const Function& kernel) {
       addCompared(compared, *node->b);
     }
     syncs_grid |= native == Native::GridSync;
+    has_fences |= native == Native::ThreadFence;
     may_reduce |= native == Native::ShuffleDown || native == Native::ShuffleXor;
     const bool writes = node->op == Op::Store || node->op == Op::Copy || isAtomic(native);
     if (!writes && node->op != Op::Load) continue;

@@ -26,6 +26,7 @@ struct KernelFacts {
   std::map<u32, const Variable*> extern_names;  // by site: the extern __shared__ name that an access goes by
   bool may_reduce = false;                      // it combines values in shared memory, or by shuffles
   bool syncs_grid = false;
+  bool has_fences = false;
 };
 
 // Whether the value is a sum, a product or a function's result.

@@ -41,14 +41,20 @@ bool isSystemHeader(std::string_view name) {
   static const Words prefixes = split(
       "cuda_fp16.h cuda_bf16.h cublas curand cufft cusparse cooperative_groups/ torch/ hip/ thrust/ cub/ "
       "sys/ omp.h "
-      "windows.h");
+      "windows.h cuda_gl_interop.h cuda_egl_interop.h cuda_vdpau_interop.h cuda_d3d cudaGL.h cudaEGL.h "
+      "cudaProfiler.h cuda_fp8.h cuda_texture_types.h cuda_surface_types.h cuda_occupancy.h cuda_pipeline.h "
+      "cuda_awbarrier.h cuda/std/ cuComplex.h cusolver cudnn nvrtc.h nvml.h npp.h nppi nvtx3/ nccl.h mma.h "
+      "channel_descriptor.h device_types.h driver_functions.h host_defines.h host_config.h library_types.h "
+      "common_functions.h texture_types.h texture_fetch_functions.h texture_indirect_functions.h "
+      "surface_types.h surface_functions.h surface_indirect_functions.h sm_20_ sm_30_ sm_32_ sm_35_ sm_60_ "
+      "sm_61_ crt/");
   return startsWithAny(name, prefixes);
 }
 
 bool isLibraryName(std::string_view name) {
   static const Words prefixes = split(
       "__ cuda CUDA cublas curand cufft cusparse nvtx atomic tex1D tex2D tex3D surf make_ omp_ pthread_ sdk "
-      "wbImage_ wbArg_ TORCH_ AT_");
+      "wbImage_ wbArg_ TORCH_ AT_ CU_");
   static const Words names = split(
       "half half2 texture thrust cub cooperative_groups nvcuda torch at c10 gets va_list va_start vprintf "
       "vfprintf "
@@ -59,7 +65,10 @@ bool isLibraryName(std::string_view name) {
       "ilogbf "
       "alloca getpid sysconf access mktime setvbuf freopen tmpfile rename");
   const bool is_hips = name.starts_with("hip") && name.size() > 3 && name[3] < 'a';
-  return is_hips || names.contains(name) || startsWithAny(name, prefixes);
+  // The driver API has types such as CUmodule, and functions such as cuInit.
+  const bool is_drivers = name.size() > 3 && ((name.starts_with("CU") && name[2] >= 'a') ||
+                                              (name.starts_with("cu") && name[2] >= 'A' && name[2] <= 'Z'));
+  return is_hips || is_drivers || names.contains(name) || startsWithAny(name, prefixes);
 }
 
 bool hasDeviceVersion(std::string_view name) {

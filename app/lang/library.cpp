@@ -2,18 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <embedded/library.hpp>
 
 namespace gridscope::lang {
 namespace {
 
 struct PartFacts {
-  std::array<std::string_view, 8> files;
+  std::array<std::string_view, 16> files;
   std::string_view headers;  // each between spaces
 };
 
 constexpr std::array<PartFacts, kLibraryParts> kParts{{
-    {{"macros", "c", "stdio", "c_strings", "device", "runtime", "device_queries"},
+    {{"macros", "c", "stdio", "c_strings", "device", "runtime", "cuda_memory", "cuda_streams",
+      "device_queries", "kernel_queries", "profilers"},
      " cuda.h cuda_runtime.h cuda_runtime_api.h device_launch_parameters.h device_functions.h "
      "device_atomic_functions.h vector_types.h vector_functions.h driver_types.h builtin_types.h "
      "math_functions.h math_constants.h cuda_profiler_api.h cuda_device_runtime_api.h "
@@ -21,7 +23,7 @@ constexpr std::array<PartFacts, kLibraryParts> kParts{{
      "nvToolsExt.h nvtx3/nvToolsExt.h assert.h ctype.h errno.h float.h getopt.h inttypes.h limits.h malloc.h "
      "math.h memory.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h strings.h time.h sys/time.h "
      "sys/types.h unistd.h "},
-    {{"utility", "algorithm", "containers", "chrono", "random", "string", "streams"},
+    {{"utility", "algorithm", "sort", "containers", "vector", "chrono", "random", "string", "streams"},
      " cassert cctype cerrno cfloat cinttypes climits cmath cstddef cstdint cstdio cstdlib cstring ctime "
      "algorithm "
      "array chrono fstream functional iomanip iostream istream iterator limits memory numeric ostream random "
@@ -33,6 +35,36 @@ constexpr std::array<PartFacts, kLibraryParts> kParts{{
     {{"helpers"}, " helper_cuda.h helper_functions.h helper_timer.h helper_string.h helper_image.h "},
     {{"wb"}, " wb.h "},
     {{"hip"}, " hip/hip_runtime.h hip/hip_runtime_api.h "},
+}};
+
+// Standard headers include each other, so a name is missed only if no header that may bring it is there.
+struct StandardNames {
+  std::string_view header;
+  std::string_view brought_by;
+  std::array<std::string_view, 6> names;
+};
+
+// By the headers of GCC 12 and 14, for C++17 and C++20, and with room for older ones. nvcc always includes
+// <utility>, <limits> and <new>.
+constexpr std::array<StandardNames, 11> kStandardNames{{
+    {"iostream", " iostream ", {"cout", "cerr", "clog", "cin"}},
+    {"iomanip", " iomanip chrono ", {"setw", "setprecision", "setfill"}},
+    {"vector", " vector algorithm chrono functional random ", {"vector"}},
+    {"random",
+     " random algorithm ",
+     {"mt19937", "default_random_engine", "uniform_real_distribution", "normal_distribution"}},
+    {"string",
+     " string algorithm array chrono fstream functional iomanip iostream istream iterator memory ostream "
+     "random sstream ",
+     {"string", "to_string", "stoi"}},
+    {"sstream", " sstream chrono iomanip ", {"stringstream", "istringstream", "ostringstream"}},
+    {"fstream", " fstream ", {"fstream", "ifstream", "ofstream"}},
+    {"memory", " memory algorithm chrono iomanip ", {"unique_ptr", "make_unique"}},
+    {"algorithm",
+     " algorithm chrono functional random ",
+     {"sort", "transform", "max_element", "min_element"}},
+    {"numeric", " numeric random ", {"accumulate", "iota"}},
+    {"chrono", " chrono memory ", {"chrono"}},
 }};
 
 std::string_view fileOf(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
@@ -55,6 +87,18 @@ std::optional<LibraryPart> partFor(std::string_view header) {
       return LibraryPart(i);
   }
   return std::nullopt;
+}
+
+std::map<std::string_view, std::string_view> namesNotDeclaredBy(const std::set<std::string>& headers) {
+  std::map<std::string_view, std::string_view> missing;
+  for (const StandardNames& group : kStandardNames) {
+    const auto brings = [&](const std::string& header) {
+      return group.brought_by.find(fmt::format(" {} ", header)) != std::string_view::npos;
+    };
+    if (std::ranges::any_of(headers, brings)) continue;
+    for (const std::string_view name : group.names) missing[name] = group.header;
+  }
+  return missing;
 }
 
 bool belongsToHandedOutLibrary(std::string_view path) {

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -23,5 +25,7 @@ constexpr bool isHandedOut(LibraryPart part) {
   return part == LibraryPart::Helpers || part == LibraryPart::Lab;
 }
 bool belongsToHandedOutLibrary(std::string_view path);
+// The names in std that none of these headers can declare, each with its own header.
+std::map<std::string_view, std::string_view> namesNotDeclaredBy(const std::set<std::string>& headers);
 
 }  // namespace gridscope::lang

@@ -37,6 +37,29 @@ void linkFunctions(Program& program) {
   }
 }
 
+// A host function that no file defines may come from a library that the build would link. That matters only
+// if a run calls it. If another function has its name, the declaration is wrong instead.
+void trapLibraryCalls(Program& program) {
+  std::set<std::string_view> defined;
+  for (const Function& function : program.functions) {
+    if (function.body != nullptr) defined.insert(function.full_name);
+  }
+  const auto is_foreign = [&](const Function* function) {
+    return function != nullptr && function->is_external && function->side == Side::Host &&
+           function->problems.empty() && !defined.contains(function->full_name);
+  };
+  for (Function& function : program.functions) std::erase_if(function.callees, is_foreign);
+  for (Node& node : program.nodes) {
+    if (node.op != Op::Call || !is_foreign(node.function)) continue;
+    node = {.op = Op::Unknown,
+            .problem = &program.recovered.emplace_back(Diagnostic{
+                Obstacle::Unsupported, node.where.line != 0 ? node.where : node.function->where,
+                fmt::format("{} has no body here; give the file that has it too, since calling into a "
+                            "library is not supported yet",
+                            node.function->name)})};
+  }
+}
+
 void linkVariables(Program& program, const std::set<Variable*>& undefined) {
   std::map<std::string_view, Variable*> defined;
   for (Variable& variable : program.variables) {
@@ -55,11 +78,24 @@ void linkVariables(Program& program, const std::set<Variable*>& undefined) {
   }
 }
 
+// A header's variable is one object, however many files include that header.
+void mergeVariables(Program& program) {
+  std::map<std::tuple<std::string_view, u32, u32>, Variable*> first;
+  for (Node& node : program.nodes) {
+    if (node.op != Op::Address || !node.variable->is_merged) continue;
+    const Span where = node.variable->where;
+    node.variable =
+        first.try_emplace({node.variable->text, where.file, where.begin}, node.variable).first->second;
+  }
+}
+
 }  // namespace
 
 void link(Program& program, const std::set<Variable*>& undefined) {
   linkFunctions(program);
+  if (program.main != nullptr) trapLibraryCalls(program);
   linkVariables(program, undefined);
+  mergeVariables(program);
 }
 
 }  // namespace gridscope::lang

@@ -33,14 +33,16 @@ bool isFunctionPointer(const Type* type) {
 
 void Lowering::use(Callable& callable, Span where, bool is_called) {
   Function& caller = *build_.frame->function;
-  if (is_called) checkSides(caller, *callable.function, where);
+  if (is_called && !is_unevaluated) checkSides(caller, *callable.function, where);
   if (callable.is_deleted)
     mistake(where, "{} is deleted, so this cannot be done; a copy may need std::move",
             callable.function->full_name);
+  // Only a constant, or a result type that is auto, needs the body of what is never called.
+  if (is_unevaluated && !callable.function->is_constexpr && !callable.type->element->is_dependent) return;
   replay_.compileBody(callable);
   if (callable.function->is_library && !callable.function->problems.empty())
     throw CodeError(callable.function->problems[0]);
-  caller.callees.push_back(callable.function);
+  if (!is_unevaluated) caller.callees.push_back(callable.function);
   if (!callable.type->element->is_dependent) return;
   if (!callable.function->problems.empty()) throw CodeError(callable.function->problems[0]);
   mistake(where, "the result type of {} is not known yet", callable.function->name);
@@ -113,8 +115,10 @@ Expr Lowering::finishCall(Node call, const Type* result) {
   if (result->is(Kind::Struct)) {
     Node* home = temporary(result, where);
     call.list.insert(call.list.begin(), home);
-    return value(result, build_.sequence({build_.make(std::move(call)), startTemporary(home, result), home}),
-                 where);
+    Expr fresh = value(
+        result, build_.sequence({build_.make(std::move(call)), startTemporary(home, result), home}), where);
+    fresh.home = home;
+    return fresh;
   }
   const bool is_library = call.function != nullptr && call.function->is_library;
   Node* node = is_library ? build_.inlined(*call.function, call.list, where) : nullptr;
@@ -128,7 +132,7 @@ Expr Lowering::finishCall(Node call, const Type* result) {
 Expr Lowering::invoke(Callable& callable, Exprs arguments, Span where, bool in_order, bool is_qualified) {
   const auto level = deeper(depth_, where);
   if (callable.virtual_slot != 0 && !is_qualified) {
-    checkSides(*build_.frame->function, *callable.function, where);
+    if (!is_unevaluated) checkSides(*build_.frame->function, *callable.function, where);
     Steps passed = passArguments(callable.type, &callable, std::move(arguments));
     Steps steps;
     passed[0] = build_.held(passed[0], steps);
@@ -142,9 +146,12 @@ Expr Lowering::invoke(Callable& callable, Exprs arguments, Span where, bool in_o
   if (function->is_library && function->name.starts_with("ceil"))
     provenance_.sawRounding(arguments[0].where, where);
   if (const Function& caller = *build_.frame->function;
-      caller.side == Side::Device && !caller.is_library && isOnlyForHost(*function))
+      caller.side == Side::Device && !caller.is_library && !is_unevaluated && isOnlyForHost(*function))
     build_.frame->host_calls.emplace_back(where,
                                           function->full_name.substr(0, function->full_name.find('<')));
+  if (function->is_library && function->name.ends_with("printf") &&
+      build_.frame->function->side == Side::Host)
+    orderByPosition(arguments, callable.type->parameters.size() - 1);
   if (!function->is_library) provenance_.mention(Provenance::subjectOf(*function), where);
   return finishCall({.op = Op::Call,
                      .in_order = in_order,
@@ -168,13 +175,36 @@ Expr Lowering::call(const Expr& callee, Exprs arguments, Span where, const Scope
                        .where = where},
                       type->element);
   }
-  const Overloads& overloads = *callee.functions;
+  Overloads overloads = *callee.functions;
   const First first = overloads.object ? First::Object : First::Argument;
   if (overloads.object) arguments.insert(arguments.begin(), *overloads.object);
-  Callable* chosen = choose(overloads, arguments, first);
+  Callable* chosen = overloads.searches_arguments ? chooseWithArguments(overloads, arguments, scope)
+                                                  : choose(overloads, arguments, first);
   if (chosen == nullptr) refuseCall(overloads, arguments, first, where);
   if (overloads.object && chosen->role == Callable::Role::Free) arguments.erase(arguments.begin());
+  const std::string& name = chosen->function->full_name;
+  if (arguments.size() == 2 && (name.starts_with("std::min<") || name.starts_with("std::max<")))
+    return asChosenOperand(invoke(*chosen, arguments, where), arguments, overloads.name == "min");
   return invoke(*chosen, std::move(arguments), where, false, overloads.is_qualified);
+}
+
+// std::min and std::max give a reference. Ours take numbers by value, so that they fold and stay in
+// registers.
+Expr Lowering::asChosenOperand(const Expr& result, const Exprs& operands, bool is_min) {
+  const auto is_plain_place = [&](const Expr& operand) {
+    return operand.isAssignable() && operand.type->plain == result.type &&
+           (operand.node == nullptr || !operand.node->has_effects) &&
+           (operand.variable == nullptr || !operand.variable->constant);
+  };
+  if (result.form != Expr::Form::Value || !result.type->isArithmetic() ||
+      !std::ranges::all_of(operands, is_plain_place))
+    return result;
+  const Expr takes_second = binary("<", operands[is_min ? 1 : 0], operands[is_min ? 0 : 1], library_);
+  return {.form = Expr::Form::Either,
+          .type = types_.constOf(result.type),
+          .node = result.node,
+          .where = result.where,
+          .items = {takes_second, operands[1], operands[0]}};
 }
 
 Expr Lowering::callLibrary(std::string_view name, Exprs arguments, Span where, TemplateArguments given) {

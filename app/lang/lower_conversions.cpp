@@ -16,7 +16,7 @@ bool isLiteral(const Expr& expr) {
   return expr.variable != nullptr && expr.variable->storage == Storage::Literal;
 }
 
-// Equal, but that `to` may have more const in it.
+// Equal, but that `to` may have more const in it. Volatile may be added or dropped.
 bool onlyAddsConst(const Type* from, const Type* to) {
   if (from->is_const && !to->is_const) return false;
   if (from->plain == to->plain) return true;
@@ -87,25 +87,47 @@ std::optional<u32> Lowering::bindingCost(const Expr& expr, const Type* reference
   if (!expr.isAssignable() && !expr.type->is(Kind::Struct)) return std::nullopt;
   if (reference->isRvalueReference() ? is_lvalue : !is_lvalue && !referent->is_const) return std::nullopt;
   if (expr.type->is_const && !referent->is_const) return std::nullopt;
-  const u32 qualified =
-      expr.type->is_const == referent->is_const && is_lvalue != reference->isRvalueReference() ? kExact
-                                                                                               : kQualified;
-  if (types_.constOf(expr.type) == types_.constOf(referent))
-    return onlyAddsConst(expr.type, referent)
-               ? std::optional(expr.type->is(Kind::Array) && expr.type != referent ? u32{kQualified}
-                                                                                   : qualified)
-               : std::nullopt;
-  return expr.type->derivesFrom(referent) ? std::optional(kPromoted + qualified) : std::nullopt;
+  const Type* own = expr.type->innermost();
+  const Type* wanted = referent->innermost();
+  const bool is_best = own->is_const == wanted->is_const && own->is_volatile == wanted->is_volatile &&
+                       is_lvalue != reference->isRvalueReference();
+  const u32 binding = is_best ? kExact : kWorseBinding;
+  if (types_.qualified(expr.type, true, true) == types_.qualified(referent, true, true))
+    return onlyAddsConst(expr.type, referent) ? std::optional(binding) : std::nullopt;
+  return expr.type->derivesFrom(referent) ? std::optional(baseCost(expr.type, referent) + binding)
+                                          : std::nullopt;
+}
+
+// A nearer base is better.
+u32 Lowering::baseCost(const Type* derived, const Type* base) {
+  u32 total = kPromoted;
+  for (; derived->record != base->record && total < kConverted / 2; derived = derived->record->base)
+    total += kPerBase;
+  return total;
+}
+
+std::optional<u32> Lowering::listCost(const Expr& list, const Type* to, bool may_construct) {
+  if (!to->is(Kind::Struct)) return list.items.size() == 1 ? cost(list.items[0], to, false) : std::nullopt;
+  if (!to->name.starts_with("std::initializer_list<"))
+    return may_construct ? std::optional<u32>(kConstructed) : std::nullopt;
+  u32 worst = kExact;
+  for (const Expr& item : list.items) {
+    const std::optional<u32> own = cost(item, to->members->arguments[0].type, true);
+    if (!own) return std::nullopt;
+    worst = std::max(worst, *own);
+  }
+  return std::min<u32>(worst, kConstructed - kQualified);
 }
 
 Callable* Lowering::conversionTo(const Type* from, const Type* to, bool may_be_explicit) {
   if (!from->is(Kind::Struct) || from->derivesFrom(to)) return nullptr;
   std::pair<u32, Callable*> best{UINT32_MAX, nullptr};
   for (Callable* candidate : from->members->conversions) {
-    const Type* result = candidate->type->element;
+    const Type* result = candidate->type->element->referent();
     if (candidate->is_explicit && (!may_be_explicit || result != to->plain)) continue;
     const u32 own = cost(value(result, build_.constant(1), {}), to, false).value_or(UINT32_MAX);
-    if (own < best.first) best = {own, candidate};
+    const bool suits = candidate->type->parameters[0]->element->is_const == from->is_const;
+    if (own < best.first || (own == best.first && best.second != nullptr && suits)) best = {own, candidate};
   }
   return best.second;
 }
@@ -117,44 +139,44 @@ Expr Lowering::unwrapped(const Expr& expr, const Type* to, bool may_be_explicit)
 
 std::optional<u32> Lowering::cost(const Expr& expr, const Type* to, bool may_construct) {
   if (to->is(Kind::Reference)) {
+    if (expr.isAssignment() && !to->element->is_const)
+      return cost(place(expr.type, nullptr, {}), to, may_construct);
     if (const std::optional<u32> binding = bindingCost(expr, to)) return binding;
     const bool is_related = expr.type->plain == to->element->plain || expr.type->derivesFrom(to->element);
     if (to->isRvalueReference() ? expr.isAssignable() && is_related : !to->element->is_const)
       return std::nullopt;
     const std::optional<u32> made = cost(expr, to->element, may_construct);
-    return made && !to->isRvalueReference() ? std::optional(*made + kQualified) : made;
+    return made && !to->isRvalueReference() ? std::optional(*made | kWorseBinding) : made;
   }
   to = to->plain;
-  if (expr.form == List) {
-    if (to->is(Kind::Struct)) return may_construct ? std::optional<u32>(kConstructed) : std::nullopt;
-    return expr.items.size() == 1 ? cost(expr.items[0], to, false) : std::nullopt;
-  }
+  if (expr.form == List) return listCost(expr, to, may_construct);
   if (expr.form == Functions && !to->is(Kind::Pointer)) return std::nullopt;
   const Type* from = expr.form == Functions ? functionPointer(expr).type : types_.decayed(expr.type);
-  // A copy is as good as a reference to const.
-  if (from == to) return to->is(Kind::Struct) && !expr.type->is_const ? kQualified : kExact;
-  if (from->derivesFrom(to)) return kPromoted + kQualified;
+  if (from == to) return kExact;
+  if (from->derivesFrom(to)) return baseCost(from, to);
   if (const Callable* conversion = may_construct ? conversionTo(from, to, false) : nullptr)
-    return kConstructed + *cost(value(conversion->type->element, build_.constant(1), {}), to, false);
+    return kConstructed +
+           *cost(value(conversion->type->element->referent(), build_.constant(1), {}), to, false);
   if (from->isArithmetic() && to->is(Kind::Number)) {
     const bool to_double = from->scalar == Scalar::F32 && to->scalar == Scalar::F64;
     return to_double || types_.promoted(from) == to ? kPromoted : kConverted;
   }
-  if (from->is(Kind::Pointer) && to == types_.of(Scalar::Bool)) return kConverted + 1;
-  if (to->is(Kind::Pointer) && isNull(expr)) return kConverted + 1;
+  if (from->is(Kind::Pointer) && to == types_.of(Scalar::Bool)) return kConvertedLast;
+  if (to->is(Kind::Pointer) && isNull(expr)) return kConvertedLast;
   if (to->is(Kind::Pointer) && from->is(Kind::Pointer)) {
     if (onlyAddsConst(from->element, to->element)) return kQualified;
     if (isLiteral(expr) && to->element == from->element->plain) return kPromoted;  // nvcc only warns
     const bool keeps_const = to->element->is_const || !from->element->innermost()->is_const;
-    if (from->element->derivesFrom(to->element) && keeps_const) return kPromoted;
+    if (from->element->derivesFrom(to->element) && keeps_const) return baseCost(from->element, to->element);
     if ((to->element->is(Kind::Void) && keeps_const) || (is_c && from->element->is(Kind::Void)))
       return kConverted;
   }
   if (!to->is(Kind::Struct) || !may_construct) return std::nullopt;
-  const Callable* constructor =
-      choose({.candidates = to->members->constructors}, {place(to, nullptr, {}), expr}, First::Object, false);
-  return constructor != nullptr && !constructor->is_explicit ? std::optional<u32>(kConstructed)
-                                                             : std::nullopt;
+  Overloads converting{.candidates = to->members->constructors};
+  std::erase_if(converting.candidates, [](const Callable* one) { return one->is_explicit; });
+  if (choose(converting, {place(to, nullptr, {}), expr}, First::Object, false) == nullptr)
+    return std::nullopt;
+  return kConstructed;
 }
 
 Node* Lowering::temporary(const Type* type, Span where) {
@@ -163,6 +185,8 @@ Node* Lowering::temporary(const Type* type, Span where) {
 }
 
 Node* Lowering::convert(const Expr& expr, const Type* to) {
+  if (to->is(Kind::Reference) && expr.isAssignment() && !to->element->is_const)
+    return convert(asTarget(expr), to);
   if (to->is(Kind::Reference) && bindingCost(expr, to)) return address(expr);
   if (conversionTo(expr.type, to->referent(), false) != nullptr)
     return convert(unwrapped(expr, to->referent()), to);

@@ -11,6 +11,13 @@ Node* Lowering::startTemporary(Node* home, const Type* type) {
   return build_.write(Op::Set, is_alive, build_.constant(1));
 }
 
+// Copy elision: a fresh struct is made at the address of the object that it initializes.
+Node* Lowering::makeInPlace(const Expr& fresh, Node* address) {
+  std::erase_if(build_.frame->temporaries, [&](const Temporary& own) { return own.home == fresh.home; });
+  *fresh.home = *build_.make({.op = Op::Sequence, .list = {address}});
+  return fresh.node;
+}
+
 // The temporary at this address has become another object, which C++ makes in its place.
 Node* Lowering::adoptTemporary(Node* address, const Type* type) {
   Steps steps;

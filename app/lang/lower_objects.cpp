@@ -1,6 +1,7 @@
 // How objects start, are copied and end.
 #include <algorithm>
 
+#include "app/lang/class_facts.hpp"
 #include "app/lang/lowering.hpp"
 
 namespace gridscope::lang {
@@ -16,6 +17,14 @@ bool isText(const Expr& expr, const Type* type) {
 bool isFilledByList(const Type* type) {
   return type->is(Kind::Array) || (type->is(Kind::Struct) && type->members->constructors.empty() &&
                                    type->members->lost_constructor == nullptr);
+}
+
+// The part of an object that is its base.
+Expr asBase(Expr object, const Type* base) {
+  object.is_expiring = object.is_expiring || object.form == Expr::Form::Value;
+  object.form = Expr::Form::Place;
+  object.type = base;
+  return object;
 }
 
 // The std::initializer_list that one of its constructors takes, if any.
@@ -40,10 +49,12 @@ Expr Lowering::construct(const Type* type, Initializer initializer) {
   }
   if (type->is(Kind::Array)) unsupported(where, "a temporary array");
   Node* home = temporary(type, where);
-  return value(
+  Expr fresh = value(
       type,
       build_.sequence({initialize(home, type, std::move(initializer), {}), startTemporary(home, type), home}),
       where);
+  fresh.home = home;
+  return fresh;
 }
 
 Node* Lowering::initialize(Node* address, const Type*& type, Initializer initializer, Span target) {
@@ -76,7 +87,8 @@ Node* Lowering::initialize(Node* address, const Type*& type, Initializer initial
                             build_.copy(address, {}, text.node, {}, text.type)});
   }
   if (arguments.size() == 1 && type->is(Kind::Struct) && arguments[0].type->derivesFrom(type)) {
-    if (arguments[0].type->plain != type->plain) arguments[0] = place(type, arguments[0].node, where);
+    if (arguments[0].type->plain != type->plain)
+      arguments[0] = asBase(arguments[0], types_.qualifiedLike(type->plain, arguments[0].type));
     return copyObject(address, arguments[0], type, target, false);
   }
   if (arguments.size() == 1 && type->is(Kind::Struct) &&
@@ -153,7 +165,7 @@ Node* Lowering::initializeField(Node* object, const Type* owner, const Field& fi
                                 const Initializer* given) {
   Initializer initializer = given != nullptr ? *given : Initializer{};
   if (given == nullptr && field.initializer_at != 0)
-    initializer = replay_.initializerAt(field.initializer_at, owner->members);
+    initializer = replay_.initializerAt(field.initializer_at, place(owner->plain, object, {}));
   const Type* type = field.is_indirect ? types_.referenceTo(field.type->element) : field.type;
   return initialize(build_.offset(object, field.offset), type, std::move(initializer), {});
 }
@@ -174,9 +186,11 @@ Node* Lowering::callConstructor(Node* address, const Type* type, Initializer ini
     arguments = {construct(list, initializer)};
   }
   arguments.insert(arguments.begin(), place(type->plain, address, where));
-  const Overloads constructors{.name = type->plain->name,
-                               .candidates = type->members->constructors,
-                               .lost = type->members->lost_constructor};
+  Overloads constructors{.name = type->plain->name,
+                         .candidates = type->members->constructors,
+                         .lost = type->members->lost_constructor};
+  if (initializer.style == Style::Copy)
+    std::erase_if(constructors.candidates, [](const Callable* one) { return one->is_explicit; });
   Callable* chosen = choose(constructors, arguments, First::Object, initializer.style != Style::Copy);
   if (chosen == nullptr) refuseCall(constructors, arguments, First::Object, where);
   steps.push_back(invoke(*chosen, std::move(arguments), where, braced).node);
@@ -198,6 +212,9 @@ Node* Lowering::copyObject(Node* to, const Expr& source, const Type* type, Span 
   if (type->is(Kind::Struct) && type->record->fields.empty() && !type->record->copies &&
       !type->record->destroys)
     return source.node;  // as a base, it has no room of its own
+  if (source.form == Expr::Form::Value && !assigns && source.home != nullptr &&
+      (type->has(&StructLayout::copies) || type->has(&StructLayout::destroys)))
+    return makeInPlace(source, to);
   if (source.form == Expr::Form::Value && !assigns && type->has(&StructLayout::destroys)) {
     Node* from = build_.held(source.node, steps);
     steps.insert(steps.end(),
@@ -205,7 +222,7 @@ Node* Lowering::copyObject(Node* to, const Expr& source, const Type* type, Span 
     return build_.sequence(std::move(steps));
   }
   if (!type->has(&StructLayout::copies) || (source.form == Expr::Form::Value && !assigns))
-    return build_.copy(to, target, source.node, source.where, type);
+    return build_.copy(to, target, source.node, source.where, type, source.type);
   if (type->is(Kind::Array))
     return forElements(assigns ? "__assign_all" : "__copy_all", type, {to, source.node}, target);
   const bool moves = source.form == Expr::Form::Value || source.is_expiring;
@@ -221,11 +238,14 @@ Node* Lowering::copyObject(Node* to, const Expr& source, const Type* type, Span 
   });
   if (Callable* chosen = choose(own, operands, First::Object, false))
     return invoke(*chosen, operands, source.where).node;
+  if (!moves && lacksImplicitCopy(type))
+    mistake(source.where, "{} declares a move but no copy, so it cannot be copied; this may need std::move",
+            type->plain->name);
   const Expr from = place(source.type, build_.held(source.node, steps), source.where);
   for (const Field& part : type->record->fields) {
     if (part.name == kVirtualTableField) continue;
     Expr value = field(from, part, source.where);
-    value.is_expiring = moves;
+    value.is_expiring = moves && movesMembers(type);
     steps.push_back(copyObject(build_.offset(to, part.offset), value, part.type, target, assigns));
   }
   if (!assigns) steps.push_back(setVirtualTable(to, type));
@@ -234,9 +254,14 @@ Node* Lowering::copyObject(Node* to, const Expr& source, const Type* type, Span 
 
 Node* Lowering::assignObject(const Expr& target, const Expr& source) {
   const Type* type = target.type;
-  Expr from = source.type->plain == type       ? source
-              : source.type->derivesFrom(type) ? place(types_.constOf(type), source.node, source.where)
-                                               : value(type, convert(source, type), source.where);
+  for (const Field& part : type->record->fields) {
+    if (part.type->innermost()->is_const && !type->members->names.contains("operator="))
+      mistake(target.where, "{} cannot be assigned, as its member {} is const", type->plain->name, part.name);
+  }
+  Expr from = source.type->plain == type->plain ? source
+              : source.type->derivesFrom(type)
+                  ? asBase(source, types_.qualifiedLike(type->plain, source.type))
+                  : value(type, convert(source, type), source.where);
   Steps steps;
   from.node = build_.held(from.node, steps);
   Node* to = build_.held(target.node, steps);

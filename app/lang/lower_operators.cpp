@@ -35,7 +35,7 @@ u64 elementSize(const Expr& pointer) {
 }  // namespace
 
 Expr Lowering::unary(std::string_view spelling, const Expr& operand, Span where, const Scope& scope) {
-  if (spelling == "&" && operand.assigned != nullptr) return unary(spelling, asTarget(operand), where, scope);
+  if (spelling == "&" && operand.isAssignment()) return unary(spelling, asTarget(operand), where, scope);
   if (spelling == "&" && operand.form != Functions) {
     if (!operand.isAssignable()) mistake(where, "this is a value, so it has no address");
     if (operand.form == Place && operand.node->op == Op::Offset)
@@ -49,7 +49,8 @@ Expr Lowering::unary(std::string_view spelling, const Expr& operand, Span where,
                  where);
   }
   Expr source = rvalue(unwrapped(operand, types_.of(Scalar::Bool)));
-  if (spelling == "&") return source;
+  if (spelling == "&" || (spelling == "+" && source.type->is(Kind::Pointer)))
+    return value(source.type, source.node, where);
   if (spelling == "*" && source.type->is(Kind::Pointer) && !source.type->element->is(Kind::Void)) {
     return place(source.type->element, source.node, where);
   }
@@ -144,12 +145,14 @@ void Lowering::noteAssignment(const Expr& target, const Expr& result, Span sourc
 
 // In C++, an assignment gives its variable, as in ++(++count). That is rare, so it is a value until then.
 Expr Lowering::asTarget(const Expr& expr) {
+  if (expr.assigned == nullptr)
+    return place(expr.items[0].type, build_.sequence({expr.node, expr.items[0].node}), expr.where);
   return place(expr.assigned->type->referent(),
                build_.sequence({expr.node, address(variable(expr.assigned, expr.where))}), expr.where);
 }
 
 Expr Lowering::assign(std::string_view spelling, const Expr& target, const Expr& source, const Scope& scope) {
-  if (target.assigned != nullptr) {
+  if (target.isAssignment()) {
     Expr result = assign(spelling, asTarget(target), source, scope);
     result.assigned = target.assigned;
     return result;
@@ -172,10 +175,12 @@ Expr Lowering::assign(std::string_view spelling, const Expr& target, const Expr&
         calculate(*findBinaryOperator(spelling.substr(0, spelling.size() - 1)), fixed, operand);
     steps.push_back(write(fixed, convert(combined, target.type)));
     result.node = build_.sequence(std::move(steps));
+    if (fixed.form == Place) result.items = {fixed};
   } else if (target.type->is(Kind::Struct)) {
     result = place(target.type, assignObject(target, source), where);
   } else {
     result.node = write(target, convert(source, target.type));
+    if (target.form == Place && !target.node->has_effects) result.items = {target};
   }
   noteAssignment(target, result, source.where, spelling != "=");
   if (result.form == Value) result.assigned = target.variable;
@@ -184,7 +189,7 @@ Expr Lowering::assign(std::string_view spelling, const Expr& target, const Expr&
 
 Expr Lowering::step(std::string_view spelling, const Expr& operand, bool postfix, Span where,
                     const Scope& scope) {
-  if (postfix && operand.assigned != nullptr) return step(spelling, asTarget(operand), postfix, where, scope);
+  if (postfix && operand.isAssignment()) return step(spelling, asTarget(operand), postfix, where, scope);
   Exprs operands{operand};
   if (postfix) operands.push_back(constant(Scalar::I32, 0));
   if (std::optional<Expr> result = overloaded(spelling, operands, where, scope)) return *result;
@@ -192,6 +197,7 @@ Expr Lowering::step(std::string_view spelling, const Expr& operand, bool postfix
   if (!postfix) return result;
   result.if_unused = result.node;
   result.assigned = nullptr;
+  result.items.clear();
   Steps steps;
   const Expr fixed = reusable(operand, steps);
   const Expr before = value(fixed.type, build_.held(rvalue(fixed).node, steps), where);
@@ -223,7 +229,9 @@ Expr Lowering::conditional(const Expr& test, const Expr& yes, const Expr& no) {
             .where = where,
             .items = {value(types_.of(Scalar::Bool), choice, test.where), yes, no}};
   }
-  const Type* type = cost(second, first.type, true) ? first.type : second.type;
+  const bool keeps_volatile =
+      second.type->is(Kind::Pointer) && second.type->element->is_volatile && cost(first, second.type, false);
+  const Type* type = cost(second, first.type, true) && !keeps_volatile ? first.type : second.type;
   if (first.type->isArithmetic() && second.type->isArithmetic())
     type = types_.common(first.type, second.type);
   if (!cost(first, type, true)) refuse("?:", first, second);
@@ -261,12 +269,17 @@ Expr Lowering::subscript(const Expr& base, const Expr& index, Span where, const 
 }
 
 Expr Lowering::field(const Expr& object, const Field& field, Span where, bool follows) {
-  if (follows && field.is_indirect)
-    return place(field.type->element, rvalue(this->field(object, field, where)).node, where);
-  const Type* type = object.type->is_const ? types_.constOf(field.type) : field.type;
+  if (follows && field.is_indirect) {
+    Expr referent = place(field.type->element, rvalue(this->field(object, field, where)).node, where);
+    referent.declared = object.type->members->is_closure ? referent.type : types_.referenceTo(referent.type);
+    return referent;
+  }
+  const Type* type =
+      types_.qualified(field.type, object.type->is_const && !field.is_mutable, object.type->is_volatile);
   Expr result = place(type, build_.offset(object.node, field.offset), where);
   result.whole = object.whole;
-  result.is_expiring = object.is_expiring;
+  result.is_expiring = object.is_expiring || object.form == Value;
+  result.declared = field.type;
   return result;
 }
 
@@ -282,7 +295,11 @@ Expr Lowering::member(const Expr& object, std::string_view name, Span where) {
     return field(object, symbol->type->record->fields[size_t(symbol->bits)], where, true);
   if (symbol && symbol->kind == Symbol::Kind::Constant)
     return value(symbol->type, build_.constant(symbol->bits), where);
-  if (symbol && symbol->kind == Symbol::Kind::Variable) return variable(symbol->variable, where);
+  if (symbol && symbol->kind == Symbol::Kind::Variable) {
+    Expr shared = variable(symbol->variable, where);
+    shared.declared = symbol->variable->type;
+    return shared;
+  }
   if (symbol && symbol->kind == Symbol::Kind::Functions) {
     Expr method{Functions, types_.named("void"), nullptr, where};
     method.functions =

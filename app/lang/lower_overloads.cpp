@@ -14,30 +14,51 @@ bool bind(TemplateArguments& found, size_t given, u64 index, const TemplateArgum
 }
 
 // Whether `general` can stand for `own`, whose placeholders count as types like any other.
-bool covers(const Type* general, const Type* own, std::map<u64, const Type*>& found) {
-  if (general->is(Kind::Placeholder))
-    return (own->is_const || !general->is_const) &&
-           found.try_emplace(general->count, own->plain).first->second == own->plain;
-  if (!general->is_dependent) return general == own;
-  if (general->kind != own->kind) return false;
-  if (general->element != nullptr) return covers(general->element, own->element, found);
-  return general->members->origin == own->members->origin &&
-         std::ranges::equal(general->members->arguments, own->members->arguments,
+bool covers(const TemplateArgument& general, const TemplateArgument& own,
+            std::map<u64, TemplateArgument>& found) {
+  const Type* wide = general.type;
+  const Type* narrow = own.type;
+  if (!wide->is_dependent) return general == own;
+  if ((wide->is_const && !narrow->is_const) || (wide->is_volatile && !narrow->is_volatile)) return false;
+  if (wide->is(Kind::Placeholder)) {
+    const TemplateArgument plain{narrow->plain, own.value};
+    return wide->count >= kFirstUndeducedPlaceholder ||
+           found.try_emplace(wide->count, plain).first->second == plain;
+  }
+  if (wide->kind != narrow->kind) return false;
+  if (wide->element != nullptr) return covers({wide->element}, {narrow->element}, found);
+  return wide->members->origin == narrow->members->origin &&
+         std::ranges::equal(wide->members->arguments, narrow->members->arguments,
                             [&](const TemplateArgument& wanted, const TemplateArgument& has) {
-                              return wanted == has || covers(wanted.type, has.type, found);
+                              return covers(wanted, has, found);
                             });
 }
 
-// Of two templates that fit equally well, C++ takes the one that accepts less.
-bool isAtLeastAsSpecial(const Callable& own, const Callable& other, size_t argument_count) {
-  std::map<u64, const Type*> found;
+// The first parameters, as they count when two templates are compared.
+TemplateArguments bareParameters(const Callable& callable, size_t count) {
+  TemplateArguments bare;
+  for (const Type* parameter : std::span(callable.type->parameters).first(count))
+    bare.push_back({parameter->referent()->plain});
+  return bare;
+}
+
+// Of two templates that fit equally well, C++ takes the one that accepts less. Positive if that is `own`.
+int compareTemplates(const Callable& own, const Callable& other, size_t argument_count) {
   const size_t count = std::min({own.type->parameters.size(), other.type->parameters.size(), argument_count});
-  for (size_t i = 0; i < count; ++i) {
-    if (!covers(other.type->parameters[i]->referent()->plain, own.type->parameters[i]->referent()->plain,
-                found))
-      return false;
+  const TemplateArguments ours = bareParameters(own, count);
+  const TemplateArguments theirs = bareParameters(other, count);
+  int order =
+      int(Lowering::isAtLeastAsSpecial(ours, theirs)) - int(Lowering::isAtLeastAsSpecial(theirs, ours));
+  // Then T& is narrower than T&&, and const T& than T&.
+  for (size_t i = 0; i < count && order == 0; ++i) {
+    const Type* a = own.type->parameters[i];
+    const Type* b = other.type->parameters[i];
+    const auto narrowness = [](const Type* type) {
+      return type->isRvalueReference() ? 0 : type->element->is_const ? 2 : 1;
+    };
+    if (a->is(Kind::Reference) && b->is(Kind::Reference)) order = narrowness(a) - narrowness(b);
   }
-  return true;
+  return order;
 }
 
 const Type* withAuto(Types& types, const Type* declared, const Type* deduced) {
@@ -45,34 +66,49 @@ const Type* withAuto(Types& types, const Type* declared, const Type* deduced) {
   if (declared->is(Kind::Pointer)) type = types.pointerTo(withAuto(types, declared->element, deduced));
   if (declared->is(Kind::Reference))
     type = types.referenceTo(withAuto(types, declared->element, deduced), declared->isRvalueReference());
-  return declared->is_const ? types.constOf(type) : type;
+  return types.qualifiedLike(type, declared);
 }
 
 }  // namespace
 
+bool Lowering::isAtLeastAsSpecial(const TemplateArguments& own, const TemplateArguments& general) {
+  std::map<u64, TemplateArgument> found;
+  return std::ranges::equal(general, own, [&](const TemplateArgument& wide, const TemplateArgument& narrow) {
+    return covers(wide, narrow, found);
+  });
+}
+
+bool Lowering::deduceArguments(const TemplateArguments& patterns, const TemplateArguments& actual,
+                               TemplateArguments& found, size_t given) {
+  return std::ranges::equal(
+      patterns, actual, [&](const TemplateArgument& wanted, const TemplateArgument& has) {
+        if (wanted.type->is_const && has.type->is(Kind::Reference)) return false;
+        if (!wanted.value) return deduce(wanted.type, has.type, found, given);
+        return !wanted.type->is(Kind::Placeholder) || bind(found, given, wanted.type->count, has);
+      });
+}
+
 // False only if two arguments disagree. Any other mismatch shows when the instance is tried.
 bool Lowering::deduce(const Type* pattern, const Type* actual, TemplateArguments& found, size_t given) {
-  const auto bindValue = [&](const Type* placeholder, u64 value) {
-    return !placeholder->is(Kind::Placeholder) ||
-           bind(found, given, placeholder->count, {types_.of(Scalar::U64), value});
-  };
+  if (!pattern->is_dependent) return true;
   if (pattern->is(Kind::Placeholder))
-    return bind(found, given, pattern->count, {pattern->is_const ? actual->plain : actual});
+    return bind(found, given, pattern->count,
+                {types_.qualified(actual->plain, actual->is_const && !pattern->is_const,
+                                  actual->is_volatile && !pattern->is_volatile)});
   if (pattern->kind != actual->kind) return true;
   if (pattern->is(Kind::Array) && !pattern->parameters.empty() &&
-      !bindValue(pattern->parameters[0], actual->count))
+      !bind(found, given, pattern->parameters[0]->count, {types_.of(Scalar::U64), actual->count}))
     return false;
+  for (size_t i = 0;
+       pattern->is(Kind::Function) && i < std::min(pattern->parameters.size(), actual->parameters.size());
+       ++i) {
+    if (!deduce(pattern->parameters[i], actual->parameters[i], found, given)) return false;
+  }
   if (pattern->element != nullptr) return deduce(pattern->element, actual->element, found, given);
   if (!pattern->is(Kind::Struct)) return true;
   if (pattern->members->origin != actual->members->origin)
     return actual->record->base == nullptr || deduce(pattern, actual->record->base, found, given);
-  for (size_t i = 0; i < pattern->members->arguments.size(); ++i) {
-    const TemplateArgument& wanted = pattern->members->arguments[i];
-    const TemplateArgument& has = actual->members->arguments[i];
-    if (!(wanted.value ? bindValue(wanted.type, *has.value) : deduce(wanted.type, has.type, found, given)))
-      return false;
-  }
-  return true;
+  return deduceArguments(pattern->members->arguments, actual->members->arguments, found, given);
 }
 
 bool Lowering::deduceFrom(const Type* parameter, const Expr& argument, TemplateArguments& found,
@@ -85,7 +121,7 @@ bool Lowering::deduceFrom(const Type* parameter, const Expr& argument, TemplateA
   const Type* type = argument.form == Expr::Form::Functions ? functionPointer(argument).type : argument.type;
   // T&& takes an lvalue too, with T a reference.
   if (parameter->isRvalueReference() && parameter->element->is(Kind::Placeholder) &&
-      argument.isAssignable() && !argument.is_expiring)
+      ((argument.isAssignable() && !argument.is_expiring) || argument.isAssignment()))
     return bind(found, given, parameter->element->count, {types_.referenceTo(type)});
   return deduce(parameter->referent(), parameter->is(Kind::Reference) ? type : types_.decayed(type), found,
                 given);
@@ -105,39 +141,49 @@ Callable* Lowering::deduceInstance(Callable& pattern, TemplateArguments given,
   given.resize(pattern.pattern->parameters.size());
   const std::vector<const Type*>& parameters = pattern.type->parameters;
   for (size_t i = 0; i < arguments.size() && i < parameters.size(); ++i) {
-    if (!deduceFrom(parameters[i], arguments[i], given, given_count)) return nullptr;
+    if (parameters[i]->is_dependent && !deduceFrom(parameters[i], arguments[i], given, given_count))
+      return nullptr;
   }
   return replay_.instantiate(*pattern.pattern, std::move(given));
 }
 
-std::optional<u32> Lowering::callCost(const Callable& callable, std::span<const Expr> arguments,
-                                      bool may_construct) {
+// Empty if the function cannot take these arguments.
+std::optional<Lowering::Matches> Lowering::match(const Callable& callable, std::span<const Expr> arguments,
+                                                 bool may_construct) {
   const std::vector<const Type*>& parameters = callable.type->parameters;
   if (arguments.size() > parameters.size() && !callable.type->is_variadic) return std::nullopt;
   if (arguments.size() < parameters.size() && callable.parameters[arguments.size()].default_at == 0)
     return std::nullopt;
-  u32 total = 0;
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    std::optional<u32> one = kEllipsis;
-    if (i == 0 && callable.role != Callable::Role::Free) {
-      one = bindingCost(place(arguments[0].type, nullptr, {}), parameters[0]);  // a temporary will do
-    } else if (i < parameters.size()) {
-      one = cost(arguments[i], parameters[i], may_construct);
-    }
-    if (!one) return std::nullopt;
-    total += *one;
+  Matches matches(arguments.size());
+  for (size_t i = 0; i < std::min(arguments.size(), parameters.size()); ++i) {
+    const bool is_object = i == 0 && callable.role != Callable::Role::Free;  // for which a temporary will do
+    const std::optional<u32> own = is_object
+                                       ? bindingCost(place(arguments[0].type, nullptr, {}), parameters[0])
+                                       : cost(arguments[i], parameters[i], may_construct);
+    if (!own) return std::nullopt;
+    matches[i] = {*own, parameters[i]->is(Kind::Reference)};
   }
-  return total;
+  return matches;
+}
+
+// Negative if `a` is better. They are lined up at their ends, as a static method takes no object.
+i64 Lowering::compare(const Matches& a, const Matches& b) {
+  i64 difference = 0;
+  for (auto x = a.rbegin(), y = b.rbegin(); x != a.rend() && y != b.rend(); ++x, ++y) {
+    const u32 counted = x->is_reference && y->is_reference ? ~u32{0} : ~u32{kWorseBinding};
+    difference += i64{x->cost & counted} - i64{y->cost & counted};
+  }
+  return difference;
 }
 
 Callable* Lowering::choose(const Overloads& overloads, const Exprs& arguments, First first,
                            bool may_construct) {
-  // On equal costs, a plain function beats a template, and the user's beats the library's.
-  using Score = std::tuple<u32, bool, bool>;
-  std::optional<Score> best_score;
-  Callable* best = nullptr;
-  const Callable* best_declared = nullptr;
-  bool ambiguous = false;
+  struct Viable {
+    Callable* callable = nullptr;
+    const Callable* declared = nullptr;  // its template, if it has one
+    Matches matches;
+  };
+  std::vector<Viable> viable;
   for (Callable* const declared : overloads.candidates) {
     Callable* candidate = declared;
     const bool is_free = candidate->role == Callable::Role::Free;
@@ -148,35 +194,82 @@ Callable* Lowering::choose(const Overloads& overloads, const Exprs& arguments, F
     } else if (!overloads.arguments.empty()) {
       continue;
     }
-    if (candidate == nullptr || candidate == best) continue;
-    const std::optional<u32> total = callCost(*candidate, passed, may_construct);
-    if (!total) continue;
-    const Score score{*total, candidate->pattern != nullptr, candidate->function->is_library};
-    if (best_score && score > *best_score) continue;
-    ambiguous = score == best_score;
-    if (ambiguous && candidate->pattern != nullptr) {
-      const bool is_narrower = isAtLeastAsSpecial(*declared, *best_declared, passed.size());
-      ambiguous = is_narrower == isAtLeastAsSpecial(*best_declared, *declared, passed.size());
-      if (!ambiguous && !is_narrower) continue;
-    }
-    if (ambiguous) continue;
-    best = candidate;
-    best_declared = declared;
-    best_score = score;
+    if (candidate == nullptr || std::ranges::count(viable, candidate, &Viable::callable) > 0) continue;
+    if (std::optional<Matches> matches = match(*candidate, passed, may_construct))
+      viable.push_back({candidate, declared, std::move(*matches)});
+  }
+  // On equal costs, a plain function beats a template, and the user's beats the library's.
+  const auto beats = [&](const Viable& a, const Viable& b) {
+    if (const i64 difference = compare(a.matches, b.matches); difference != 0) return difference < 0;
+    const auto rank = [](const Callable* callable) {
+      return std::pair(callable->pattern != nullptr, callable->function->is_library);
+    };
+    if (rank(a.callable) != rank(b.callable)) return rank(a.callable) < rank(b.callable);
+    return a.callable->pattern != nullptr && compareTemplates(*a.declared, *b.declared, a.matches.size()) > 0;
+  };
+  const Viable* best = nullptr;
+  for (const Viable& other : viable) {
+    if (best == nullptr || beats(other, *best)) best = &other;
   }
   // The one that was lost may have fitted better.
-  if (overloads.lost != nullptr && (!best_score || std::get<0>(*best_score) >= kPromoted))
+  const auto is_exact = [](const Match& one) { return one.cost < kPromoted; };
+  if (overloads.lost != nullptr && (best == nullptr || !std::ranges::all_of(best->matches, is_exact)))
     throw CodeError(*overloads.lost);
-  if (ambiguous && !best->function->is_library) {
+  if (best == nullptr) return nullptr;
+  const auto is_rival = [&](const Viable& other) { return &other != best && !beats(*best, other); };
+  if (!best->callable->function->is_library && std::ranges::any_of(viable, is_rival)) {
     const Span where = arguments.empty() ? Span{} : arguments.back().where;
-    if (best->pattern != nullptr) unsupported(where, "choosing between two templates that both fit");
-    mistake(where, "more than one {} fits these arguments equally well", best->function->name);
+    if (best->callable->pattern != nullptr)
+      unsupported(where, "choosing between two templates that both fit");
+    mistake(where, "more than one {} fits these arguments equally well", best->callable->function->name);
   }
-  return best;
+  return best->callable;
+}
+
+// With argument-dependent lookup, which adds what it finds to `overloads`.
+Callable* Lowering::chooseWithArguments(Overloads& overloads, const Exprs& arguments, const Scope& scope) {
+  const auto search = [&](const Scope* space) {
+    const auto found = space->names.find(overloads.name);
+    if (found == space->names.end()) return;
+    if (overloads.lost == nullptr) overloads.lost = found->second.problem;
+    for (Callable* candidate : found->second.overloads) {
+      if (std::ranges::count(overloads.candidates, candidate) == 0) overloads.candidates.push_back(candidate);
+    }
+  };
+  std::set<const Scope*> namespaces;
+  for (const Expr& argument : arguments) addAssociatedNamespaces(argument.type, namespaces);
+  // The built-in types, such as float4, are global as the user's are.
+  const Scope* file = &scope;
+  while (file->parent != nullptr) file = file->parent;
+  if (namespaces.contains(&library_)) namespaces.insert(file);
+  std::vector ordered(namespaces.begin(), namespaces.end());
+  std::ranges::sort(ordered, {}, &Scope::prefix);
+  std::ranges::for_each(ordered, search);
+  if (Callable* chosen = choose(overloads, arguments, First::Argument)) return chosen;
+  // A pointer may be an iterator, which in the real library is a class in std.
+  const auto is_pointer = [](const Expr& argument) { return argument.type->is(Kind::Pointer); };
+  if (std::ranges::none_of(arguments, is_pointer)) return nullptr;
+  const Overloads without = overloads;
+  search(library_.names.at("std").scope);
+  Callable* chosen = choose(overloads, arguments, First::Argument);
+  if (chosen == nullptr && !without.candidates.empty()) overloads = without;
+  return chosen;
 }
 
 void Lowering::refuseCall(const Overloads& overloads, const Exprs& arguments, First first, Span where) {
   const size_t skipped = first == First::Object ? 1 : 0;
+  if (overloads.candidates.empty() && overloads.searches_arguments) {
+    const bool is_standard = library_.names.at("std").scope->names.contains(overloads.name);
+    mistake(where, "{} is not declared{}", overloads.name,
+            is_standard ? fmt::format("; did you mean std::{}?", overloads.name)
+                        : " here; it needs its namespace");
+  }
+  if (first == First::Object && arguments[0].type->is_const) {
+    Exprs writable = arguments;
+    writable[0].type = arguments[0].type->plain;
+    if (choose(overloads, writable, first) != nullptr)
+      mistake(where, "this object is const, and {} is not a const method", overloads.name);
+  }
   const Callable* only = overloads.candidates.size() == 1 ? overloads.candidates[0] : nullptr;
   if (only != nullptr && only->function != nullptr && skipped == 0 && only->role == Callable::Role::Free) {
     const std::vector<const Type*>& parameters = only->type->parameters;
@@ -213,24 +306,38 @@ void Lowering::refuseCall(const Overloads& overloads, const Exprs& arguments, Fi
 std::optional<Expr> Lowering::overloaded(std::string_view spelling, const Exprs& operands, Span where,
                                          const Scope& scope) {
   const auto is_struct = [](const Expr& operand) { return operand.type->is(Kind::Struct); };
-  if (std::ranges::none_of(operands, is_struct)) return std::nullopt;
+  const auto is_enum = [](const Type* type) { return type->referent()->is(Kind::Enum); };
+  const bool has_struct = std::ranges::any_of(operands, is_struct);
+  if (!has_struct && std::ranges::none_of(operands, is_enum, &Expr::type)) return std::nullopt;
   const std::string name = "operator" + std::string(spelling);
   Overloads overloads;
   const auto collect = [&](const Scope* from) {
     for (; from != nullptr; from = from->parent) {
-      const std::vector<Callable*> found = from->findInside(name).value_or(Symbol{}).overloads;
-      overloads.candidates.insert(overloads.candidates.end(), found.begin(), found.end());
+      const Symbol found = from->findInside(name).value_or(Symbol{});
+      overloads.candidates.insert(overloads.candidates.end(), found.overloads.begin(), found.overloads.end());
     }
   };
   collect(&scope);
-  for (const Expr& operand : operands) collect(is_struct(operand) ? operand.type->members : nullptr);
+  for (const Expr& operand : operands) {
+    for (const Type* type = operand.type; type != nullptr && type->members != nullptr;
+         type = type->record != nullptr ? type->record->base : nullptr)
+      collect(type == operand.type ? type->members : type->members->parent);
+  }
+  if (!has_struct) {
+    std::erase_if(overloads.candidates, [&](const Callable* candidate) {
+      return candidate->role != Callable::Role::Free ||
+             std::ranges::none_of(candidate->type->parameters, is_enum);
+    });
+  }
   // A copy goes by copyObject, and the operator= of a base is not inherited.
   if (spelling == "=" && operands[1].type->derivesFrom(operands[0].type)) return std::nullopt;
   if (spelling == "=" && (!is_struct(operands[0]) || !operands[0].type->members->names.contains(name)))
     return std::nullopt;
-  Callable* chosen = choose(overloads, operands, First::Operand);
+  Callable* chosen = choose(overloads, operands, First::Operand, has_struct);
   if (chosen != nullptr) return invoke(*chosen, operands, where, spelling == "<<" || spelling == ">>");
-  if (spelling != "=" && spelling != "!" && spelling != "&&" && spelling != "||" &&
+  if (operands[0].type->is_const && spelling.ends_with('=') && findBinaryOperator(spelling) == nullptr)
+    return std::nullopt;
+  if (has_struct && spelling != "=" && spelling != "!" && spelling != "&&" && spelling != "||" &&
       operands[0].type->plain->name.starts_with("std::")) {
     unsupported(where,
                 fmt::format("{} on {} and {}", spelling, operands[0].type->name, operands.back().type->name));

@@ -26,12 +26,17 @@ struct Expr {
   Variable* whole = nullptr;     // if it is that variable or a member of it
   Node* if_unused = nullptr;     // a cheaper node, for when only the effects count
   std::shared_ptr<Overloads> functions;
-  std::vector<Expr> items;       // of a braced list, or Either's three
-  bool is_row = false;           // an array that is an element of another
-  bool is_expiring = false;      // a Place that may be moved from, as std::move gives
-  Variable* assigned = nullptr;  // if it is the value of an assignment to that variable
+  std::vector<Expr> items;         // of a braced list, Either's three, or the place that was assigned
+  bool is_row = false;             // an array that is an element of another
+  bool is_expiring = false;        // a Place that may be moved from, as std::move gives
+  Variable* assigned = nullptr;    // if it is the value of an assignment to that variable
+  const Type* declared = nullptr;  // if it names a variable or a member, what decltype gives
+  Node* home = nullptr;            // of a fresh struct: where it is made, which can still be changed
 
   [[nodiscard]] bool isAssignable() const { return form >= Form::Place && form <= Form::Either; }
+  [[nodiscard]] bool isAssignment() const {
+    return assigned != nullptr || (form == Form::Value && !items.empty());
+  }
 };
 
 using Exprs = std::vector<Expr>;
@@ -43,6 +48,7 @@ struct Overloads {
   std::optional<Expr> object;
   const Diagnostic* lost = nullptr;  // of a candidate that could not be compiled
   bool is_qualified = false;         // as Base::area is, which is then not virtual
+  bool searches_arguments = false;   // argument-dependent lookup adds to the candidates
 };
 
 // T x;   T x = a;   T x(a, b);   T x{a, b};
@@ -55,23 +61,26 @@ struct Initializer {
 };
 
 // Tokens that the parser set aside, and reads when they turn out to be needed.
-class Replay {
+class TokenReplay {
  public:
-  virtual ~Replay() = default;
+  virtual ~TokenReplay() = default;
   // Null if an argument is neither deduced nor has a default.
   virtual Callable* instantiate(Template& pattern, TemplateArguments arguments) = 0;
   virtual void compileBody(Callable& callable) = 0;
   virtual Expr clauseAt(size_t token, Scope* scope) = 0;
-  virtual Initializer initializerAt(size_t token, Scope* scope) = 0;
+  // The default value of a member of `object`.
+  virtual Initializer initializerAt(size_t token, const Expr& object) = 0;
 };
 
 // Throws CodeError.
 class Lowering {
  public:
-  Lowering(Program& program, Builder& builder, Provenance& provenance, Replay& replay, const Scope& library)
+  Lowering(Program& program, Builder& builder, Provenance& provenance, TokenReplay& replay,
+           const Scope& library)
       : types_(program.types), build_(builder), provenance_(provenance), replay_(replay), library_(library) {}
 
-  bool is_c = false;  // and so a void* is any pointer
+  bool is_c = false;            // and so a void* is any pointer
+  bool is_unevaluated = false;  // inside sizeof or decltype
 
   // lower_conversions.cpp
   static Expr value(const Type* type, Node* node, Span where) {
@@ -113,6 +122,11 @@ class Lowering {
   // What `declared`, which has `auto` in it, becomes for this initializer.
   const Type* deduceAuto(const Type* declared, const Expr& source);
   Callable* deduceInstance(Callable& pattern, TemplateArguments given, std::span<const Expr> arguments);
+  // Fills in what the placeholders in `patterns` stand for. False only if two arguments disagree.
+  bool deduceArguments(const TemplateArguments& patterns, const TemplateArguments& actual,
+                       TemplateArguments& found, size_t given = 0);
+  // Whether `general` fits whatever `own` fits.
+  static bool isAtLeastAsSpecial(const TemplateArguments& own, const TemplateArguments& general);
 
   // lower_objects.cpp. These take addresses that can be evaluated repeatedly.
   // An array of unknown length gets one in `type`.
@@ -134,21 +148,32 @@ class Lowering {
   // Lower is better.
   enum Cost : u32 {
     kExact = 0,
-    kQualified = 1,
+    kWorseBinding = 1,  // counts only between two references
+    kQualified = 2,
     kPromoted = 10,
+    kPerBase = 2,
     kConverted = 100,
+    kConvertedLast = 102,
     kConstructed = 1000,
     kEllipsis = 10000
   };
+  struct Match {
+    u32 cost = kEllipsis;
+    bool is_reference = false;
+  };
+  using Matches = std::vector<Match>;  // by argument
   // What the first argument is.
   enum class First : u8 { Argument, Object, Operand };
 
   std::optional<u32> cost(const Expr& expr, const Type* to, bool may_construct);
   std::optional<u32> bindingCost(const Expr& expr, const Type* reference);
+  std::optional<u32> listCost(const Expr& list, const Type* to, bool may_construct);
+  static u32 baseCost(const Type* derived, const Type* base);
   Callable* conversionTo(const Type* from, const Type* to, bool may_be_explicit);
   // A struct's value by its conversion operator, if it has one that fits.
   Expr unwrapped(const Expr& expr, const Type* to, bool may_be_explicit = false);
   Node* startTemporary(Node* home, const Type* type);
+  Node* makeInPlace(const Expr& fresh, Node* address);
   Node* adoptTemporary(Node* address, const Type* type);
   Node* virtualEntry(Node* object, const Type* type, u32 slot);
   Expr asTarget(const Expr& expr);
@@ -165,7 +190,9 @@ class Lowering {
 
   Callable* choose(const Overloads& overloads, const Exprs& arguments, First first,
                    bool may_construct = true);
-  std::optional<u32> callCost(const Callable& callable, std::span<const Expr> arguments, bool may_construct);
+  std::optional<Matches> match(const Callable& callable, std::span<const Expr> arguments, bool may_construct);
+  static i64 compare(const Matches& a, const Matches& b);
+  Callable* chooseWithArguments(Overloads& overloads, const Exprs& arguments, const Scope& scope);
   bool deduceFrom(const Type* parameter, const Expr& argument, TemplateArguments& found, size_t given);
   bool deduce(const Type* pattern, const Type* actual, TemplateArguments& found, size_t given);
   [[noreturn]] void refuseCall(const Overloads& overloads, const Exprs& arguments, First first, Span where);
@@ -174,6 +201,10 @@ class Lowering {
   Expr invoke(Callable& callable, Exprs arguments, Span where, bool in_order = false,
               bool is_qualified = false);
   Expr finishCall(Node call, const Type* result);
+  Expr asChosenOperand(const Expr& result, const Exprs& operands, bool is_min);
+
+  // lower_formats.cpp
+  void orderByPosition(Exprs& arguments, size_t format);
 
   Node* callConstructor(Node* address, const Type* type, Initializer initializer);
   Node* listElements(Node* address, const Type* list, Initializer initializer);
@@ -185,7 +216,7 @@ class Lowering {
   Types& types_;
   Builder& build_;
   Provenance& provenance_;
-  Replay& replay_;
+  TokenReplay& replay_;
   const Scope& library_;
   u32 depth_ = 0;
 };

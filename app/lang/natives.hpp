@@ -8,8 +8,8 @@
 
 namespace gridscope::lang {
 
-// In runs: pure functions, atomics, what a warp does together, what a block does, C, files, and CUDA's
-// runtime.
+// In runs: pure functions, atomics, what a warp does together, what a block does, C, files, CUDA's
+// runtime, and its streams and events.
 // clang-format off
 #define GRIDSCOPE_NATIVES(X) \
   X(Sqrt, sqrt) X(Cbrt, cbrt) X(Exp, exp) X(Exp2, exp2) X(Expm1, expm1) X(Log, log) X(Log2, log2) \
@@ -55,10 +55,16 @@ namespace gridscope::lang {
   X(CudaMemset2D, cudaMemset2D) X(CheckSymbol, __check_symbol) X(Attribute, __attribute) \
   X(DeviceName, __device_name) X(CudaFuncSetAttribute, cudaFuncSetAttribute) \
   X(CudaOccupancyMaxActiveBlocksPerMultiprocessor, cudaOccupancyMaxActiveBlocksPerMultiprocessor) \
-  X(NewStream, __new_stream) X(CudaStreamSynchronize, cudaStreamSynchronize) \
-  X(CudaStreamWaitEvent, cudaStreamWaitEvent) X(RecordEvent, __record_event) \
-  X(CudaEventSynchronize, cudaEventSynchronize) X(Launch, __launch) X(StaticSharedBytes, __static_shared_bytes) \
-  X(MostThreads, __most_threads) X(MemoryType, __memory_type)
+  X(CudaFreeAsync, cudaFreeAsync) X(CudaHostUnregister, cudaHostUnregister) X(Launch, __launch) \
+  X(StaticSharedBytes, __static_shared_bytes) X(MostThreads, __most_threads) X(MemoryType, __memory_type) \
+  X(CudaStreamCreateWithPriority, cudaStreamCreateWithPriority) X(CudaStreamDestroy, cudaStreamDestroy) \
+  X(CudaStreamGetFlags, cudaStreamGetFlags) X(CudaStreamGetPriority, cudaStreamGetPriority) \
+  X(CudaStreamSynchronize, cudaStreamSynchronize) X(CudaStreamQuery, cudaStreamQuery) \
+  X(CudaStreamWaitEvent, cudaStreamWaitEvent) X(EnterCallback, __enter_callback) \
+  X(LeaveCallback, __leave_callback) X(CudaEventCreateWithFlags, cudaEventCreateWithFlags) \
+  X(CudaEventDestroy, cudaEventDestroy) X(CudaEventRecord, cudaEventRecord) \
+  X(CudaEventSynchronize, cudaEventSynchronize) X(CudaEventQuery, cudaEventQuery) \
+  X(CudaEventElapsedTime, cudaEventElapsedTime)
 // clang-format on
 
 enum class Native : u8 {
@@ -85,5 +91,6 @@ constexpr bool needsLanes(Native native) {
 }
 constexpr bool usesFiles(Native native) { return native >= Native::Open && native <= Native::Sscanf; }
 constexpr bool isCudaCall(Native native) { return native >= Native::CudaGetLastError; }
+constexpr bool usesStreams(Native native) { return native >= Native::CudaStreamCreateWithPriority; }
 
 }  // namespace gridscope::lang

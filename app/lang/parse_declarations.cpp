@@ -1,13 +1,62 @@
 // Declarations, and the variables that they make.
+#include <algorithm>
+
+#include "app/lang/class_facts.hpp"
 #include "app/lang/constants.hpp"
 #include "app/lang/literals.hpp"
 #include "app/lang/parser.hpp"
+#include "app/lang/unset_streams.hpp"
 
 namespace gridscope::lang {
 
+namespace {
+
+template <class Holds>
+bool anyNode(const Node* node, Holds holds) {
+  bool found = holds(*node);
+  forEachChild(*node, [&](const Node* child) { found = found || anyNode(child, holds); });
+  return found;
+}
+
+// Whether this is part of what nvcc calls dynamic initialization. It allows a constructor that is empty.
+bool isDynamic(const Node& node) {
+  if (node.op == Op::Load && node.a->op == Op::Address) {
+    const Type* type = node.a->variable->type;
+    return !type->is_const && !type->is(Kind::Reference);
+  }
+  if (node.op != Op::Call || node.function == nullptr || node.function->is_constexpr) return false;
+  const Function& callee = *node.function;
+  if (callee.is_library) return callee.side == Side::Host || callee.name.starts_with("make_");
+  return !callee.type->element->is(Kind::Void) ||
+         (callee.body != nullptr &&
+          anyNode(callee.body, [](const Node& step) { return step.op == Op::Store; }));
+}
+
+}  // namespace
+
+// Since private is not enforced, a friend means nothing unless it declares a function of its own.
+bool Parser::skipFriend() {
+  const size_t start = at_;
+  const bool is_template = at("template");
+  if (is_template) at_ = pastAngles(at_ + 1);
+  if (accept("friend")) {
+    skipUntil({"(", ";"});
+    const bool declares =
+        at("(") && !is_template && !tokens_[at_ - 2].is("::") &&
+        (!previous().is(">") || tokens_[at_ - 2].is("operator") || tokens_[at_ - 3].is("operator"));
+    skipUntil({"{", ";"});
+    if (!declares && accept(";")) return true;
+  }
+  at_ = start;
+  return false;
+}
+
+// declaration = ";" | using | namespace | template | static-assert | "extern" string "{" declaration* "}"
+//             | specifiers (declarator initializer? ("," declarator initializer?)*)? ";"
+//             | specifiers declarator function-body
 void Parser::declaration(Steps& steps) {
   const auto level = deeper(nesting_, peek().where);
-  if (accept(";")) return;
+  if (accept(";") || (scope_->owner != nullptr && skipFriend())) return;
   if (accept("using")) return usingDeclaration();
   if (accept("namespace")) return namespaceDefinition();
   if (at("extern") && peek(1).is("template")) return skipStatement();
@@ -40,7 +89,7 @@ void Parser::declaration(Steps& steps) {
     } else if (declared.type->is(Kind::Function)) {
       if (functionDeclaration(specified, declared)) return;
     } else if (scope_->owner != nullptr && !specified.has("static")) {
-      declareField(declared, specified.alignment);
+      declareField(specified, declared);
     } else {
       if (specified.has("constexpr")) declared.type = types_.constOf(declared.type);
       declareVariable(specified, declared, steps);
@@ -51,6 +100,7 @@ void Parser::declaration(Steps& steps) {
 
 // True if that ends the whole declaration, as a body does.
 bool Parser::functionDeclaration(const Specifiers& specified, const Declarator& declared) {
+  if (specified.has("friend") && declared.qualifier != nullptr) return false;
   Callable* callable = declareFunction(newCallable(specified, declared, false), specified, declared);
   if (callable == nullptr) return skipStatement(), true;
   if (scope_->owner != nullptr) declareMember(*callable, specified, declared);
@@ -58,14 +108,18 @@ bool Parser::functionDeclaration(const Specifiers& specified, const Declarator& 
     (peek(1).is("0") ? callable->is_pure : callable->is_deleted) = true;
     return skipStatement(), true;
   }
+  // A member of a template's instance is compiled only if it is used, and may have been specialized.
+  const bool is_instance = scope_->binds_arguments;
+  if (is_instance && callable->body_at != 0) return true;
   if (!skipBody(*callable)) return false;
   if (scope_->owner != nullptr)
     methods_->push_back(callable);
-  else if (!callable->function->is_library)
+  else if (is_instance ? callable->is_used : !callable->function->is_library)
     compileBody(*callable);
   return true;
 }
 
+// initializer = ("=" clause | "(" clauses ")" | "{" clauses "}")?
 Initializer Parser::initializer() {
   const size_t start = at_;
   if (accept("=")) {
@@ -79,9 +133,10 @@ Initializer Parser::initializer() {
   return {braced ? Initializer::Style::List : Initializer::Style::Direct, std::move(arguments), since(start)};
 }
 
-Initializer Parser::initializerAt(size_t token, Scope* scope) {
+Initializer Parser::initializerAt(size_t token, const Expr& object) {
   const Scoped rewind(at_, token);
-  const Scoped outer(scope_, scope);
+  const Scoped outer(scope_, object.type->members);
+  const Scoped own(initialized_object_, object);
   return initializer();
 }
 
@@ -127,6 +182,8 @@ void Parser::declareVariable(const Specifiers& specified, const Declarator& decl
   if (specified.has("constexpr"))
     as_a_constant.emplace(build_.frame->host_calls, decltype(Frame::host_calls)());
   Storage storage = storageOf(specified, declared);
+  const bool is_instance = scope_->binds_arguments;
+  const Scoped qualified(scope_, scopeAfter(declared));
   if (declared.length) {
     if (storage == Storage::Local && build_.frame->function->side == Side::Host)
       return declareLongArray(declared, steps);
@@ -142,20 +199,27 @@ void Parser::declareVariable(const Specifiers& specified, const Declarator& decl
     if (storage == Storage::Register && type->isAggregate()) storage = Storage::Local;
   }
   if (type->is(Kind::Void)) mistake(declared.where, "a variable cannot be void");
-  Scope* owner = declared.qualifier != nullptr ? declared.qualifier : home();
+  refuseAbstract(type, declared.where);
+  Scope* owner = home();
   const auto earlier = owner->names.find(declared.name);
   Variable* variable = earlier != owner->names.end() ? earlier->second.variable : nullptr;
   if (variable != nullptr && undefined_.erase(variable) > 0) {
     variable->type = type;
+    variable->where = declared.where;
     variable->is_external = true;
+  } else if (variable != nullptr && declared.qualifier != nullptr && (at(";") || is_instance)) {
+    return skipUntil({";"});  // it got its value in its struct, or from a specialization
   } else {
     variable = build_.newVariable(declared.name, type, declared.where, storage);
     if (!variable->inFrame()) variable->text = owner->prefix + std::string(declared.name);
     variable->is_external = body_ == nullptr && !specified.has("static");
     declare(declared.name, {.variable = variable}, declared.where);
   }
+  variable->is_merged = storage == Storage::Host && declared.where.line != 0 && isMerged(specified, *owner);
   if (storage == Storage::ExternShared) return;
-  if (!given && (at(";") || at(",")) && (specified.has("extern") || scope_->owner != nullptr)) {
+  if (!given && (at(";") || at(",")) &&
+      (specified.has("extern") ||
+       (scope_->owner != nullptr && declared.qualifier == nullptr && !specified.has("inline")))) {
     undefined_.insert(variable);
     return;
   }
@@ -163,6 +227,10 @@ void Parser::declareVariable(const Specifiers& specified, const Declarator& decl
     if (type->size() == 0) mistake(declared.where, "a __shared__ array needs a length, or extern");
     return;
   }
+  const bool is_on_device = storage >= Storage::Device && storage <= Storage::Constant;
+  // Its constructor may be marked __device__.
+  Side& side = build_.frame->function->side;
+  const Scoped either(side, is_on_device ? Side::Both : side);
   Steps own;
   try {
     initializeVariable(variable, given ? *given : initializer(), specified.has("constexpr"), own);
@@ -174,20 +242,40 @@ void Parser::declareVariable(const Specifiers& specified, const Declarator& decl
                         : build_.store(build_.addressOf(variable), unknown, types_.of(Scalar::U8), {}));
     throw;
   }
-  if (body_ != nullptr && storage == Storage::Host) {
-    const Type* flag = types_.of(Scalar::Bool);
-    Node* done = build_.addressOf(build_.newVariable("", flag, {}, Storage::Host));
-    own.push_back(build_.store(done, build_.constant(1), flag, {}));
-    own = {build_.make(
-        {.op = Op::If, .a = build_.load(done, flag, {}), .b = build_.block({}), .c = build_.block(own)})};
-  }
+
+  if (is_on_device && std::ranges::any_of(own, [](const Node* step) { return anyNode(step, isDynamic); }))
+    mistake(declared.where,
+            "{} is in device memory, so its initial value must be a constant; set it with cudaMemcpyToSymbol",
+            declared.name);
+  if (storage == Storage::Host && (body_ != nullptr || (variable->is_merged && !variable->constant)))
+    runOnce(*variable, own);
   steps.insert(steps.end(), own.begin(), own.end());
+}
+
+// Whether the files that include this variable's header all share it.
+bool Parser::isMerged(const Specifiers& specified, const Scope& owner) const {
+  if (body_ != nullptr) return !body_->callable->is_internal;
+  if (is_in_unnamed_namespace_) return false;
+  return owner.owner != nullptr || (specified.has("inline") && !specified.has("static"));
+}
+
+// Puts the steps that initialize a variable under a flag.
+void Parser::runOnce(const Variable& variable, Steps& steps) {
+  const Type* type = types_.of(Scalar::Bool);
+  Variable* flag = build_.newVariable("", type, variable.is_merged ? variable.where : Span{}, Storage::Host);
+  flag->is_merged = variable.is_merged;
+  flag->text = variable.is_merged ? variable.text + " is initialized" : "";
+  Node* done = build_.addressOf(flag);
+  steps.push_back(build_.store(done, build_.constant(1), type, {}));
+  steps = {build_.make(
+      {.op = Op::If, .a = build_.load(done, type, {}), .b = build_.block({}), .c = build_.block(steps)})};
 }
 
 void Parser::initializeVariable(Variable* variable, Initializer given, bool must_be_constant, Steps& steps) {
   const Type*& type = variable->type;
   const Definition definition{variable->id, variable->name, type, given.where};
   const bool is_given = given.style != Initializer::Style::None;
+  if (!is_given && spoilStreams(build_, variable, steps)) return;
   if (type->isAggregate() || (type->is(Kind::Reference) && !variable->inFrame())) {
     Node* address = build_.addressOf(variable);
     steps.push_back(
@@ -208,7 +296,8 @@ void Parser::initializeVariable(Variable* variable, Initializer given, bool must
       given.arguments.size() == 1 && (given.style == Initializer::Style::Copy || type->is(Kind::Reference));
   if (type->is(Kind::Reference) && !converts) mistake(variable->where, "a reference refers to one thing");
   Node* value = converts ? lower_.convert(given.arguments[0], type) : lower_.construct(type, given).node;
-  if (type->is_const && !type->is(Kind::Pointer)) variable->constant = evaluateConstant(*value);
+  if (type->is_const && !type->is_volatile && !type->is(Kind::Pointer))
+    variable->constant = evaluateConstant(*value);
   if (must_be_constant && type->isArithmetic() && !variable->constant)
     unsupported(given.where, "working out this constexpr value");
   steps.push_back(variable->storage == Storage::Register
@@ -262,7 +351,7 @@ void Parser::bindNames(const Declarator& declared, Steps& steps) {
       unsupported(name.where, fmt::format("binding {} names to {}", declared.bindings.size(), type->name));
     const Expr part = type->is(Kind::Array)
                           ? lower_.subscript(whole, lower_.constant(Scalar::U64, i), name.where, *scope_)
-                          : lower_.field(whole, type->record->fields[i], name.where);
+                          : lower_.field(whole, type->record->fields[i], name.where, true);
     initializeVariable(declareLocal(name.text, types_.referenceTo(part.type), name.where),
                        {Initializer::Style::Copy, {part}, {}}, false, steps);
   }

@@ -1,6 +1,7 @@
 // Expressions, from the comma down to the postfix operators.
 #include <algorithm>
 
+#include "app/lang/class_facts.hpp"
 #include "app/lang/parser.hpp"
 
 namespace gridscope::lang {
@@ -13,12 +14,14 @@ bool assigns(const Token& token) {
 
 }  // namespace
 
+// expression = assignment ("," assignment)*
 Expr Parser::expression() {
   Expr left = assignment();
   while (accept(",")) left = lower_.comma(left, assignment());
   return left;
 }
 
+// assignment = conditional (("=" | "+=" | "-=" | ...) clause)?
 Expr Parser::assignment() {
   Expr target = conditional();
   if (!assigns(peek())) return target;
@@ -27,6 +30,8 @@ Expr Parser::assignment() {
   return lower_.assign(spelling, target, clause(), *scope_);
 }
 
+// clause = assignment | braced-list
+// braced-list = "{" clauses "}"
 Expr Parser::clause() {
   if (!at("{")) return assignment();
   const auto level = deeper(nesting_, peek().where);
@@ -38,6 +43,7 @@ Expr Parser::clause() {
   return list;
 }
 
+// clauses = (clause ("," clause)*)?
 Exprs Parser::clausesUntil(std::string_view close) {
   const Scoped greater(greater_closes_, false);
   Exprs clauses;
@@ -47,6 +53,7 @@ Exprs Parser::clausesUntil(std::string_view close) {
   return clauses;
 }
 
+// conditional = binary ("?" expression ":" assignment)?
 Expr Parser::conditional() {
   Expr test = binary(1);
   if (!accept("?")) return test;
@@ -56,6 +63,8 @@ Expr Parser::conditional() {
   return lower_.conditional(test, yes, assignment());
 }
 
+// binary = unary (binary-operator unary)*
+// By precedence climbing: it takes only the operators that bind at least as tightly as `least`.
 Expr Parser::binary(int least) {
   Expr left = unary();
   for (;;) {
@@ -69,6 +78,8 @@ Expr Parser::binary(int least) {
   }
 }
 
+// unary = ("++" | "--" | "+" | "-" | "!" | "~" | "*" | "&" | "(" type-id ")") unary
+//       | sizeof | new | delete | postfix
 Expr Parser::unary() {
   const auto level = deeper(nesting_, peek().where);
   const size_t start = at_;
@@ -95,10 +106,11 @@ Expr Parser::unary() {
   return postfix(primary(), start);
 }
 
+// sizeof = ("sizeof" | "alignof") ("(" type-id ")" | unary)
 Expr Parser::sizeOf() {
   const size_t start = at_;
   const bool aligns = next().is("alignof");
-  const Scoped quiet(unevaluated_, true);
+  const Scoped quiet(lower_.is_unevaluated, true);
   const Type* type = nullptr;
   const Variable* variable = nullptr;
   if (accept("(") && startsTypeId()) {
@@ -120,6 +132,8 @@ Expr Parser::sizeOf() {
   return lower_.constant(Scalar::U64, aligns ? type->alignment() : std::max<u64>(type->size(), 1), where);
 }
 
+// new = "::"? "new" ("(" clauses ")")? specifiers "*"* ("[" expression "]" suffixes)? initializer
+// delete = "::"? "delete" ("[" "]")? unary
 Expr Parser::newOrDelete() {
   const size_t start = at_;
   const bool is_global = accept("::");
@@ -167,6 +181,7 @@ Expr Parser::newOrDelete() {
     if (at("[")) type = suffixes(type, unused, false);
   }
   if (type->size() == 0) mistake(keyword.where, "{} has no size", type->name);
+  refuseAbstract(type, keyword.where);
   Initializer given = at("=") ? Initializer{} : initializer();
   const Span where = since(start);
   Steps steps;
@@ -193,6 +208,7 @@ Expr Parser::newOrDelete() {
   return Lowering::value(pointer.type, build_.sequence(std::move(steps)), where);
 }
 
+// postfix = primary ("[" expression "]" | "(" clauses ")" | member-access | "++" | "--" | launch)*
 Expr Parser::postfix(Expr expr, size_t start) {
   for (;;) {
     if (accept("[")) {
@@ -204,23 +220,7 @@ Expr Parser::postfix(Expr expr, size_t start) {
       Exprs arguments = clausesUntil(")");
       expr = lower_.call(expr, std::move(arguments), since(start), *scope_);
     } else if (accept(".") || accept("->")) {
-      if (previous().is("->")) {
-        if (expr.type->is(Kind::Struct) && expr.type->members->findInside("operator->"))
-          expr = lower_.call(lower_.member(expr, "operator->", expr.where), {}, expr.where, *scope_);
-        if (expr.type->is(Kind::Struct))
-          mistake(expr.where, "{} is not a pointer; use . instead of ->", expr.type->name);
-        expr = lower_.unary("*", expr, expr.where, *scope_);
-      }
-      accept("template");
-      if (accept("~")) {
-        namedType();
-        expect("(");
-        expect(")");
-        return lower_.callLibrary("__destroy_object", {expr}, since(start));
-      }
-      const std::string_view member = at("operator") ? operatorName() : expectName().text;
-      expr = lower_.member(expr, member, since(start));
-      acceptTemplateArguments(expr);
+      expr = memberAccess(std::move(expr), start);
     } else if (accept("++") || accept("--")) {
       expr = lower_.step(previous().text, expr, true, since(start), *scope_);
     } else if (at("<<") && peek(1).is("<")) {
@@ -231,6 +231,53 @@ Expr Parser::postfix(Expr expr, size_t start) {
   }
 }
 
+// member-access = ("." | "->") "template"? (name "::")? ("~" name "(" ")" | name-part)
+Expr Parser::memberAccess(Expr object, size_t start) {
+  if (previous().is("->")) {
+    for (u32 hops = 0; hops < kMostNesting && object.type->is(Kind::Struct) &&
+                       object.type->members->findInside("operator->");
+         ++hops)
+      object = lower_.call(lower_.member(object, "operator->", object.where), {}, object.where, *scope_);
+    if (object.type->is(Kind::Struct))
+      mistake(object.where, "{} is not a pointer; use . instead of ->", object.type->name);
+    object = lower_.unary("*", object, object.where, *scope_);
+  }
+  accept("template");
+  const bool is_qualified =
+      object.type->is(Kind::Struct) && atName() &&
+      (peek(1).is("::") ||
+       (peek(1).is("<") && scope_->find(peek().text).value_or(Symbol{}).pattern != nullptr &&
+        tokens_[pastAngles(at_ + 1)].is("::")));
+  std::string_view name;
+  if (is_qualified) {
+    const Scoped inside(scope_, object.type->members->findInside(peek().text) && !peek(1).is("<")
+                                    ? object.type->members
+                                    : scope_);
+    const Name found = this->name();
+    if (at("::")) unsupported(found.where, "a destructor that is called with its struct's name");
+    if (!found.symbol) undeclared(found);
+    const Type* base = found.inside != nullptr ? found.inside->owner : nullptr;
+    if (base == nullptr || !object.type->derivesFrom(base))
+      mistake(found.where, "{} is not a member of {}", found.qualified, object.type->name);
+    object.type = types_.qualifiedLike(base, object.type);
+    name = found.text;
+  } else if (accept("~")) {
+    const Scoped inside(
+        scope_, object.type->is(Kind::Struct) && !scope_->find(peek().text) ? object.type->members : scope_);
+    namedType();
+    expect("(");
+    expect(")");
+    return lower_.callLibrary("__destroy_object", {object}, since(start));
+  } else {
+    name = at("operator") ? operatorName() : expectName().text;
+  }
+  Expr member = lower_.member(object, name, since(start));
+  if (member.functions != nullptr) member.functions->is_qualified = is_qualified;
+  acceptTemplateArguments(member);
+  return member;
+}
+
+// launch = "<<<" clause ("," clause)* ">>>" "(" clauses ")"
 Expr Parser::launch(const Expr& kernel, size_t start) {
   size_t ahead = 0;
   while (at_ + ahead + 1 < tokens_.size() && !peek(ahead).is(";") &&

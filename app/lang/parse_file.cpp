@@ -13,6 +13,7 @@ Parser::Parser(Preprocessed source, Program& program)
       types_(program.types),
       missing_headers_(std::move(source.missing_headers)),
       ignored_headers_(std::move(source.ignored_headers)),
+      not_included_(std::move(source.not_included)),
       units_in_c_(std::move(source.units_in_c)),
       build_(program),
       provenance_(program, build_),
@@ -26,6 +27,7 @@ void Parser::parse(const Tokens& wanted) {
   program_.problems = missing_headers_;
   try {
     scope_ = &scopes_.front();
+    scope_->is_namespace = true;
     while (!atEnd()) declaration(startup_);
     for (size_t place = 0; place < units_in_c_.size(); ++place) {
       lower_.is_c = units_in_c_[place];
@@ -54,9 +56,11 @@ void Parser::parse(const Tokens& wanted) {
   }
 }
 
+// unit = declaration*
 void Parser::unit(const Tokens& wanted) {
   ++at_;
   scope_ = file_scope_ = newScope(nullptr);
+  scope_->is_namespace = true;
   scope_->used = {&scopes_.front(), scopes_[0].names.at("__cuda").scope};
   declarationsUntilBrace();
   if (!atEnd()) mistake(peek().where, "this }} closes nothing");
@@ -108,6 +112,7 @@ void Parser::declare(std::string_view name, Symbol symbol, Span where) {
   found->second = std::move(symbol);
 }
 
+// namespace = "namespace" (identifier "=" name ";" | (identifier ("::" identifier)*)? "{" declaration* "}")
 void Parser::namespaceDefinition() {
   const Scoped outer(scope_, scope_);
   if (atName() && peek(1).is("=")) {
@@ -125,6 +130,8 @@ void Parser::namespaceDefinition() {
     const Token& part = next();
     if (!scope_->names.contains(part.text)) {
       Scope* inner = newScope(scope_);
+      inner->is_namespace = true;
+      namespaces_.push_back(inner);
       inner->prefix += std::string(part.text) + "::";
       if (inner->prefix.size() > 1024)
         overLimit(part.where, "namespaces are named or nested past the limit of 1,024 characters");
@@ -141,6 +148,7 @@ void Parser::namespaceDefinition() {
   expect("}");
 }
 
+// using = "using" (identifier "=" type-id | "namespace"? name) ";"
 void Parser::usingDeclaration() {
   if (atName() && peek(1).is("=")) {
     const Token& alias = next();
@@ -149,6 +157,7 @@ void Parser::usingDeclaration() {
     return expect(";");
   }
   const bool whole = accept("namespace");
+  accept("typename");
   const Name used = name();
   if (!used.symbol) undeclared(used);
   if (const Type* owner = home()->owner;

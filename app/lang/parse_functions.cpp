@@ -1,17 +1,46 @@
 // Functions: declaring them, and compiling their bodies, which may be much later.
 #include <algorithm>
 
+#include "app/lang/class_facts.hpp"
 #include "app/lang/parser.hpp"
 
 namespace gridscope::lang {
 
 using Role = Callable::Role;
 
+namespace {
+
+bool redeclares(const Callable& fresh, const Callable& earlier) {
+  if (earlier.type->parameters != fresh.type->parameters ||
+      (earlier.function == nullptr) != (fresh.function == nullptr))
+    return false;
+  if (fresh.function != nullptr) return earlier.function->is_library == fresh.function->is_library;
+  return earlier.type->element == fresh.type->element &&
+         std::ranges::equal(earlier.pattern->parameters, fresh.pattern->parameters, {},
+                            &Template::Parameter::value_type, &Template::Parameter::value_type);
+}
+
+// For a definition outside a struct that matches nothing in it.
+[[noreturn]] void refuseStranger(const Callable& fresh, const Scope& members, std::string_view name,
+                                 Span where) {
+  const Diagnostic* lost = fresh.role == Role::Constructor
+                               ? members.lost_constructor
+                               : members.findInside(name).value_or(Symbol{}).problem;
+  if (lost != nullptr) throw CodeError(*lost);
+  if (fresh.function == nullptr)
+    unsupported(where, "a template that is spelled in another way than in its struct");
+  mistake(where, "{} declares no {} of this type", members.owner->name, name);
+}
+
+}  // namespace
+
 Callable* Parser::newCallable(const Specifiers& specified, const Declarator& declared, bool is_template) {
   Callable& callable = callables_.emplace_back();
   callable.is_explicit = specified.has("explicit");
   callable.parameters = declared.parameters;
-  callable.scope = declared.qualifier != nullptr ? declared.qualifier : scope_;
+  callable.is_noexcept = declared.is_noexcept;
+  callable.declared_at = at_;
+  callable.scope = scopeAfter(declared);
   callable.type = declared.type;
   if (!declared.type->is(Kind::Function)) unsupported(declared.where, "a template of a variable");
   const Scope* around = declared.qualifier != nullptr ? declared.qualifier : home();
@@ -33,16 +62,21 @@ Callable* Parser::newCallable(const Specifiers& specified, const Declarator& dec
     callable.type =
         types_.function(declared.type->element, std::move(parameters), declared.type->is_variadic);
   }
+  callable.is_internal =
+      is_in_unnamed_namespace_ || (specified.has("static") && around->owner == nullptr) || around->is_closure;
   const bool is_kernel = specified.has("__global__");
+  if (is_kernel && around->owner != nullptr && !specified.has("friend"))
+    mistake(declared.where, "a kernel cannot be a method; declare {} outside its struct", declared.name);
   if (is_kernel && !callable.type->element->is(Kind::Void))
     mistake(declared.where, "a kernel must return void");
+  if (is_kernel && callable.type->is_variadic) mistake(declared.where, "a kernel cannot take ...");
   if (is_template) return &callable;
 
   Function& function = *(callable.function = build_.newFunction(declared.name, declared.where));
   function.full_name = around->prefix + std::string(declared.name);
   function.type = callable.type;
   function.is_kernel = is_kernel;
-  function.is_constexpr = specified.has("constexpr");
+  function.is_constexpr = specified.has("constexpr") || (at("=") && peek(1).is("default"));
   function.is_library = declared.where.line == 0;
   function.is_external = !function.is_library && (!specified.has("static") || around->owner != nullptr) &&
                          !specified.has("inline") && declared.name != "operator()" &&
@@ -61,11 +95,19 @@ Callable* Parser::newCallable(const Specifiers& specified, const Declarator& dec
 
 // Null for what only says that the built-in copy or destructor will do.
 Callable* Parser::declareFunction(Callable* fresh, const Specifiers& specified, const Declarator& declared) {
-  const bool is_default_constructor = fresh->role == Role::Constructor && fresh->parameters.size() == 1;
-  if (at("=") && peek(1).is("default") && !is_default_constructor) {
-    home()->defaults_move |=
-        fresh->type->parameters.size() == 2 && fresh->type->parameters[1]->isRvalueReference();
-    home()->has_virtual_destructor |= specified.has("virtual");
+  const bool takes_nothing = fresh->parameters.size() == 1;
+  // One that its struct only declares gets an empty body.
+  const bool needs_body =
+      takes_nothing && (fresh->role == Role::Constructor || declared.qualifier != nullptr);
+  if (at("=") && peek(1).is("default") && !needs_body) {
+    if (fresh->role == Role::Free || (fresh->role == Role::Method && declared.name != "operator="))
+      unsupported(declared.where, "a comparison that is = default");
+    if (declared.qualifier != nullptr) unsupported(declared.where, "= default outside its struct");
+    Scope& members = *home();
+    (takes_nothing                                         ? members.defaults_destructor
+     : fresh->type->parameters.back()->isRvalueReference() ? members.defaults_move
+                                                           : members.defaults_copy) = true;
+    members.has_virtual_destructor |= specified.has("virtual") && takes_nothing;
     return nullptr;
   }
   Scope* around = declared.qualifier != nullptr ? declared.qualifier : home();
@@ -86,14 +128,11 @@ Callable* Parser::declareFunction(Callable* fresh, const Specifiers& specified, 
       mistake(declared.where, "{} is already declared here", declared.name);
     overloads = &symbol.overloads;
   }
-  const auto same = std::ranges::find_if(*overloads, [&](const Callable* earlier) {
-    const auto count = [](const Callable* callable) {
-      return callable->pattern == nullptr ? 0 : callable->pattern->parameters.size();
-    };
-    return earlier->type->parameters == fresh->type->parameters && count(earlier) == count(fresh) &&
-           (earlier->function == nullptr || earlier->function->is_library == fresh->function->is_library);
-  });
+  const auto same =
+      std::ranges::find_if(*overloads, [&](const Callable* earlier) { return redeclares(*fresh, *earlier); });
   if (same == overloads->end()) {
+    if (declared.qualifier != nullptr && around->owner != nullptr)
+      refuseStranger(*fresh, *around, declared.name, declared.where);
     if (overloads->size() >= 256)
       overLimit(declared.where, "{} is over the limit of 256 overloads", declared.name);
     if (declared.name == "main" && around == file_scope_) {
@@ -107,7 +146,11 @@ Callable* Parser::declareFunction(Callable* fresh, const Specifiers& specified, 
   if (earlier->type->element != fresh->type->element && !fresh->type->element->is_dependent) {
     mistake(declared.where, "{} was declared with another result type", declared.name);
   }
-  if (!at("{") && !at(":")) fresh->parameters.swap(earlier->parameters);
+  if (scope_->binds_arguments && fresh->function != nullptr && earlier->body_at != 0) return earlier;
+  if (at("{") || at(":"))
+    earlier->scope = fresh->scope;
+  else
+    fresh->parameters.swap(earlier->parameters);
   for (size_t i = 0; i < fresh->parameters.size(); ++i) {
     fresh->parameters[i].default_at =
         std::max(fresh->parameters[i].default_at, earlier->parameters[i].default_at);
@@ -134,7 +177,8 @@ bool Parser::skipBody(Callable& callable) {
     return true;
   }
   // In `: x{0} {`, only the last braces are the body.
-  while (!atEnd() && (!at("{") || (at_ != callable.body_at && previous().kind == TokenKind::Name)))
+  while (!atEnd() && (!at("{") || (at_ != callable.body_at &&
+                                   (previous().kind == TokenKind::Name || previous().is(">")))))
     skipBrackets();
   for (i64 open = 0; !atEnd();) {
     open += at("{") ? 1 : at("}") ? -1 : 0;
@@ -160,6 +204,7 @@ void Parser::declareParameters(Steps& steps) {
     const Type* type = parameter.type;
     if (!type->is(Kind::Reference) && type->size() == 0)
       mistake(parameter.where, "{} has no size here", type->name);
+    refuseAbstract(type, parameter.where);
     if (!function.is_kernel || !type->is(Kind::Struct)) {
       declare(parameter.name, {.variable = variable}, parameter.where);
       continue;
@@ -170,7 +215,9 @@ void Parser::declareParameters(Steps& steps) {
   }
 }
 
+// function-body = member-initializers? block | "=" "default" ";"
 void Parser::compileBody(Callable& callable) {
+  callable.is_used = true;
   if (callable.body_at == 0 || std::exchange(callable.is_compiled, true)) return;
   Function& function = *callable.function;
   Frame frame{&function};
@@ -181,10 +228,13 @@ void Parser::compileBody(Callable& callable) {
   const Scoped building(build_.frame, &frame);
   const Scoped reading(body_, &body);
   const Scoped greater(greater_closes_, false);
-  const Scoped evaluated(unevaluated_, false);
+  const Scoped evaluated(lower_.is_unevaluated, false);
   const Scoped concrete(in_signature_, false);
   const Scoped statement_so_far(provenance_.seen, {});
   const Scoped untyped(autos_, {});
+  const Scoped no_object(initialized_object_, std::nullopt);
+  const size_t first_node = program_.nodes.size();
+  const Scoped unspecialized(in_specialization_, false);
   scope_->prefix = function.full_name + "::";
   Steps steps;
   try {
@@ -213,6 +263,9 @@ void Parser::compileBody(Callable& callable) {
   if (callable.type->element->is_dependent && function.problems.empty()) {
     function.type = callable.type = types_.function(types_.named("void"), callable.type->parameters, false);
   }
+  for (size_t i = first_node; body.named_result != nullptr && i < program_.nodes.size(); ++i) {
+    if (program_.nodes[i].variable == body.named_result) program_.nodes[i].variable = body.result_address;
+  }
   if (callable.type->element->is(Kind::Struct))
     function.parameters.insert(function.parameters.begin(), body.result_address);
   function.may_lack_result = !function.is_library && !callable.type->element->is(Kind::Void) &&
@@ -221,6 +274,49 @@ void Parser::compileBody(Callable& callable) {
   build_.finishFunction(std::move(steps));
 }
 
+// Whether every return in this function gives that variable.
+bool Parser::returnsOnly(std::string_view name) {
+  const Scoped rewind(at_, body_->callable->body_at);
+  skipUntil({"{"});
+  const size_t open = at_;
+  skipBrackets();
+  for (const size_t end = std::exchange(at_, open); at_ < end;) {
+    const bool starts_lambda =
+        at("[") && previous().kind == TokenKind::Punctuator && !previous().is("]") && !previous().is(")");
+    if (starts_lambda) {
+      skipUntil({"{", ";"});
+      skipBrackets();
+    } else if (at("return") && (!peek(1).is(name) || !peek(2).is(";"))) {
+      return false;
+    } else {
+      ++at_;
+    }
+  }
+  return true;
+}
+
+// A local is moved into the result. If it is the only one to be returned, it lives there from the start, as
+// compilers arrange: the named return value optimization.
+void Parser::returnObject(Expr result, Steps& steps) {
+  const Type* type = body_->callable->type->element;
+  const Variable* own = result.whole;
+  const bool is_local = own != nullptr && own->owner == build_.frame->function && own->type->plain == type &&
+                        result.type->plain == type;
+  const bool has_identity = type->has(&StructLayout::copies) || type->has(&StructLayout::destroys);
+  if (is_local && has_identity && own->storage == Storage::Local && body_->named_result == nullptr &&
+      returnsOnly(own->name))
+    body_->named_result = own;
+  if (is_local && own == body_->named_result) {
+    if (own->was_returned != nullptr)
+      steps.push_back(build_.write(Op::Set, own->was_returned, build_.constant(1)));
+    return;
+  }
+  result.is_expiring = result.is_expiring || is_local;
+  steps.push_back(lower_.initialize(build_.read(body_->result_address), type,
+                                    {Initializer::Style::Copy, {result}, result.where}, {}));
+}
+
+// return = "return" (expression | braced-list)? ";"
 void Parser::returnStatement(Steps& steps) {
   const Span keyword = next().where;
   Callable& callable = *body_->callable;
@@ -237,19 +333,7 @@ void Parser::returnStatement(Steps& steps) {
         mistake(result.where, "{} returns void, so it cannot return a value", function.name);
       steps.push_back(lower_.effects(result));
     } else if (type->is(Kind::Struct)) {
-      // A local becomes the result with no copy, as compilers arrange, and a parameter is moved.
-      const Variable* own =
-          result.whole != nullptr && result.whole->owner == &function && result.whole->type->plain == type
-              ? result.whole
-              : nullptr;
-      result.is_expiring = result.is_expiring || own != nullptr;
-      const bool is_elided = own != nullptr && own->storage == Storage::Local;
-      steps.push_back(
-          is_elided ? build_.copy(build_.read(body_->result_address), {}, result.node, result.where, type)
-                    : lower_.initialize(build_.read(body_->result_address), type,
-                                        {Initializer::Style::Copy, {result}, result.where}, {}));
-      if (is_elided && own->was_returned != nullptr)
-        steps.push_back(build_.write(Op::Set, own->was_returned, build_.constant(1)));
+      returnObject(std::move(result), steps);
     } else {
       steps.push_back(build_.write(Op::Set, function.result, lower_.convert(result, type)));
       provenance_.define({Provenance::subjectOf(function), function.name, type, result.where}, steps.back());

@@ -2,11 +2,14 @@
 #include <algorithm>
 #include <array>
 
+#include "app/lang/class_facts.hpp"
 #include "app/lang/literals.hpp"
 #include "app/lang/parser.hpp"
 
 namespace gridscope::lang {
 
+// primary = number | character | string+ | "(" expression ")" | lambda | keyword-expression
+//         | specifiers initializer | name template-arguments?
 Expr Parser::primary() {
   const size_t start = at_;
   const TokenKind kind = peek().kind;
@@ -28,21 +31,26 @@ Expr Parser::primary() {
     Expr inner = expression();
     expect(")");
     inner.where = since(start);
+    inner.declared = nullptr;
+    if (inner.functions != nullptr) inner.functions->searches_arguments = false;
     return inner;
   }
   if (at("[")) return lambda();
   if (std::optional<Expr> special = keywordExpression()) return *special;
   if (startsType()) {
     accept("typename");
-    const Type* type = atName() || at("::") ? namedType() : specifiers().type;
+    const Type* type = atName() || at("::") || at("decltype") ? namedType() : specifiers().type;
     if (!at("(") && !at("{")) mistake(since(start), "expected a value, but found the type {}", type->name);
     Initializer given = initializer();
     given.where = since(start);
+    if (type->is(Kind::Reference) && given.arguments.size() == 1)
+      return lower_.cast(given.arguments[0], type, given.where);
+    refuseAbstract(type, given.where);
     return lower_.construct(type, std::move(given));
   }
   if (at(".") && (previous().is("{") || previous().is(",")))
     unsupported(tokens_[at_].where, "a designated initializer");
-  if (!atName() && !at("::") && !at("operator")) refuse("a value");
+  if (!atName() && !at("::") && !at("operator") && !at("decltype")) refuse("a value");
   if (std::optional<Expr> built_in = builtInVariable()) return *built_in;
   return named();
 }
@@ -54,15 +62,24 @@ Expr Parser::text(std::string bytes, Span where) {
   return lower_.variable(literal, where);
 }
 
+// keyword-expression = "true" | "false" | "nullptr" | "this" | "__func__"
+//                    | ("static_cast" | "reinterpret_cast" | "const_cast") "<" type-id ">" "(" expression ")"
 std::optional<Expr> Parser::keywordExpression() {
   const size_t start = at_;
   const Token& first = peek();
   if (accept("true") || accept("false"))
     return lower_.constant(Scalar::Bool, u64(first.is("true")), first.where);
   if (accept("nullptr")) return Lowering::value(types_.named("nullptr_t"), build_.constant(0), first.where);
-  if (accept("this")) return lower_.unary("&", self(first.where), first.where, *scope_);
+  if (accept("this")) {
+    const std::optional<Expr> object = thisObject(first.where);
+    if (!object && lower_.is_unevaluated && home()->owner != nullptr)
+      return Lowering::value(types_.pointerTo(home()->owner), build_.constant(0), first.where);
+    if (!object) mistake(first.where, "this needs an object");
+    return lower_.unary("&", *object, first.where, *scope_);
+  }
   if (accept("__func__")) return text(std::string(build_.frame->function->name), first.where);
-  if (at("dynamic_cast") || at("typeid") || at("throw")) unsupported(first.where, first.text);
+  if (at("dynamic_cast") || at("typeid") || at("throw") || at("noexcept"))
+    unsupported(first.where, first.text);
   if (accept("static_cast") || accept("reinterpret_cast") || accept("const_cast")) {
     expect("<");
     const Type* type = typeId();
@@ -71,17 +88,31 @@ std::optional<Expr> Parser::keywordExpression() {
     const Expr operand = primary();
     return lower_.cast(operand, type, since(start));
   }
-  // The library builds containers from these.
-  if (first.where.line != 0) return std::nullopt;
-  if (accept("__is_array") || accept("__is_number") || accept("__is_plain")) {
+  return first.where.line == 0 ? libraryBuiltIn() : std::nullopt;
+}
+
+// The library builds containers from these.
+std::optional<Expr> Parser::libraryBuiltIn() {
+  static const std::map<std::string_view, bool (*)(const Type*)> traits{
+      {"__is_array", [](const Type* type) { return type->is(Kind::Array); }},
+      {"__is_number", [](const Type* type) { return type->isArithmetic(); }},
+      {"__is_class", [](const Type* type) { return type->is(Kind::Struct); }},
+      {"__is_plain",
+       [](const Type* type) {
+         return !type->has(&StructLayout::constructs) && !type->has(&StructLayout::destroys) &&
+                !type->has(&StructLayout::copies);
+       }},
+      {"__is_copy_constructible", isCopyConstructible},
+      {"__is_nothrow_move_constructible", isNothrowMoveConstructible},
+      {"__is_trivially_relocatable", isTriviallyRelocatable}};
+  const Token& first = peek();
+  if (!first.text.starts_with("__")) return std::nullopt;
+  if (const auto trait = traits.find(first.text); trait != traits.end()) {
+    next();
     expect("(");
     const Type* type = typeId();
     expect(")");
-    return lower_.constant(Scalar::Bool,
-                           u64(first.is("__is_array")    ? type->is(Kind::Array)
-                               : first.is("__is_number") ? type->isArithmetic()
-                                                         : !type->has(&StructLayout::constructs) &&
-                                                               !type->has(&StructLayout::destroys)));
+    return lower_.constant(Scalar::Bool, u64(trait->second(type)));
   }
   if (!accept("__construct") && !accept("__destroy") && !accept("__destroy_virtually") &&
       !accept("__relocate"))
@@ -92,6 +123,7 @@ std::optional<Expr> Parser::keywordExpression() {
   Steps steps;
   Node* address = build_.held(lower_.address(object), steps);
   const Type* type = object.type;
+  if (first.is("__construct")) refuseAbstract(type, {});
   steps.push_back(first.is("__destroy")             ? lower_.destroy(address, type, {})
                   : first.is("__destroy_virtually") ? lower_.destroyVirtually(address, type)
                   : first.is("__relocate")
@@ -107,7 +139,7 @@ std::optional<Expr> Parser::builtInVariable() {
   const Variable* meant = scope_->find(peek().text).value_or(Symbol{}).variable;  // the user may hide it
   if (meant == nullptr || meant->where.line != 0) return std::nullopt;
   const size_t start = at_++;
-  if (build_.frame->function->side == Side::Host)
+  if (build_.frame->function->side == Side::Host && !lower_.is_unevaluated)
     mistake(since(start), "{} exists only in device code{}", kNames[which],
             body_ == nullptr || build_.frame->function == program_.main
                 ? ""
@@ -128,6 +160,16 @@ std::optional<Expr> Parser::builtInVariable() {
 Expr Parser::self(Span where) {
   if (body_ == nullptr || body_->self == nullptr) mistake(where, "this needs an object");
   return Lowering::place(body_->self->type->element, build_.read(body_->self), where);
+}
+
+std::optional<Expr> Parser::thisObject(Span where) {
+  if (initialized_object_)
+    return Lowering::place(initialized_object_->type, initialized_object_->node, where);
+  if (body_ == nullptr || body_->self == nullptr) return std::nullopt;
+  Expr object = self(where);
+  if (!object.type->members->is_closure) return object;
+  return object.type->members->names.contains("this") ? std::optional(lower_.member(object, "this", where))
+                                                      : std::nullopt;
 }
 
 void Parser::acceptTemplateArguments(Expr& functions) {
@@ -162,41 +204,71 @@ Expr Parser::unknownCall(const Name& callee) {
 
 Expr Parser::named() {
   Name found = name();
-  // C++ finds begin(v) in its argument's namespace.
-  if (!found.symbol && at("(")) {
-    for (const char* space : {"std", "cooperative_groups"}) {
-      if (!found.symbol && scopes_[0].names.contains(space))
-        found.symbol = scopes_[0].names.at(space).scope->findInside(found.text);
-      if (found.symbol && found.symbol->kind != Symbol::Kind::Functions) found.symbol.reset();
-    }
-  }
+  // It may yet be found in the namespace of an argument.
+  const auto has_function = [&](const Scope* space) {
+    const auto own = space->names.find(found.text);
+    return own != space->names.end() && own->second.kind == Symbol::Kind::Functions;
+  };
+  if (!found.symbol && found.inside == nullptr && at("(") &&
+      (std::ranges::any_of(namespaces_, has_function) ||
+       (file_scope_ != nullptr && has_function(file_scope_))))
+    found.symbol = Symbol{Symbol::Kind::Functions};
   if (!found.symbol) return unknownCall(found);
   const Symbol& symbol = *found.symbol;
-  const Type* object =
-      body_ != nullptr && body_->self != nullptr ? body_->self->type->element->plain : nullptr;
-  if (symbol.kind == Symbol::Kind::Constant) {
+  if (symbol.kind == Symbol::Kind::Constant)
     return Lowering::value(symbol.type, build_.constant(canonical(symbol.bits, symbol.type->scalar)),
                            found.where);
+  if (symbol.kind == Symbol::Kind::Functions) return functionsNamed(found);
+  if (symbol.kind == Symbol::Kind::Variable) {
+    Expr variable = variableNamed(found);
+    variable.declared = symbol.variable->type;
+    return variable;
   }
-  if (symbol.kind == Symbol::Kind::Field) {
-    if (object == nullptr || !object->derivesFrom(symbol.type))
-      mistake(found.where, "the member {} needs an object", found.text);
-    return lower_.field(self(found.where), symbol.type->record->fields[size_t(symbol.bits)], found.where,
-                        true);
-  }
-  if (symbol.kind == Symbol::Kind::Functions) {
-    Expr functions{Expr::Form::Functions, types_.named("void"), nullptr, found.where};
-    functions.functions = std::make_shared<Overloads>(Overloads{found.text, symbol.overloads});
-    functions.functions->lost = symbol.problem;
-    functions.functions->is_qualified = found.qualified != found.text;
-    if (object != nullptr && object->members->findInside(found.text))
-      functions.functions->object = self(found.where);
-    acceptTemplateArguments(functions);
-    return functions;
-  }
-  if (symbol.kind != Symbol::Kind::Variable)
+  if (symbol.kind != Symbol::Kind::Field)
     mistake(found.where, "expected a value, but found {}", found.qualified);
-  Variable* variable = symbol.variable;
+  std::optional<Expr> object = symbol.type->members->is_closure && body_ != nullptr && body_->self != nullptr
+                                   ? self(found.where)
+                                   : thisObject(found.where);
+  if (!object || !object->type->derivesFrom(symbol.type)) {
+    if (!lower_.is_unevaluated) mistake(found.where, "the member {} needs an object", found.text);
+    object = Lowering::place(symbol.type, build_.constant(0), found.where);
+  }
+  return lower_.field(*object, symbol.type->record->fields[size_t(symbol.bits)], found.where, true);
+}
+
+Expr Parser::functionsNamed(const Name& found) {
+  Overloads overloads{.name = found.text,
+                      .candidates = found.symbol->overloads,
+                      .lost = found.symbol->problem,
+                      .is_qualified = found.inside != nullptr};
+  const auto is_member = [](const Callable* callable) {
+    const Scope* around = callable->scope;
+    while (around->binds_arguments) around = around->parent;
+    return callable->role != Callable::Role::Free ||
+           (around->owner != nullptr &&
+            around->names.contains(callable->function != nullptr ? callable->function->name
+                                                                 : callable->pattern->name));
+  };
+  if (std::ranges::any_of(overloads.candidates, is_member)) {
+    const std::optional<Expr> object = thisObject(found.where);
+    if (object && object->type->members->findInside(found.text)) overloads.object = object;
+    if (!object && lower_.is_unevaluated && home()->owner != nullptr)
+      overloads.object = Lowering::place(home()->owner, build_.constant(0), found.where);
+  } else {
+    overloads.searches_arguments = found.inside == nullptr;
+    // A template's body is read late, but it does not see what was declared after it.
+    const auto is_later = [&](const Callable* callable) { return callable->declared_at > at_; };
+    if (found.where.line != 0 && !std::ranges::all_of(overloads.candidates, is_later))
+      std::erase_if(overloads.candidates, is_later);
+  }
+  Expr functions{Expr::Form::Functions, types_.named("void"), nullptr, found.where};
+  functions.functions = std::make_shared<Overloads>(std::move(overloads));
+  acceptTemplateArguments(functions);
+  return functions;
+}
+
+Expr Parser::variableNamed(const Name& found) {
+  Variable* variable = found.symbol->variable;
   if (variable->where.line == 0 && variable->name == "warpSize") {  // which nvcc does not count as a constant
     return Lowering::value(variable->type,
                            build_.make({.op = Op::BuiltIn, .scalar = Scalar::I32, .bits = kWarpSizeBuiltIn}),
@@ -207,8 +279,10 @@ Expr Parser::named() {
   if (foreign || (variable->storage == Storage::Host && function->side != Side::Host)) {
     if (variable->constant)
       return Lowering::value(variable->type, build_.constant(*variable->constant), found.where);
+    if (foreign && lower_.is_unevaluated)
+      return Lowering::place(variable->type->referent(), build_.constant(0), found.where);
     if (foreign) mistake(found.where, "{} belongs to another function", found.text);
-    if (function->side == Side::Device && !unevaluated_) {
+    if (function->side == Side::Device && !lower_.is_unevaluated) {
       if (variable->where.line == 0)
         mistake(found.where, "{} is only for host code; a kernel prints with printf", found.qualified);
       mistake(found.where, "{} is a host variable, so device code cannot use it; pass it as an argument",

@@ -5,6 +5,7 @@
 
 namespace gridscope::lang {
 
+// block = "{" statement* "}"
 void Parser::statementsUntilBrace(Steps& steps) {
   std::vector<u32> blocks = body_->blocks;
   blocks.push_back(body_->block_count++);
@@ -40,6 +41,8 @@ Node* Parser::nested(Node* open_switch) {
   return build_.block(std::move(steps));
 }
 
+// statement = ";" | label-or-jump | block | return | try | throw | if | for | while | switch
+//           | declaration | expression ";"
 void Parser::statement(Steps& steps) {
   const auto level = deeper(nesting_, peek().where);
   provenance_.seen.clear();
@@ -71,6 +74,8 @@ void Parser::statement(Steps& steps) {
   steps.push_back(build_.block(std::move(own)));
 }
 
+// try = "try" block ("catch" "(" parameter ")" block)*
+// throw = "throw" expression? ";"
 // Error checks are full of these. The run ends if one really throws, so no handler is ever needed.
 void Parser::tryOrThrow(Steps& steps) {
   const Token& keyword = next();
@@ -87,6 +92,7 @@ void Parser::tryOrThrow(Steps& steps) {
   }
 }
 
+// header = "(" (statement? expression | specifiers declarator initializer) ")"
 // The parentheses of an if or a switch, which may declare something first.
 Expr Parser::header(Steps& steps) {
   const bool declares = parenthesesHold(";");
@@ -106,6 +112,7 @@ Expr Parser::header(Steps& steps) {
   return test;
 }
 
+// if = "if" "constexpr"? header statement ("else" statement)?
 void Parser::ifStatement(Steps& steps) {
   next();
   const bool discards = accept("constexpr");
@@ -137,6 +144,7 @@ Node* Parser::loopBody(const Node& head) {
   return nested();
 }
 
+// while = "while" "(" expression ")" statement | "do" statement "while" "(" expression ")" ";"
 Node* Parser::whileLoop() {
   const Token& keyword = next();
   Node head = loopHead({}, keyword.where);
@@ -158,6 +166,7 @@ Node* Parser::whileLoop() {
   return build_.make(std::move(head));
 }
 
+// for = "for" "(" (statement expression? ";" expression? ")" statement | range-for)
 void Parser::forStatement(Steps& steps) {
   const Span keyword = next().where;
   const bool is_range = !parenthesesHold(";") && parenthesesHold(":");
@@ -172,6 +181,7 @@ void Parser::forStatement(Steps& steps) {
   steps.push_back(build_.make(std::move(head)));
 }
 
+// range-for = specifiers declarator ":" clause ")" statement
 void Parser::rangeFor(Steps& steps, Span keyword) {
   const Declarator declared = declarator(specifiers().type, false);
   expect(":");
@@ -189,10 +199,17 @@ void Parser::rangeFor(Steps& steps, Span keyword) {
   range = Lowering::place(range.type, build_.held(range.node, steps), range.where);
   if (!build_.frame->temporaries.empty())
     steps.push_back(build_.make({.op = Op::Finally, .b = lower_.endTemporaries()}));
+  const auto call = [&](std::string_view name) {
+    if (range.type->members->findInside(name))
+      return lower_.call(lower_.member(range, name, range.where), {}, range.where, *scope_);
+    Expr function{Expr::Form::Functions, types_.named("void"), nullptr, range.where};
+    function.functions = std::make_shared<Overloads>(Overloads{.name = name, .searches_arguments = true});
+
+    return lower_.call(function, {range}, range.where, *scope_);
+  };
   const auto hold = [&](std::string_view method, u64 index) {
-    const Expr start = is_array
-                           ? lower_.binary("+", range, lower_.constant(Scalar::U64, index), *scope_)
-                           : lower_.call(lower_.member(range, method, range.where), {}, range.where, *scope_);
+    const Expr start =
+        is_array ? lower_.binary("+", range, lower_.constant(Scalar::U64, index), *scope_) : call(method);
     Variable* variable = declareLocal("", start.type->plain, range.where);
     initializeVariable(variable, {Initializer::Style::Copy, {start}, {}}, false, steps);
     return lower_.variable(variable, range.where);
@@ -211,6 +228,7 @@ void Parser::rangeFor(Steps& steps, Span keyword) {
   steps.push_back(build_.make(std::move(head)));
 }
 
+// switch = "switch" header statement
 void Parser::switchStatement(Steps& steps) {
   next();
   const Expr chosen = lower_.rvalue(header(steps));
@@ -228,6 +246,8 @@ void Parser::switchStatement(Steps& steps) {
   steps.push_back(build_.label(end));
 }
 
+// label-or-jump = ("case" conditional | "default" | identifier) ":"
+//               | ("break" | "continue" | "goto" identifier) ";"
 bool Parser::labelOrJump(Steps& steps) {
   const Token& first = peek();
   if (accept("case") || accept("default")) {

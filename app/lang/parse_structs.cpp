@@ -1,6 +1,7 @@
 // Structs, unions and enums.
 #include <algorithm>
 
+#include "app/lang/class_facts.hpp"
 #include "app/lang/parser.hpp"
 
 namespace gridscope::lang {
@@ -18,19 +19,30 @@ u64 usedBytes(const Type* base) {
              : base->size();
 }
 
-bool takesOwnType(const Callable* callable) {
-  const std::vector<const Type*>& parameters = callable->type->parameters;
-  return parameters.size() == 2 && parameters[1]->referent()->plain == parameters[0]->referent()->plain;
+void checkOverride(const Callable& own, const Callable& inherited, Span where) {
+  if (inherited.is_final)
+    mistake(where, "{} is final, so it cannot be overridden", inherited.function->full_name);
+  const Type* result = own.type->element;
+  const Type* wanted = inherited.type->element;
+  const bool may_be_covariant = result->element != nullptr && result->kind == wanted->kind;
+  if (result != wanted && !may_be_covariant)
+    mistake(where, "this overrides {}, so it must return {}", inherited.function->full_name, wanted->name);
 }
 
 }  // namespace
 
+// struct-specifier = ("struct" | "class" | "union") attributes name? struct-body?
 const Type* Parser::structSpecifier() {
   const bool is_union = next().is("union");
   const u64 alignment = attributes();
+  if (atName() && (peek(1).is("::") || peek(1).is("<"))) {
+    const Type* type = namedType();
+    if (type->is(Kind::Struct) && (at("{") || at(":"))) structBody(type, alignment, true);
+    return type;
+  }
   const Token tag = atName() ? next() : Token{.where = peek().where};
-  if (!tag.text.empty()) accept("final");
-  const bool is_defined = at("{") || (at(":") && !tag.text.empty());
+  const bool is_defined =
+      at("{") || (!tag.text.empty() && (at(":") || (at("final") && (peek(1).is("{") || peek(1).is(":")))));
   if (tag.text.empty() && !is_defined) refuse("a name");
   std::optional<Symbol> known = scope_->find(tag.text);
   if (known && known->kind == Symbol::Kind::Casualty && !is_defined) throw CodeError(*known->problem);
@@ -59,14 +71,20 @@ const Type* Parser::structSpecifier() {
   return type;
 }
 
+// base-clause = ":" access? named-type
 void Parser::baseClause(const Type* type) {
   while (accept("public") || accept("private") || accept("protected")) {
   }
   if (at("virtual")) unsupported(peek().where, "a virtual base");
   const Span where = peek().where;
+  const size_t start = at_;
   const Type* base = namedType()->plain;
+  const Scope& around = *type->members->parent;
+  for (size_t i = start; i < at_ && where.line != 0 && around.binds_arguments; ++i)
+    type->members->has_dependent_base |= around.names.contains(tokens_[i].text);
   if (at(",")) unsupported(peek().where, "a second base");
   if (!base->is(Kind::Struct) || base->size() == 0) mistake(where, "{} cannot be a base", base->name);
+  if (base->members->is_final) mistake(where, "{} is final, so it cannot be a base", base->name);
   addField(type, {.type = base}, 1, where);
   type->record->base = base;
   Scope& members = *type->members;
@@ -79,6 +97,8 @@ void Parser::baseClause(const Type* type) {
 void Parser::declareMember(Callable& callable, const Specifiers& specified, const Declarator& declared) {
   Scope& members = *scope_;
   if (specified.has("conversion")) members.conversions.push_back(&callable);
+  if (callable.role == Callable::Role::Destructor && declared.overrides && !members.has_virtual_destructor)
+    mistake(declared.where, "this destructor is marked override, but that of its base is not virtual");
   if (callable.role == Callable::Role::Destructor) members.has_virtual_destructor |= specified.has("virtual");
   if (callable.role != Callable::Role::Method) return;
   const auto overridden = std::ranges::find_if(members.virtuals, [&](const Callable* inherited) {
@@ -88,12 +108,24 @@ void Parser::declareMember(Callable& callable, const Specifiers& specified, cons
            theirs[0]->element->is_const == own[0]->element->is_const &&
            std::ranges::equal(theirs.subspan(1), own.subspan(1));
   });
+  if (overridden == members.virtuals.end() && declared.overrides) {
+    const Type* base = members.owner->record->base;
+    if (const Diagnostic* lost =
+            base == nullptr ? nullptr : base->members->findInside(declared.name).value_or(Symbol{}).problem)
+      throw CodeError(*lost);
+    mistake(declared.where, "{} is marked override, but no base has a virtual {} with these parameters",
+            declared.name, declared.name);
+  }
   if (overridden == members.virtuals.end() && !specified.has("virtual")) return;
+  if (overridden != members.virtuals.end()) checkOverride(callable, **overridden, declared.where);
+  callable.is_final = declared.is_final;
   callable.virtual_slot = u32(overridden - members.virtuals.begin()) + 1;
   members.virtuals.resize(std::max<size_t>(members.virtuals.size(), callable.virtual_slot));
   members.virtuals[callable.virtual_slot - 1] = &callable;
 }
 
+// struct-body = "final"? base-clause? "{" (access ":" | declaration)* "}"
+// access = "public" | "protected" | "private"
 void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) {
   if (std::exchange(type->record->is_defined, true))
     mistake(peek().where, "{} is already defined", type->name);
@@ -104,7 +136,11 @@ void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) 
     const Scoped outside_any_function(body_, nullptr);
     const Scoped greater(greater_closes_, false);
     const Scoped concrete(in_signature_, false);
+    const Scoped evaluated(lower_.is_unevaluated, false);
+    const Scoped unspecialized(in_specialization_, false);
+    const Scoped untyped(autos_, {});
     const Scoped building(build_.frame, &startup_frame_);  // for its static members
+    scope_->is_final = accept("final");
     if (accept(":")) baseClause(type);
     expect("{");
     while (!accept("}")) {
@@ -122,6 +158,11 @@ void Parser::structBody(const Type* type, u64 alignment, bool compiles_methods) 
   attributes();
   completeStruct(type, alignment);
   if (!compiles_methods) return;
+  // The methods of an inner struct may use all of the outer one.
+  if (scope_->owner != nullptr && scope_->owner->size() == 0 && methods_ != nullptr) {
+    methods_->insert(methods_->end(), methods.begin(), methods.end());
+    return;
+  }
   for (Callable* method : methods) compileBody(*method);
 }
 
@@ -147,22 +188,26 @@ void Parser::completeStruct(const Type* type, u64 alignment) {
   record.destroys |= members.destructor != nullptr;
 }
 
-void Parser::declareField(const Declarator& declared, u64 alignment) {
+void Parser::declareField(const Specifiers& specified, const Declarator& declared) {
+  refuseAbstract(declared.type, declared.where);
   if (at(":")) unsupported(declared.where, "a bit field");
   const bool refers = declared.type->is(Kind::Reference);
   Field field{.name = declared.name,
               .type = refers ? types_.pointerTo(declared.type->element) : declared.type,
-              .is_indirect = refers};
+              .is_indirect = refers,
+              .is_mutable = specified.has("mutable")};
   if (at("=") || at("{")) {
     field.initializer_at = at_;
-    skipUntil({",", ";"});
+    skipClause();
   }
-  addField(scope_->owner, field, alignment, declared.where);
+  addField(scope_->owner, field, specified.alignment, declared.where);
 }
 
 void Parser::addField(const Type* owner, Field field, u64 alignment, Span where) {
   StructLayout& record = *owner->record;
   const Type* type = field.type;
+  if (type->size() == 0 && type->is(Kind::Struct) && owner->members->origin != nullptr)
+    unsupported(where, fmt::format("naming {} before {} has its body", owner->name, type->name));
   if (type->size() == 0) mistake(where, "the member {} has no size", field.name);
   if (const StructLayout* inner = type->innermost()->record)
     record.depth = std::max(record.depth, inner->depth + type->depth + 1);
@@ -180,6 +225,8 @@ void Parser::addField(const Type* owner, Field field, u64 alignment, Span where)
   record.fields.push_back(field);
 }
 
+// enum-specifier = "enum" ("class" | "struct")? identifier? (":" specifiers)? ("{" enumerators "}")?
+// enumerators = (identifier ("=" conditional)? ","?)*
 const Type* Parser::enumSpecifier() {
   next();
   const bool is_scoped = accept("class") || accept("struct");
@@ -211,6 +258,7 @@ const Type* Parser::enumSpecifier() {
   return type;
 }
 
+// member-initializers = ":" name initializer ("," name initializer)*
 void Parser::memberInitializers(Steps& steps) {
   const Type* owner = body_->self->type->element;
   std::map<std::string_view, Initializer> given;  // the base has no name

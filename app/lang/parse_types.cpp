@@ -1,4 +1,4 @@
-// Names, specifiers and declarators.
+// Specifiers and declarators.
 #include <algorithm>
 
 #include "app/lang/constants.hpp"
@@ -17,8 +17,8 @@ bool isNumberWord(const Token& token) {
 }
 
 bool isTypeWord(const Token& token) {
-  static const Words words{"struct",   "class", "union",    "enum",    "auto",
-                           "decltype", "const", "volatile", "typename"};
+  static const Words words{"__decayed", "struct",   "class", "union",    "enum",
+                           "auto",      "decltype", "const", "volatile", "typename"};
   return isNumberWord(token) || words.contains(token.text);
 }
 
@@ -44,41 +44,10 @@ bool isPointerQualifier(const Token& token) {
 
 }  // namespace
 
-Parser::Name Parser::name() {
-  const size_t start = at_;
-  Name result;
-  for (const Scope* inside = accept("::") ? (file_scope_ != nullptr ? file_scope_ : &scopes_.front())
-                                          : nullptr;
-       ; result.qualified += "::") {
-    result.text = at("operator") ? operatorName() : expectName().text;
-    result.qualified += result.text;
-    result.symbol = inside != nullptr ? inside->findInside(result.text) : scope_->find(result.text);
-    // Before ::, a variable does not hide a namespace.
-    for (const Scope* outer = scope_; outer != nullptr && inside == nullptr && at("::") && result.symbol &&
-                                      result.symbol->kind < Symbol::Kind::Type;
-         outer = outer->parent)
-      result.symbol = outer->findInside(result.text).value_or(*result.symbol);
-    if (result.symbol && result.symbol->problem != nullptr && result.symbol->overloads.empty())
-      throw CodeError(*result.symbol->problem);
-    const Type* type =
-        result.symbol && result.symbol->kind == Symbol::Kind::Type ? result.symbol->type : nullptr;
-    if (result.symbol && result.symbol->pattern != nullptr && at("<")) {
-      type = instantiateStruct(*result.symbol->pattern, templateArguments());
-      result.symbol = Symbol{Symbol::Kind::Type, type};
-    }
-    result.where = since(start);
-    if (!result.symbol || !at("::") || (!atName(1) && !peek(1).is("operator"))) return result;
-    if (type != nullptr && type->is_dependent)
-      unsupported(result.where, "a member type of a template's parameter, in a signature,");
-    inside = type != nullptr ? type->members : result.symbol->scope;
-    if (inside == nullptr) return result;
-    next();
-  }
-}
-
 bool Parser::startsType() {
-  if (isTypeWord(peek())) return true;
-  if (!atName() && !(at("::") && atName(1))) return false;
+  const bool is_decltype = at("decltype");  // which may start a value, as in decltype(v)::size
+  if (isTypeWord(peek()) && !is_decltype) return true;
+  if (!atName() && !is_decltype && !(at("::") && atName(1))) return false;
   const Scoped rewind(at_, at_);
   const std::optional<Symbol> symbol = name().symbol;
   return symbol && (symbol->kind == Symbol::Kind::Type || symbol->kind == Symbol::Kind::Template);
@@ -87,8 +56,9 @@ bool Parser::startsType() {
 // Unlike int(x) and dim3{1, 2}, which are expressions.
 bool Parser::startsTypeId() {
   if (!startsType()) return false;
-  if (isTypeWord(peek()) && !isNumberWord(peek())) return true;
+  if (isTypeWord(peek()) && !isNumberWord(peek()) && !at("decltype") && !at("typename")) return true;
   const Scoped rewind(at_, at_);
+  accept("typename");
   isNumberWord(peek()) ? numberType() : namedType();
   if (!at("(")) return !at("{");
   if (!peek(1).is("*") && !peek(1).is("&")) return false;
@@ -97,8 +67,8 @@ bool Parser::startsTypeId() {
 }
 
 bool Parser::startsDeclaration() {
-  return isModifier(peek()) || isAttribute(peek()) || at("using") || at("namespace") || at("static_assert") ||
-         startsTypeId();
+  return (isModifier(peek()) && !at("typename")) || isAttribute(peek()) || at("using") || at("namespace") ||
+         at("static_assert") || startsTypeId();
 }
 
 // 0 if that depends on a template's arguments, which are not known yet.
@@ -112,6 +82,8 @@ u64 Parser::launchBounds() {
   }
 }
 
+// attributes = (("alignas" | "__align__" | "__launch_bounds__" | "__attribute__") "(" ... ")" | "[[" ...
+// "]]")*
 u64 Parser::attributes() {
   u64 alignment = 1;
   while (isAttribute(peek()) || (at("[") && peek(1).is("["))) {
@@ -142,11 +114,15 @@ u64 Parser::attributes() {
   return alignment;
 }
 
+// number-type = ("void" | "bool" | "char" | "short" | "int" | "long" | "float" | "double" | "signed"
+//                | "unsigned")+
 const Type* Parser::numberType() {
   const size_t start = at_;
   std::multiset<std::string_view> words;
-  for (; isNumberWord(peek()) || (at("const") && isNumberWord(peek(1))); next()) words.insert(peek().text);
+  for (; isNumberWord(peek()) || ((at("const") || at("volatile")) && isNumberWord(peek(1))); next())
+    words.insert(peek().text);
   const bool is_const = words.erase("const") > 0;
+  const bool is_volatile = words.erase("volatile") > 0;
   const size_t longs = words.erase("long");
   const bool is_unsigned = words.erase("unsigned") > 0;
   const bool is_signed = words.erase("signed") > 0;
@@ -163,9 +139,10 @@ const Type* Parser::numberType() {
                                    : is_signed && base == "char" ? "signed "
                                                                  : "") +
                                   base);
-  return is_const ? types_.constOf(type) : type;
+  return types_.qualified(type, is_const, is_volatile);
 }
 
+// named-type = "auto" | struct-specifier | enum-specifier | name
 const Type* Parser::namedType() {
   if (accept("auto")) {
     if (autos_.empty()) return types_.placeholder(kAutoPlaceholder);
@@ -181,17 +158,15 @@ const Type* Parser::namedType() {
     expect(")");
     return type->is(Kind::Array) ? type->element : type;
   }
-  if (accept("decltype")) {
-    const Scoped quiet(unevaluated_, true);
-    const Scoped greater(greater_closes_, false);
-    if (in_signature_) unsupported(previous().where, "decltype in a template's signature");
+  if (accept("__decayed")) {  // for the library: as it is passed by value
     expect("(");
-    const Type* type = expression().type;
+    const Type* type = typeId();
     expect(")");
-    return type;
+    return type->is_dependent ? types_.placeholder(kFirstUndeducedPlaceholder)
+                              : types_.decayed(type->referent());
   }
   if (at("thread_local")) unsupported(peek().where, peek().text);
-  if (!atName() && !at("::")) refuse("a type");
+  if (!atName() && !at("::") && !at("decltype")) refuse("a type");
   const Name found = name();
   if (!found.symbol) undeclared(found);
   if (found.symbol->kind == Symbol::Kind::Template)
@@ -201,6 +176,8 @@ const Type* Parser::namedType() {
   return found.symbol->type;
 }
 
+// specifiers = (attributes | modifier)* (number-type | named-type) (attributes | modifier)*
+// A constructor or destructor has no type here, and a conversion has its own after "operator".
 Parser::Specifiers Parser::specifiers() {
   const auto level = deeper(nesting_, peek().where);
   Specifiers result;
@@ -215,30 +192,39 @@ Parser::Specifiers Parser::specifiers() {
     if (result.has("__global__") && atName() && peek(1).is("("))
       mistake(peek().where, "a kernel needs its result type: __global__ void {}(...)", peek().text);
     const Type* owner = home()->owner;
-    const auto own = owner != nullptr && peek(1).is("(") && !peek(2).is("*") ? home()->findInside(peek().text)
-                                                                             : std::nullopt;
-    const bool outside =
-        peek(1).is("::") && (peek(2).is("~") || (peek(2).is(peek().text) && peek(3).is("(")));
+    const size_t open = owner != nullptr && peek(1).is("<") ? pastAngles(at_ + 1) - at_ : 1;
+    const auto own =
+        owner != nullptr && !previous().is("operator") && peek(open).is("(") && !peek(open + 1).is("*")
+            ? home()->findInside(peek().text)
+            : std::nullopt;
+
     if (at("operator") && owner == nullptr)
       unsupported(peek().where, "a conversion operator outside its struct");
     if (accept("operator")) {
       result.words.insert("conversion");
-      result.type = specifiers().type;
-      while (accept("*")) result.type = types_.pointerTo(result.type);
+      result.type = conversionType();
+      return result;
+    }
+    if (const size_t length = qualifierLength();
+        length > 0 && peek(length).is("operator") && peek(length + 1).kind == TokenKind::Name) {
+      const Scoped rewind(at_, at_ + length + 1);
+      result.words.insert("conversion");
+      result.type = conversionType();
       return result;
     }
     if ((own && own->kind == Symbol::Kind::Type && own->type == owner) || (owner != nullptr && at("~")) ||
-        outside) {
+        atSpecialMemberOutside()) {
       result.words.insert("special");  // a constructor or destructor
       result.type = types_.named("void");
       return result;
     }
     result.type = isNumberWord(peek()) ? numberType() : namedType();
   }
-  if (result.has("const")) result.type = types_.constOf(result.type);
+  result.type = types_.qualified(result.type, result.has("const"), result.has("volatile"));
   return result;
 }
 
+// type-id = specifiers declarator, with no name in it
 const Type* Parser::typeId() {
   const Declarator declared = declarator(specifiers().type, false);
   if (!declared.name.empty())
@@ -246,45 +232,8 @@ const Type* Parser::typeId() {
   return declared.type;
 }
 
-std::string_view Parser::operatorName() {
-  next();
-  if ((at("new") || at("delete")) && home()->owner != nullptr) {
-    const bool is_new = next().is("new");
-    if (!accept("[")) return is_new ? "operator new" : "operator delete";
-    expect("]");
-    return is_new ? "operator new[]" : "operator delete[]";
-  }
-  if (peek().kind != TokenKind::Punctuator)
-    unsupported(peek().where, fmt::format("operator {}", peek().text));
-  std::string spelling(next().text);
-  if (spelling == "," || (spelling == "&" && peek(1).is(")")))
-    unsupported(previous().where, "operator" + spelling);
-  if (spelling == "(" || spelling == "[" || (spelling == ">" && at(">"))) spelling += next().text;
-  return program_.texts.keep("operator" + spelling);
-}
-
-void Parser::declaratorName(Declarator& declared) {
-  for (const Scope* outer = scope_; atName() && peek(1).is("::"); outer = declared.qualifier) {
-    const Token& part = next();
-    const std::optional<Symbol> symbol = outer->find(part.text);
-    declared.qualifier = !symbol                              ? nullptr
-                         : symbol->kind == Symbol::Kind::Type ? symbol->type->members
-                                                              : symbol->scope;
-    if (declared.qualifier == nullptr) undeclared({{}, part.text, std::string(part.text), part.where});
-    next();
-  }
-  const bool is_destructor = at("~") && atName(1) && accept("~");
-  declared.where = peek().where;
-  if (at("operator"))
-    declared.name = operatorName();
-  else if (atName())
-    declared.name = next().text;
-  if (is_destructor) declared.name = "~";
-  if (declared.name.empty() || !at("<")) return;
-  if (!in_specialization_) unsupported(declared.where, "defining a template's member outside it");
-  declared.specialized_for = templateArguments();
-}
-
+// declarator = ("*" | "&" | "&&" | qualifier)* (declarator-name | "(" declarator ")") suffixes
+//            | "&"? "[" identifier ("," identifier)* "]"
 Parser::Declarator Parser::declarator(const Type* type, bool may_be_variable) {
   const auto level = deeper(nesting_, peek().where);
   for (;;) {
@@ -298,8 +247,8 @@ Parser::Declarator Parser::declarator(const Type* type, bool may_be_variable) {
       unsupported(peek().where, "a parameter pack");
     else if (!isPointerQualifier(peek()))
       break;
-    else if (next().is("const"))
-      type = types_.constOf(type);
+    else if (const Token& word = next(); !word.text.starts_with("__"))
+      type = types_.qualified(type, word.is("const"), word.is("volatile"));
   }
   Declarator declared{.where = previous().where};
   if (type->referent()->is(Kind::Placeholder) && !in_signature_ && accept("[")) {
@@ -312,7 +261,7 @@ Parser::Declarator Parser::declarator(const Type* type, bool may_be_variable) {
   }
   if (!at("(") || (!peek(1).is("*") && !peek(1).is("&"))) {
     declaratorName(declared);
-    const Scoped qualified(scope_, declared.qualifier != nullptr ? declared.qualifier : scope_);
+    const Scoped qualified(scope_, scopeAfter(declared));
     declared.type = suffixes(type, declared, may_be_variable);
     attributes();
     return declared;
@@ -327,6 +276,7 @@ Parser::Declarator Parser::declarator(const Type* type, bool may_be_variable) {
   return declared;
 }
 
+// suffixes = "(" parameter-list | ("[" assignment? "]")*
 const Type* Parser::suffixes(const Type* type, Declarator& declared, bool may_be_variable) {
   const auto level = deeper(nesting_, peek().where);
   const Scoped greater(greater_closes_, false);
@@ -357,10 +307,21 @@ const Type* Parser::suffixes(const Type* type, Declarator& declared, bool may_be
   return types_.arrayOf(suffixes(type, declared, false), count, placeholder);
 }
 
+// parameter-list = ("void" | parameter ("," parameter)*)? "..."? ")" function-tail
+// parameter = specifiers declarator ("=" clause)?
 const Type* Parser::parameterList(const Type* result, Declarator& declared) {
   std::vector<const Type*> types;
   bool is_variadic = false;
+  bool names_parameters = false;
+  const Scoped prototype(scope_, scope_);
   if (at("void") && peek(1).is(")")) next();
+  // Only decltype needs the parameters by name, and it is rare.
+  for (size_t ahead = 0; ahead < kMostLookahead && !peek(ahead).is("{") && !peek(ahead).is(";"); ++ahead) {
+    if (!peek(ahead).is("decltype")) continue;
+    scope_ = newScope(scope_);
+    scope_->binds_arguments = names_parameters = true;
+    break;
+  }
   for (bool more = !at(")"); more && !(is_variadic = accept("...")); more = accept(",")) {
     const Declarator parameter = declarator(specifiers().type, false);
     const Type* type = parameter.type;
@@ -369,29 +330,36 @@ const Type* Parser::parameterList(const Type* result, Declarator& declared) {
     if (type->is(Kind::Array) || type->is(Kind::Function)) type = types_.decayed(type);
     types.push_back(type->plain);
     declared.parameters.push_back({parameter.name, type, parameter.where});
+    if (names_parameters && !parameter.name.empty())
+      scope_->names[parameter.name] = {
+          .variable = &prototype_parameters_.emplace_back(Variable{
+              .name = parameter.name, .type = type, .where = parameter.where, .slot = u32(types.size())})};
     if (!accept("=")) continue;
     declared.parameters.back().default_at = at_;
-    skipUntil({","});
+    skipClause();
   }
   expect(")");
-  declared.is_const_method = accept("const");
-  if (accept("noexcept") && at("(")) skipBrackets();
-  if (accept("throw")) skipBrackets();
-  if (accept("->")) result = typeId();
-  while (accept("override") || accept("final")) {
-  }
-  return types_.function(result->plain, std::move(types), is_variadic);
+  return types_.function(functionTail(result, declared)->plain, std::move(types), is_variadic);
 }
 
-const Type* Parser::placeholderSince(size_t start) {
-  for (size_t i = start; in_signature_ && i < at_; ++i) {
-    const std::optional<Symbol> symbol = scope_->find(tokens_[i].text);
-    if (symbol && symbol->placeholder != nullptr && at_ == start + 1) return symbol->placeholder;
-    if (symbol && (symbol->placeholder != nullptr ||
-                   (symbol->kind == Symbol::Kind::Type && symbol->type->is_dependent)))
-      return types_.placeholder(kUndeducedPlaceholder);
+// function-tail = ("const" | "volatile" | "mutable")* exception-specification? ("->" type-id)? ("override" |
+// "final")* Gives the result type.
+const Type* Parser::functionTail(const Type* result, Declarator& declared) {
+  for (; at("const") || at("volatile") || at("mutable"); next()) {
+    declared.is_const_method |= at("const");
+    declared.is_mutable_lambda |= at("mutable");
+    if (at("volatile")) unsupported(peek().where, "a volatile method");
   }
-  return nullptr;
+  if (at("&") || at("&&")) unsupported(peek().where, "a method for only lvalues or only rvalues");
+  if (accept("noexcept") || accept("throw")) {
+    declared.is_noexcept = !at("(") || !peek(1).is("false");
+    if (at("(")) skipBrackets();
+  }
+  if (accept("->")) result = declarator(specifiers().type, false).type;
+  // With a result type after them, these have been taken for its name.
+  if (previous().is("override") || previous().is("final")) --at_;
+  for (; at("override") || at("final"); next()) (at("final") ? declared.is_final : declared.overrides) = true;
+  return result;
 }
 
 }  // namespace gridscope::lang

@@ -10,7 +10,7 @@
 
 namespace gridscope::lang {
 
-class Parser : Cursor, Replay {
+class Parser : Cursor, TokenReplay {
  public:
   Parser(Preprocessed source, Program& program);
   Parser(const Parser&) = delete;
@@ -37,6 +37,10 @@ class Parser : Cursor, Replay {
     std::vector<ParameterSyntax> parameters;
     TemplateArguments specialized_for;
     bool is_const_method = false;
+    bool is_mutable_lambda = false;
+    bool is_noexcept = false;
+    bool overrides = false;
+    bool is_final = false;
     std::optional<Expr> length;  // of an array, if it is not a constant
     Tokens bindings;             // the a and b of auto [a, b]
   };
@@ -46,6 +50,14 @@ class Parser : Cursor, Replay {
     std::string_view text;
     std::string qualified;
     Span where;
+    const Scope* inside = nullptr;  // what its qualifier names
+  };
+
+  struct Capture {
+    std::string_view name;  // empty for the default
+    bool by_reference = false;
+    size_t token = 0;
+    std::optional<Expr> value;  // of [name = value]
   };
 
   struct GotoLabel {
@@ -59,6 +71,7 @@ class Parser : Cursor, Replay {
     Callable* callable = nullptr;
     Variable* self = nullptr;
     Variable* result_address = nullptr;
+    const Variable* named_result = nullptr;  // a local that lives at that address
     std::optional<u32> break_label;
     std::optional<u32> continue_label;
     Node* open_switch = nullptr;  // only while reading its own block
@@ -87,8 +100,25 @@ class Parser : Cursor, Replay {
   void markCasualty(std::string_view name, const Diagnostic* problem, bool is_overload);
   [[noreturn]] void undeclared(const Name& name);
 
-  // parse_types.cpp
+  // parse_names.cpp
   Name name();
+  Symbol dependentMember(size_t start);
+  void checkIncluded(const Name& found) const;
+  const Type* decltypeSpecifier();
+  // The token after the > that closes the < at `open`.
+  [[nodiscard]] size_t pastAngles(size_t open) const;
+  void skipClause();
+  [[nodiscard]] size_t qualifierLength() const;
+  [[nodiscard]] bool atSpecialMemberOutside() const;
+  const Type* conversionType();
+  void declaratorName(Declarator& declared);
+  Scope* scopeAfter(const Declarator& declared);
+  std::string_view operatorName();
+  // For a constant that was read from `start` on, in a signature. Null if it depends on no parameter.
+  const Type* placeholderSince(size_t start);
+  const Type* undeducedSince(size_t start);
+
+  // parse_types.cpp
   bool startsType();
   bool startsTypeId();
   bool startsDeclaration();
@@ -99,12 +129,9 @@ class Parser : Cursor, Replay {
   const Type* namedType();
   const Type* typeId();
   Declarator declarator(const Type* type, bool may_be_variable);
-  void declaratorName(Declarator& declared);
   const Type* suffixes(const Type* type, Declarator& declared, bool may_be_variable);
   const Type* parameterList(const Type* result, Declarator& declared);
-  std::string_view operatorName();
-  // For a constant that was read from `start` on, in a signature. Null if it depends on no parameter.
-  const Type* placeholderSince(size_t start);
+  const Type* functionTail(const Type* result, Declarator& declared);
 
   // parse_structs.cpp
   const Type* structSpecifier();
@@ -112,7 +139,7 @@ class Parser : Cursor, Replay {
   void declareMember(Callable& callable, const Specifiers& specified, const Declarator& declared);
   void structBody(const Type* type, u64 alignment, bool compiles_methods);
   void completeStruct(const Type* type, u64 alignment);
-  void declareField(const Declarator& declared, u64 alignment);
+  void declareField(const Specifiers& specified, const Declarator& declared);
   void addField(const Type* owner, Field field, u64 alignment, Span where);
   const Type* enumSpecifier();
   void memberInitializers(Steps& steps);
@@ -120,7 +147,7 @@ class Parser : Cursor, Replay {
   // parse_declarations.cpp
   void declaration(Steps& steps);
   Initializer initializer();
-  Initializer initializerAt(size_t token, Scope* scope) override;
+  Initializer initializerAt(size_t token, const Expr& object) override;
   Expr clauseAt(size_t token, Scope* scope) override;
   Storage storageOf(const Specifiers& specified, const Declarator& declared);
   void declareVariable(const Specifiers& specified, const Declarator& declared, Steps& steps);
@@ -129,6 +156,9 @@ class Parser : Cursor, Replay {
   Variable* declareLocal(std::string_view name, const Type* type, Span where);
   void bindNames(const Declarator& declared, Steps& steps);
   Node* destruction(Variable* variable, Steps& steps);
+  void runOnce(const Variable& variable, Steps& steps);
+  [[nodiscard]] bool isMerged(const Specifiers& specified, const Scope& owner) const;
+  bool skipFriend();
   bool functionDeclaration(const Specifiers& specified, const Declarator& declared);
 
   // parse_functions.cpp
@@ -138,23 +168,39 @@ class Parser : Cursor, Replay {
   void compileBody(Callable& callable) override;
   void declareParameters(Steps& steps);
   void returnStatement(Steps& steps);
+  void returnObject(Expr result, Steps& steps);
+  bool returnsOnly(std::string_view name);
 
   // parse_lambdas.cpp
-  std::map<std::string_view, bool> captureList();
-  Exprs capture(const Type* closure, const std::map<std::string_view, bool>& captures, size_t first);
+  std::vector<Capture> captureList();
+  Expr captureAs(const Type* closure, const Capture& wanted, Expr outer);
+  Exprs capture(const Type* closure, const std::vector<Capture>& captures, size_t first);
   Expr lambda();
   Callable* lambdaOperator(std::optional<Side> side, std::vector<const Type*> autos, bool is_template);
 
   // parse_templates.cpp
   void templateDeclaration();
-  void structTemplate(Template fresh);
+  void functionTemplate(Template fresh);
   void specialization(bool has_body);
+  bool specializeFunction(const Declarator& declared, bool has_body);
+  void specializeMember(const Specifiers& specified, const Declarator& declared, bool has_body);
+  TemplateArgument defaultArgument(const Template::Parameter& parameter, const Type* value_type);
+  Callable* instanceSignature(Template& pattern, TemplateArguments& arguments);
   std::vector<Template::Parameter> templateParameters();
   TemplateArguments templateArguments();
   Scope* bindArguments(const Template& pattern, TemplateArguments& arguments);
   Callable* instantiate(Template& pattern, TemplateArguments arguments) override;
+  // parse_struct_templates.cpp
+  void structTemplate(Template fresh);
+  void partialSpecialization(Template fresh, const Token& tag);
+  Template* structTemplateNamed();
+  Template* ownerOfOutsideMember();
+  void defineOutsideMember(const Template::OutsideMember& member, TemplateArguments arguments);
+  // The template whose body an instance takes. `arguments` become that one's own.
+  Template& chooseBody(Template& primary, TemplateArguments& arguments, Span where);
   const Type* instantiateStruct(Template& pattern, TemplateArguments arguments,
                                 bool is_specialized_here = false);
+  void explicitStructInstance();
 
   // parse_statements.cpp
   void statementsUntilBrace(Steps& steps);
@@ -184,6 +230,7 @@ class Parser : Cursor, Replay {
   Expr sizeOf();
   Expr newOrDelete();
   Expr postfix(Expr expr, size_t start);
+  Expr memberAccess(Expr object, size_t start);
   Expr launch(const Expr& kernel, size_t start);
 
   // parse_primaries.cpp
@@ -193,18 +240,28 @@ class Parser : Cursor, Replay {
   std::optional<Expr> builtInVariable();
   Expr named();
   Expr unknownCall(const Name& callee);
+  Expr functionsNamed(const Name& found);
+  Expr variableNamed(const Name& found);
+  std::optional<Expr> libraryBuiltIn();
+  // In a lambda, its closure.
   Expr self(Span where);
+  // What `this` points to. Empty where there is no such object.
+  std::optional<Expr> thisObject(Span where);
   void acceptTemplateArguments(Expr& functions);
 
   Program& program_;
   Types& types_;
   std::vector<Diagnostic> missing_headers_;
   std::vector<std::string> ignored_headers_;
+  std::map<std::string_view, std::string_view> not_included_;
   std::deque<Scope> scopes_{1};  // the library's first
   Scope* file_scope_ = nullptr;
   std::vector<bool> units_in_c_;
   std::deque<Callable> callables_;
   std::deque<Template> templates_;
+  std::deque<Variable> prototype_parameters_;  // which only decltype and sizeof can name
+  std::map<std::string, u64> undeduced_;       // placeholders' numbers, by spelling
+  std::vector<const Scope*> namespaces_;
   Builder build_;
   Provenance provenance_;
   Lowering lower_;
@@ -214,10 +271,11 @@ class Parser : Cursor, Replay {
   std::set<Variable*> undefined_;  // declared extern so far
   Scope* scope_ = nullptr;
   Body* body_ = nullptr;
-  bool greater_closes_ = false;  // inside a template's < >
-  bool unevaluated_ = false;     // inside sizeof or decltype
-  bool in_signature_ = false;    // of a template, with placeholders for its parameters
-  u64 launch_bounds_ = 0;        // for the next function
+  std::optional<Expr> initialized_object_;  // whose default member value is being read
+  bool greater_closes_ = false;             // inside a template's < >
+
+  bool in_signature_ = false;  // of a template, with placeholders for its parameters
+  u64 launch_bounds_ = 0;      // for the next function
   bool in_specialization_ = false;
   bool is_in_unnamed_namespace_ = false;
   std::vector<Callable*>* methods_ = nullptr;  // of the struct being read, to compile once it is complete

@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 #include <algorithm>
 #include <bitset>
+#include <memory>
+#include <mutex>
 #include <set>
 
 #include "app/lang/condition.hpp"
@@ -19,7 +21,7 @@ using Line = std::span<const Token>;
 constexpr size_t kMostIncludedTokens = 4'000'000;
 
 class Preprocessor;
-using Library = std::deque<Preprocessor>;  // by part
+const Preprocessor& preprocessed(LibraryPart part);
 
 class Preprocessor {
  public:
@@ -32,8 +34,7 @@ class Preprocessor {
     for (const std::string_view text : textsOf(part)) read(tokenize(text, std::nullopt, pool_));
   }
 
-  Preprocessed run(const Library& library) {
-    library_ = &library;
+  Preprocessed run() {
     for (const SourceFile& file : files_) count(file.text, {});
     is_hip_ = std::ranges::any_of(files_,
                                   [](const SourceFile& file) {
@@ -44,11 +45,16 @@ class Preprocessor {
       if (file == 0 || (files_[file].is_unit && !tokens_of_.contains(file))) readUnit(file);
     }
     noteRemovedNames();
+    // Any other library may include any standard header.
+    if (result_.ignored_headers.empty() && result_.missing_headers.empty() &&
+        (parts_ >> size_t(LibraryPart::Groups)).none())
+      result_.not_included = namesNotDeclaredBy(built_in_headers_);
     if (std::ranges::count(result_.tokens, "std", &Token::text) > 0) parts_.set(size_t(LibraryPart::Cpp));
     Tokens tokens;
     for (size_t part = 0; part < kLibraryParts; ++part) {
-      const Tokens& own = library[part].result_.tokens;
-      if (parts_[part]) tokens.insert(tokens.end(), own.begin(), own.end());
+      if (!parts_[part]) continue;
+      const Tokens& own = preprocessed(LibraryPart(part)).result_.tokens;
+      tokens.insert(tokens.end(), own.begin(), own.end());
     }
     tokens.emplace_back();
     result_.tokens.insert(result_.tokens.begin(), tokens.begin(), tokens.end());
@@ -84,7 +90,7 @@ class Preprocessor {
   }
 
   void readUnit(u32 file) {
-    macros_.adopt(library_->front().macros_);
+    macros_.adopt(preprocessed(LibraryPart::Core).macros_);
     once_.clear();
     is_packing_ = false;
     std::string defines =
@@ -106,7 +112,7 @@ class Preprocessor {
       result_.notes.emplace_back("This HIP code is run as CUDA, with warps of 32. Most AMD GPUs have 64.");
     parts_.set(size_t(part));
     if (isHandedOut(part)) parts_.set(size_t(LibraryPart::Cpp));
-    if (part > LibraryPart::Cpp) macros_.add((*library_)[size_t(part)].macros_);
+    if (part > LibraryPart::Cpp) macros_.add(preprocessed(part).macros_);
   }
 
   void noteRemovedNames() {
@@ -124,7 +130,7 @@ class Preprocessor {
 
   // hipMalloc is cudaMalloc.
   void translateHip(Tokens& tokens) {
-    const Preprocessor& core = library_->front();
+    const Preprocessor& core = preprocessed(LibraryPart::Core);
     std::set<std::string_view> known;
     for (const Token& token : core.result_.tokens) known.insert(token.text);
     for (Token& token : tokens) {
@@ -248,6 +254,7 @@ class Preprocessor {
     const std::string name = text.substr(1, close - 1);
     const std::string beside = where.file == 0 ? name : files_[where.file].name + "/../" + name;
     const std::optional<LibraryPart> part = partFor(name);
+    if (part) built_in_headers_.insert(name);
     if (part && (isHandedOut(*part) ? options_.skips_handed_out : angled)) return usePart(*part);
     std::optional<u32> file = find(tidyPath(angled ? name : beside), where);
     if (!file) file = find(tidyPath(name), where);
@@ -284,7 +291,7 @@ class Preprocessor {
   Preprocessed result_;
   std::map<u32, Tokens> tokens_of_;
   std::set<u32> once_;
-  const Library* library_ = nullptr;
+  std::set<std::string> built_in_headers_;
   std::bitset<kLibraryParts> parts_{1};
   bool is_hip_ = false;
   bool is_packing_ = false;
@@ -293,25 +300,31 @@ class Preprocessor {
   u32 depth_ = 0;
 };
 
-// It is the same for every program, and most of the work for a short one.
-struct PreprocessedLibrary {
-  PreprocessedLibrary() {
-    for (size_t part = 0; part < kLibraryParts; ++part)
-      parts.emplace_back(files, options, pool)
-          .readLibrary(LibraryPart(part), part == 0 ? nullptr : &parts.front());
+struct PreprocessedPart {
+  explicit PreprocessedPart(LibraryPart part) {
+    result.readLibrary(part, part == LibraryPart::Core ? nullptr : &preprocessed(LibraryPart::Core));
   }
 
   std::vector<SourceFile> files;
   PreprocessorOptions options;
   TextPool pool;
-  Library parts;
+  Preprocessor result{files, options, pool};
 };
+
+// A part is the same for every program, and most of the work for a short one. So it is read once, if at all.
+const Preprocessor& preprocessed(LibraryPart part) {
+  static std::recursive_mutex mutex;
+  static std::array<std::unique_ptr<PreprocessedPart>, kLibraryParts> parts;
+  const std::scoped_lock lock(mutex);
+  std::unique_ptr<PreprocessedPart>& own = parts[size_t(part)];
+  if (own == nullptr) own = std::make_unique<PreprocessedPart>(part);
+  return own->result;
+}
 
 }  // namespace
 
 Preprocessed preprocess(std::vector<SourceFile>& files, const PreprocessorOptions& options, TextPool& pool) {
-  static const PreprocessedLibrary library;
-  return Preprocessor(files, options, pool).run(library.parts);
+  return Preprocessor(files, options, pool).run();
 }
 
 }  // namespace gridscope::lang

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "app/lang/lexer.hpp"
 
@@ -16,6 +17,8 @@ struct Preprocessed {
   std::vector<std::string> notes;
   std::vector<Diagnostic> missing_headers;   // the rest is still read, as its kernels may not need them
   std::vector<std::string> ignored_headers;  // unknown <system> ones
+  std::map<std::string_view, std::string_view>
+      not_included;  // names in std, each with the header that it lacks
 };
 
 struct PreprocessorOptions {

@@ -25,6 +25,8 @@ struct Variable {
   std::string text;                  // a literal's bytes, or a global's name with its namespaces
   Variable* was_returned = nullptr;  // a flag, if a return may take it along and so spare its destructor
   bool is_external = false;          // other source files can name it
+  bool is_merged =
+      false;  // each source file has a copy, as of an inline function's static, and the first counts
 
   [[nodiscard]] bool inFrame() const { return storage <= Storage::Local; }
 };

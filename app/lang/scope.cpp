@@ -18,6 +18,31 @@ std::vector<const Scope*> withUsed(const Scope* scope) {
 
 }  // namespace
 
+std::string spelled(const TemplateArguments& arguments) {
+  std::string text;
+  for (const TemplateArgument& argument : arguments) {
+    text += (text.empty() ? "" : ", ") +
+            (argument.value ? std::to_string(i64(*argument.value)) : argument.type->name);
+  }
+  return "<" + text + ">";
+}
+
+void addAssociatedNamespaces(const Type* type, std::set<const Scope*>& namespaces) {
+  std::set<const Type*> seen{nullptr};
+  for (std::vector<const Type*> pending{type}; !pending.empty();) {
+    const Type* part = pending.back();
+    pending.pop_back();
+    if (!seen.insert(part).second) continue;
+    pending.push_back(part->element);
+    if (part->members == nullptr) continue;
+    const Scope* around = part->members;
+    while (!around->is_namespace) around = around->parent;
+    namespaces.insert(around);
+    if (part->record != nullptr) pending.push_back(part->record->base);
+    for (const TemplateArgument& argument : part->members->arguments) pending.push_back(argument.type);
+  }
+}
+
 std::optional<Symbol> Scope::findInside(std::string_view name) const {
   if (used.empty()) {
     const auto found = names.find(name);
@@ -38,10 +63,14 @@ std::optional<Symbol> Scope::findInside(std::string_view name) const {
 }
 
 std::optional<Symbol> Scope::find(std::string_view name) const {
+  std::optional<Symbol> in_dependent_base;  // a last resort, which some compilers allow
   for (const Scope* scope = this; scope != nullptr; scope = scope->parent) {
-    if (std::optional<Symbol> symbol = scope->findInside(name)) return symbol;
+    std::optional<Symbol> symbol = scope->findInside(name);
+    if (!symbol) continue;
+    if (!scope->has_dependent_base || scope->names.contains(name)) return symbol;
+    if (!in_dependent_base) in_dependent_base = std::move(symbol);
   }
-  return std::nullopt;
+  return in_dependent_base;
 }
 
 std::string_view Scope::findMistyped(std::string_view name, bool by_a_letter) const {

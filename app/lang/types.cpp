@@ -55,17 +55,19 @@ const Type* Types::derived(Type type) {
   return known = add(std::move(type));
 }
 
-const Type* Types::constOf(const Type* type) {
+const Type* Types::qualified(const Type* type, bool is_const, bool is_volatile) {
+  if ((!is_const && !is_volatile) || type->is(Kind::Reference) || type->is(Kind::Function)) return type;
   if (type->is(Kind::Array))
-    return arrayOf(constOf(type->element), type->count,
+    return arrayOf(qualified(type->element, is_const, is_volatile), type->count,
                    type->parameters.empty() ? nullptr : type->parameters[0]);
-  if (type->is_const || type->is(Kind::Reference) || type->is(Kind::Function)) return type;
-  const Type*& known = const_of_[type];
+  Type fresh = *type->plain;
+  fresh.is_const = is_const || type->is_const;
+  fresh.is_volatile = is_volatile || type->is_volatile;
+  const Type*& known = qualified_[{type->plain, fresh.is_const, fresh.is_volatile}];
   if (known != nullptr) return known;
-  Type qualified = *type;
-  qualified.is_const = true;
-  qualified.name = type->is(Kind::Pointer) ? type->name + " const" : "const " + type->name;
-  return known = add(std::move(qualified));
+  const std::string words = !fresh.is_volatile ? "const" : fresh.is_const ? "const volatile" : "volatile";
+  fresh.name = type->is(Kind::Pointer) ? fresh.name + " " + words : words + " " + fresh.name;
+  return known = add(std::move(fresh));
 }
 
 const Type* Types::pointerTo(const Type* type) {

@@ -21,6 +21,7 @@ struct Field {
   u64 offset = 0;
   size_t initializer_at = 0;  // the token where its default value starts, if it has one
   bool is_indirect = false;   // it points to what its name means: a reference, or a capture by one
+  bool is_mutable = false;
 };
 
 struct StructLayout {
@@ -46,10 +47,11 @@ struct Type {
   Scalar scalar = Scalar::U64;
   int rank = 0;  // of a number, for the usual arithmetic conversions
   bool is_const = false;
+  bool is_volatile = false;
   bool is_scoped = false;  // an enum class
   bool is_variadic = false;
   bool is_dependent = false;      // on a placeholder
-  const Type* plain = nullptr;    // without const
+  const Type* plain = nullptr;    // without const and volatile
   const Type* element = nullptr;  // what is pointed to, held or returned
   u64 count = 0;                  // an array's length, 0 if unknown; a placeholder's number; 1 for &&
   u32 depth = 0;
@@ -88,7 +90,12 @@ class Types {
   // "unsigned int", "void" or "nullptr_t"
   [[nodiscard]] const Type* named(std::string_view name) const { return basic_.at(name); }
   [[nodiscard]] const Type* of(Scalar scalar) const { return by_scalar_[size_t(scalar)]; }
-  const Type* constOf(const Type* type);
+  // With these qualifiers added. An array's go to its elements.
+  const Type* qualified(const Type* type, bool is_const, bool is_volatile);
+  const Type* constOf(const Type* type) { return qualified(type, true, false); }
+  const Type* qualifiedLike(const Type* type, const Type* model) {
+    return qualified(type, model->is_const, model->is_volatile);
+  }
   const Type* pointerTo(const Type* type);
   const Type* referenceTo(const Type* type, bool is_rvalue = false);
   const Type* arrayOf(const Type* element, u64 count, const Type* placeholder = nullptr);
@@ -113,7 +120,7 @@ class Types {
   std::deque<StructLayout> records_;
   std::map<std::string_view, const Type*> basic_;
   std::vector<const Type*> by_scalar_;
-  std::map<const Type*, const Type*> const_of_;
+  std::map<std::tuple<const Type*, bool, bool>, const Type*> qualified_;
   std::map<Key, const Type*> derived_;
 };
 

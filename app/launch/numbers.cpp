@@ -1,5 +1,7 @@
 #include "app/launch/numbers.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace gridscope {
@@ -27,6 +29,10 @@ std::string percent(Wide part, Wide whole) {
   if (rounded == 0) return "<1%";
   if (rounded == 100 && part < whole) return ">99%";
   return std::to_string(rounded) + "%";
+}
+
+std::string roughly(double value) {
+  return value < 100 ? fmt::format("{:.3g}", value) : grouped(toWide(value + 0.5));
 }
 
 std::string tuple(Dim3 value, int rank, std::string_view separator) {

@@ -15,6 +15,8 @@ std::string grouped(Wide value);
 std::string counted(Wide count, std::string_view noun);
 // A whole percentage that never rounds to none or all: "24%", "<1%", ">99%".
 std::string percent(Wide part, Wide whole);
+// Three digits, but never an exponent for a large value: "0.333", "12.5", "2,048".
+std::string roughly(double value);
 // "(3, 2, 1)", or its first `rank` components.
 std::string tuple(Dim3 value, int rank = 3, std::string_view separator = ", ");
 

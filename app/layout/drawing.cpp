@@ -17,9 +17,9 @@ void Drawing::hatch(const Rect& rect, Color color, bool crossed) {
   }
 }
 
-void Drawing::runs(Vec2 at, const std::vector<Run>& runs, double size, Align align, Face face) {
+void Drawing::runs(Vec2 at, const std::vector<TextRun>& runs, double size, Align align, Face face) {
   at.x -= monoWidth(lengthOf(runs), size) * static_cast<int>(align) / 2;
-  for (const Run& run : runs) {
+  for (const TextRun& run : runs) {
     add(Text{at, run.text, size, run.color, face, Align::Left});
     at.x += monoWidth(run.text.size(), size);
   }
@@ -27,9 +27,9 @@ void Drawing::runs(Vec2 at, const std::vector<Run>& runs, double size, Align ali
 
 double monoWidth(size_t characters, double size) { return double(characters) * size * kMonoAdvance; }
 
-size_t lengthOf(const std::vector<Run>& runs) {
+size_t lengthOf(const std::vector<TextRun>& runs) {
   size_t length = 0;
-  for (const Run& run : runs) length += run.text.size();
+  for (const TextRun& run : runs) length += run.text.size();
   return length;
 }
 

@@ -58,7 +58,7 @@ struct Clip {
   Rect rect;
 };
 
-struct Run {
+struct TextRun {
   std::string text;
   Color color;
 };
@@ -74,11 +74,11 @@ struct Drawing {
   // Diagonal lines inside the rectangle: rising ones, and falling ones too if `crossed`.
   void hatch(const Rect& rect, Color color, bool crossed = false);
   // One line of monospace text in several colors.
-  void runs(Vec2 at, const std::vector<Run>& runs, double size, Align align, Face face = Face::Mono);
+  void runs(Vec2 at, const std::vector<TextRun>& runs, double size, Align align, Face face = Face::Mono);
 };
 
 double monoWidth(size_t characters, double size);
-size_t lengthOf(const std::vector<Run>& runs);
+size_t lengthOf(const std::vector<TextRun>& runs);
 
 // The largest size, up to `most`, at which monospace text fits the width; 0 if none is legible.
 // Sizes come in steps, so that zooming does not rasterize a font for every frame.

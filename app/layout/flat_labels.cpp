@@ -24,15 +24,15 @@ VisibleCells visibleCells(const FlatView& view) {
   return cells;
 }
 
-std::vector<Run> blockTitle(const Picture& picture, Dim3 block_idx, bool spelled_out) {
+std::vector<TextRun> blockTitle(const Picture& picture, Dim3 block_idx, bool spelled_out) {
   const ColorBy color_by = picture.palette.colorBy();
   if (!needsHardware(color_by))
     return coloredCoordinates(picture.scene, block_idx, spelled_out ? "blockIdx " : "");
   const BlockRun run = picture.replay.schedule->of(block_idx);
-  const Run fact{color_by == ColorBy::Sm ? "SM " + decimal(run.sm) : "#" + decimal(run.start_order),
-                 themeOf(picture.scene.theme).ink};
+  const TextRun fact{color_by == ColorBy::Sm ? "SM " + decimal(run.sm) : "#" + decimal(run.start_order),
+                     themeOf(picture.scene.theme).ink};
   if (!spelled_out) return {fact};
-  std::vector<Run> runs = coloredCoordinates(picture.scene, block_idx);
+  std::vector<TextRun> runs = coloredCoordinates(picture.scene, block_idx);
   runs.push_back({" " + fact.text, fact.color});
   return runs;
 }
@@ -142,7 +142,7 @@ void addTitles(Drawing& drawing, const Picture& picture, const FlatView& view, b
   const double size = sizeToFit(spelled_out ? long_length : short_length, width, most);
   if (size == 0) return;
   for (const auto& [block_idx, rect] : blocks) {
-    const std::vector<Run> title = blockTitle(picture, block_idx, spelled_out);
+    const std::vector<TextRun> title = blockTitle(picture, block_idx, spelled_out);
     const double length = monoWidth(lengthOf(title), size);
     if (above) {
       const double x = std::max(rect.min.x, std::min(view.plot().min.x + 2, rect.max.x - length));

@@ -147,9 +147,9 @@ void addRulers(Drawing& drawing, const Scene& scene, const FlatView& view) {
     }
   }
   const auto letter = [&](const Ruler& ruler) {
-    return Run{std::string(1, "xyz"[ruler.latticeAxis()]), theme.axis[size_t(ruler.latticeAxis())]};
+    return TextRun{std::string(1, "xyz"[ruler.latticeAxis()]), theme.axis[size_t(ruler.latticeAxis())]};
   };
-  std::vector<Run> corner{letter(rulers[0])};
+  std::vector<TextRun> corner{letter(rulers[0])};
   if (rulers[0].latticeAxis() != rulers[1].latticeAxis())
     corner = {letter(rulers[1]), {"\\", theme.muted}, corner[0]};
   drawing.runs(line - Vec2(corner_shift, 0), corner, kRulerText, Align::Right);

@@ -62,10 +62,10 @@ Color labelInk(const Scene& scene, const Palette& palette, const ThreadRecord& c
   return inkOn(palette.fill(cell));
 }
 
-std::vector<Run> coloredCoordinates(const Scene& scene, Dim3 value, std::string prefix) {
+std::vector<TextRun> coloredCoordinates(const Scene& scene, Dim3 value, std::string prefix) {
   const Theme& theme = themeOf(scene.theme);
   const int rank = scene.launch.rank();
-  std::vector<Run> runs{{std::move(prefix) + (rank > 1 ? "(" : ""), theme.ink}};
+  std::vector<TextRun> runs{{std::move(prefix) + (rank > 1 ? "(" : ""), theme.ink}};
   for (int position = 0; position < rank; ++position) {
     const int axis = axisAt(scene, position);
     runs.push_back({decimal(value[axis]), theme.axis[size_t(axis)]});
@@ -77,7 +77,7 @@ std::vector<Run> coloredCoordinates(const Scene& scene, Dim3 value, std::string 
 void addCallout(Drawing& drawing, const Scene& scene, Dim3 global, Vec2 at, const Rect& within, bool hidden) {
   constexpr double kText = 14;
   const Theme& theme = themeOf(scene.theme);
-  std::vector<Run> runs = coloredCoordinates(scene, global, scene.launch.rank() == 1 ? "x = " : "");
+  std::vector<TextRun> runs = coloredCoordinates(scene, global, scene.launch.rank() == 1 ? "x = " : "");
   if (inside(global, scene.launch.data) && scene.launch.rank() > 1 && scene.label != Label::None) {
     const std::string index = textFor(Label::Index, scene, threadAt(scene.launch, global));
     if (!index.empty() && index.back() <= '9') runs.push_back({" index " + index, theme.ink});

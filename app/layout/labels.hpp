@@ -37,7 +37,7 @@ double roomyCell(size_t characters);
 Color labelInk(const Scene& scene, const Palette& palette, const ThreadRecord& cell);
 
 // "(6,4)" with each number in its axis's color.
-std::vector<Run> coloredCoordinates(const Scene& scene, Dim3 value, std::string prefix = "");
+std::vector<TextRun> coloredCoordinates(const Scene& scene, Dim3 value, std::string prefix = "");
 
 // A tag beside a cell that is too small, or too hidden, to speak for itself.
 void addCallout(Drawing& drawing, const Scene& scene, Dim3 global, Vec2 at, const Rect& within,

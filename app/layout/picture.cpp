@@ -40,13 +40,14 @@ bool blocksAreTiny(const SolidView& view) {
   return std::max(pitch.x, pitch.y) < 20;
 }
 
-Replay ifItDescribes(Replay replay, const Launch& launch) {
-  return replay.schedule != nullptr && replay.schedule->describes(launch) ? replay : Replay{};
+SchedulePlayback ifItDescribes(SchedulePlayback replay, const Launch& launch) {
+  return replay.schedule != nullptr && replay.schedule->describes(launch) ? replay : SchedulePlayback{};
 }
 
 }  // namespace
 
-Picture::Picture(const Scene& shown, const Rect& area, const MeasureText& measure, Replay shown_replay)
+Picture::Picture(const Scene& shown, const Rect& area, const MeasureText& measure,
+                 SchedulePlayback shown_replay)
     : scene(shown),
       canvas(area),
       replay(ifItDescribes(shown_replay, shown.launch)),
@@ -55,7 +56,7 @@ Picture::Picture(const Scene& shown, const Rect& area, const MeasureText& measur
       view(viewOf(shown, body())) {}
 
 Picture Picture::inLevels(const Scene& shown, const Rect& area, const MeasureText& measure,
-                          Replay shown_replay) {
+                          SchedulePlayback shown_replay) {
   Picture picture(shown, area, measure, shown_replay);
   // What the hardware did is told by all the blocks together.
   if (!shown.levels || shown.camera() || needsHardware(picture.palette.colorBy()) ||

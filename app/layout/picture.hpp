@@ -14,20 +14,21 @@ namespace gridscope {
 constexpr double kHeadingHeight = 34;
 
 // The hardware's schedule, replayed up to some block.
-struct Replay {
+struct SchedulePlayback {
   const Schedule* schedule = nullptr;
   u32 started_blocks = 0xFFFF'FFFF;
 
-  bool operator==(const Replay&) const = default;
+  bool operator==(const SchedulePlayback&) const = default;
 };
 
 struct Picture {
   // The launch must have a legal shape.
-  Picture(const Scene& shown, const Rect& area, const MeasureText& measure, Replay shown_replay = {});
+  Picture(const Scene& shown, const Rect& area, const MeasureText& measure,
+          SchedulePlayback shown_replay = {});
   // The same, but where the threads' numbers could not be read, as levels that lead from the grid down to
   // them.
   static Picture inLevels(const Scene& shown, const Rect& area, const MeasureText& measure,
-                          Replay shown_replay = {});
+                          SchedulePlayback shown_replay = {});
 
   // Calls `function` with whichever view this is; the two have the same interface for navigating.
   template <class Function>
@@ -46,7 +47,7 @@ struct Picture {
 
   Scene scene;
   Rect canvas;
-  Replay replay;
+  SchedulePlayback replay;
   Palette palette;
   Legend legend;
   std::variant<FlatView, SolidView> view;

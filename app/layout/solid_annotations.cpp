@@ -48,7 +48,7 @@ std::vector<Hit> visibleFaces(const SolidView& view, const std::array<bool, 3>& 
 }
 
 struct Tag {
-  std::vector<Run> runs;
+  std::vector<TextRun> runs;
   double size = 0;
   Vec2 center;
   Vec2 half;  // of its width and height
@@ -216,7 +216,7 @@ void addBlockTags(Drawing& drawing, const Picture& picture, const SolidView& vie
     drawing.add(
         Path{{corners.begin(), corners.end()}, {}, 0, true, themeOf(scene.theme).paper.withAlpha(0.85)});
     Vec2 at = tag.center - tag.right * tag.half.x + tag.right * 2.0;
-    for (const Run& run : tag.runs) {
+    for (const TextRun& run : tag.runs) {
       drawing.add(Text{at, run.text, tag.size, run.color, Face::MonoBold, Align::Left, tag.right, tag.down});
       at += tag.right * monoWidth(run.text.size(), tag.size);
     }

@@ -1,4 +1,4 @@
-// Times `check` on two classic kernels, from their source to their report, with every check on.
+// Times `check` on classic kernels, from their source to their report, with every check on.
 #pragma once
 
 #include <string>
@@ -17,7 +17,7 @@ struct KernelTiming {
   [[nodiscard]] double threadsPerSecond() const { return double(threads) / median_ms * 1000; }
 };
 
-// Each at two sizes, which shows how the time grows.
+// The first two come at two sizes, which shows how the time grows.
 std::vector<KernelTiming> measureKernels(int repeats);
 
 }  // namespace gridscope

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
-#include "app/recording/exercises.hpp"
+#include "app/exercises/exercises.hpp"
 #include "app/recording/replay.hpp"
-#include "app/recording/trials.hpp"
+#include "app/runner/trials.hpp"
 
 namespace gridscope {
 
-using namespace trace;
+using namespace recording;
 
 namespace {
 
@@ -154,12 +154,18 @@ struct RecordedRun::State {
 
   std::optional<Detail> detailFor(u32 launch, const Focus& focus, const KeepGoing& keep_going) {
     if (launch >= recorded->report.launches.size()) return std::nullopt;
-    if (recorded->starts.find(launch) == nullptr) return whole.launch == launch ? whole.detail : std::nullopt;
+    const LaunchStart* start = recorded->starts.find(launch);
+    if (start == nullptr || (start->is_endless && whole.launch == launch))
+      return whole.launch == launch ? whole.detail : std::nullopt;
     const LaunchReport& report = recorded->report.launches[launch];
     Replay replay(*recorded, launch, keep_going);
     try {
-      if (whole.launch != launch || whole.focus != wholeLaunchPart(focus))
-        whole = {launch, wholeLaunchPart(focus), replay.whole(wholeLaunchPart(focus))};
+      if (const Focus wanted = wholeLaunchPart(focus); whole.launch != launch || whole.focus != wanted) {
+        const bool has_only_scrolled =
+            whole.detail && whole.launch == launch && whole.focus.branch == wanted.branch;
+        whole = {launch, wanted,
+                 has_only_scrolled ? replay.scrolled(*whole.detail, wanted) : replay.whole(wanted)};
+      }
       std::optional<Detail> detail = whole.detail;
       if (!detail) return detail;
       Focus inner = focus;
@@ -184,14 +190,28 @@ struct RecordedRun::State {
 RecordedRun::RecordedRun() = default;
 RecordedRun::~RecordedRun() = default;
 
+void RecordedRun::turnTo(const Request& request, const KeepGoing& keep_going) {
+  constexpr size_t kMostEarlier = 4;
+  constexpr u64 kSmallBytes = u64{16} << 20;
+  if (state_ && !state_->asked.is_whole && state_->recorded->starts.bytes() <= kSmallBytes)
+    earlier_.push_back(std::move(state_));
+  state_.reset();
+  const auto known =
+      std::ranges::find_if(earlier_, [&](const auto& state) { return state->canAnswer(request); });
+  if (known != earlier_.end()) {
+    state_ = std::move(*known);
+    earlier_.erase(known);
+    return;
+  }
+  if (earlier_.size() > kMostEarlier) earlier_.erase(earlier_.begin());
+  ++runs_;
+  state_ = std::make_unique<State>(request, keep_going);
+}
+
 std::optional<Report> RecordedRun::answer(const Request& request, const KeepGoing& keep_going) {
   try {
     if (request.is_solution) return reportOf(exerciseOf(request, keep_going));
-    if (!state_ || !state_->canAnswer(request)) {
-      state_.reset();
-      ++runs_;
-      state_ = std::make_unique<State>(request, keep_going);
-    }
+    if (!state_ || !state_->canAnswer(request)) turnTo(request, keep_going);
     Report report = state_->recorded->report;
     if (request.exercise) {
       const Request graded{.files = request.files,

@@ -22,7 +22,12 @@ class RecordedRun {
 
  private:
   struct State;
+
+  // Makes `state_` one that can answer it.
+  void turnTo(const Request& request, const KeepGoing& keep_going);
+
   std::unique_ptr<State> state_;
+  std::vector<std::unique_ptr<State>> earlier_;  // a few small ones, since a deck may come back to a program
   std::optional<std::pair<Request, Grade>> grade_;  // choosing another case does not grade again
   u32 runs_ = 0;
 };

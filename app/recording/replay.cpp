@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "app/recording/device/detail_recorder.hpp"
-#include "app/recording/device/launcher.hpp"
 #include "app/recording/flow/flow_tracing.hpp"
 #include "app/recording/flow/flow_tracker.hpp"
+#include "app/runner/device/detail_recorder.hpp"
+#include "app/runner/device/launcher.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::recording {
 namespace {
 
 Request focusedOn(Request request, const Focus& focus) {
@@ -51,6 +51,7 @@ Detail Replay::launch(Run& run, PartialRun part) {
   LaunchPlan plan = start_.plan;
   plan.is_chosen = true;
   part.original = &report_;
+  part.needs_every_block = start_.footprints.blocks_take_turns;
   LaunchOutcome outcome =
       Launcher(run, recorded_.device ? *recorded_.device : *recorded_.host).launch(plan, &part);
   if (!part.blocks) start_.footprints = std::move(outcome.footprints);
@@ -62,9 +63,54 @@ Detail Replay::whole(const Focus& focus) {
   const Request request = focusedOn(recorded_.request, focus);
   Run run(request, keep_going_);
   Detail detail = launch(run, {});
-  for (const LaunchStart::Gaps& gaps : start_.gaps)
-    markGaps(detail.buffers[gaps.buffer], report_.buffers[gaps.buffer], *gaps.coverage, gaps.item_bytes,
-             gaps.rows);
+  for (u32 buffer = 0; buffer < detail.buffers.size(); ++buffer)
+    markUnwritten(detail.buffers[buffer], buffer);
+  return detail;
+}
+
+void Replay::markUnwritten(BufferDetail& shown, u32 buffer) const {
+  for (const LaunchStart::Gaps& gaps : start_.gaps) {
+    if (gaps.buffer == buffer)
+      markGaps(shown, report_.buffers[buffer], *gaps.coverage, gaps.item_bytes, gaps.rows);
+  }
+}
+
+BufferDetail Replay::cellsFrom(u64 first, u32 buffer) {
+  const BufferReport& array = report_.buffers[buffer];
+  const Request request = focusedOn(recorded_.request, {.first_elements = {{array.name, first}}});
+  const std::vector<u64> blocks =
+      start_.footprints.near(array.name, i64(first * array.element_bytes), kMostCells * array.element_bytes);
+  // A cell of an input shows only its first reader. Once each has one, later blocks add nothing.
+  constexpr size_t kFirstTry = 64;
+  for (size_t count = array.written_elements == 0 ? kFirstTry : blocks.size();; count *= 4) {
+    const std::vector<u64> some(blocks.begin(),
+                                blocks.begin() + std::ptrdiff_t(std::min(count, blocks.size())));
+    Run run(request, keep_going_);
+    BufferDetail shown = std::move(
+        launch(run, {.blocks = start_.footprints.withEarlier(some), .keeps_cells = true}).buffers[buffer]);
+    if (count >= blocks.size() ||
+        std::ranges::all_of(shown.cells, [](const Cell& cell) { return (cell.marks & mark::kRead) != 0; }))
+      return shown;
+  }
+}
+
+Detail Replay::scrolled(Detail detail, const Focus& focus) {
+  if (!report_.complete || !start_.footprints.isComplete()) return whole(focus);
+  for (u32 buffer = 0; buffer < detail.buffers.size(); ++buffer) {
+    BufferDetail& shown = detail.buffers[buffer];
+    const BufferReport& array = report_.buffers[buffer];
+    const auto wanted = focus.first_elements.find(array.name);
+    const u64 first = wanted == focus.first_elements.end()
+                          ? 0
+                          : std::min(wanted->second, array.elements - shown.cells.size());
+    if (first == shown.first || array.space == Space::Shared) continue;
+    BufferDetail moved = cellsFrom(first, buffer);
+    if (moved.cells.empty()) return whole(focus);  // only blocks that come to the buffer can show it
+    moved.overview.clear();
+    markUnwritten(moved, buffer);
+    shown.first = moved.first;
+    shown.cells = std::move(moved.cells);
+  }
   return detail;
 }
 
@@ -94,7 +140,7 @@ Flow Replay::flow(const Focus& focus, u32 buffer, const Detail& touches, const s
   const Request request = focusedOn(recorded_.request, last);
   Run run(request, keep_going_);
   FlowTracker tracker(report_, run.memory);
-  const Detail detail = launch(run, {.blocks = start_.footprints.withEarlier(writers), .onlooker = &tracker});
+  const Detail detail = launch(run, {.blocks = start_.footprints.withEarlier(writers), .observer = &tracker});
   const ValueId result = tracker.originOf(buffer, *focus.element);
   Flow flow = traceBack(tracker.graph(), result, report_,
                         detail.timeline ? *detail.timeline : Timeline{.block = UINT64_MAX});
@@ -107,4 +153,4 @@ Flow Replay::flow(const Focus& focus, u32 buffer, const Detail& touches, const s
   return flow;
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::recording

@@ -1,9 +1,11 @@
 // Runs blocks of a recorded launch again, without main.
 #pragma once
 
-#include "app/recording/recorded.hpp"
+#include "app/runner/recorded.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::recording {
+
+using namespace runner;
 
 class Replay {
  public:
@@ -17,7 +19,13 @@ class Replay {
   // `touches` are all that the focus's element had, as far as they were listed.
   Flow flow(const Focus& focus, u32 buffer, const Detail& touches, const std::vector<u64>& candidates);
 
+  // Gives what `whole` would, from an earlier answer that showed other parts of the long buffers. Only the
+  // blocks that touch the new parts run.
+  Detail scrolled(Detail detail, const Focus& focus);
+
  private:
+  BufferDetail cellsFrom(u64 first, u32 buffer);
+  void markUnwritten(BufferDetail& shown, u32 buffer) const;
   Detail launch(Run& run, PartialRun part);
 
   const Recorded& recorded_;
@@ -26,4 +34,4 @@ class Replay {
   const KeepGoing& keep_going_;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::recording

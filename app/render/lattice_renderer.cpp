@@ -4,7 +4,8 @@
 
 namespace gridscope {
 
-void LatticeRenderer::draw(const Picture& picture, Recording& recording, const Tile& tile, int samples) {
+void LatticeRenderer::draw(const Picture& picture, RecordedLattice& recording, const Tile& tile,
+                           int samples) {
   const auto* flat = std::get_if<FlatView>(&picture.view);
   const std::string macros = shaderMacros(picture, recording.window(), samples);
   const Program& program =

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "app/render/passes.hpp"
-#include "app/render/recording.hpp"
+#include "app/render/recorded_lattice.hpp"
 #include "app/render/render_target.hpp"
 
 namespace gridscope {
@@ -12,7 +12,7 @@ namespace gridscope {
 class LatticeRenderer {
  public:
   // Into the renderer's own target, which is left bound. `samples` is 1 or 4 rays a pixel in 3D.
-  void draw(const Picture& picture, Recording& recording, const Tile& tile, int samples);
+  void draw(const Picture& picture, RecordedLattice& recording, const Tile& tile, int samples);
   [[nodiscard]] const RenderTarget& target() const { return target_; }
 
  private:

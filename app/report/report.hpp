@@ -106,9 +106,9 @@ struct Printed {
   std::string text;
   std::optional<ThreadName> thread;  // none for the host
   u32 launch = 0;
-  bool doubtful = false;  // it may depend on skipped work
-  bool timed = false;     // it holds a time, and so is not real
-  std::string untimed;    // then, the text with a "~" for each time
+  bool uncertain = false;  // it may depend on skipped work
+  bool timed = false;      // it holds a time, and so is not real
+  std::string untimed;     // then, the text with a "~" for each time
 };
 
 // A kernel that can be run without main, and what main is known to give it.

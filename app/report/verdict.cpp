@@ -59,7 +59,9 @@ size_t countOf(const std::vector<Mistake>& mistakes, Severity severity) {
       std::ranges::count(mistakes, severity, [](const Mistake& each) { return each.lead->severity(); }));
 }
 
-bool isOutputInDoubt(const Report& report) { return std::ranges::any_of(report.output, &Printed::doubtful); }
+bool isOutputFromSkipped(const Report& report) {
+  return std::ranges::any_of(report.output, &Printed::uncertain);
+}
 
 const char* describe(Turns turns) {
   return std::array{"all warps in step", "last blocks and warps first", "one warp at a time",

@@ -22,7 +22,7 @@ std::vector<Mistake> mistakesIn(const Report& report);
 size_t countOf(const std::vector<Mistake>& mistakes, Severity severity);
 
 // Whether some of the output may be wrong because work was skipped.
-bool isOutputInDoubt(const Report& report);
+bool isOutputFromSkipped(const Report& report);
 // "one warp at a time"
 const char* describe(Turns turns);
 
@@ -30,7 +30,7 @@ constexpr const char* kWhatWasChecked =
     "Checked for this input: bounds, races, barriers, unset memory and access patterns. Whether the answer "
     "is "
     "right was not checked.";
-constexpr const char* kOutputInDoubt =
+constexpr const char* kOutputFromSkipped =
     "Only a sample was run. The marked output depends on skipped work, so it says nothing about the program.";
 
 }  // namespace gridscope

@@ -54,7 +54,7 @@ CodeVerdict verdictOf(const CodeRun& run) {
   for (const Mistake& mistake : mistakes) {
     if (verdict.remarks.size() < kMostRemarks) verdict.remarks.push_back(remarkOn(mistake));
   }
-  if (isOutputInDoubt(report)) verdict.caveat = kOutputInDoubt;
+  if (isOutputFromSkipped(report)) verdict.caveat = kOutputFromSkipped;
   verdict.tone = !verdict.remarks.empty() ? verdict.remarks[0].tone
                  : verdict.caveat.empty() ? Tone::Good
                                           : Tone::Caution;

@@ -1,7 +1,7 @@
 // Stands in for app/recording in the page, which leaves all running of code to the worker.
 #include "app/launch/parse_numbers.hpp"
-#include "app/recording/check.hpp"
 #include "app/recording/run_code.hpp"
+#include "app/runner/check.hpp"
 
 namespace gridscope {
 

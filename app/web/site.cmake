@@ -34,7 +34,7 @@ gridscope_library(headers ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
 target_precompile_headers(headers PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <optional> <random>
   <span> <string> <variant> <vector> <fmt/format.h> <glm/glm.hpp>)
 get_directory_property(targets BUILDSYSTEM_TARGETS)
-list(FILTER targets EXCLUDE REGEX "^(embedded_.*|headers)$")
+list(FILTER targets EXCLUDE REGEX "^(embedded_.*|headers|engine|checks|runner)$")
 foreach(target IN LISTS targets)
   target_precompile_headers(${target} REUSE_FROM headers)
 endforeach()

@@ -94,13 +94,13 @@ def test_a_broken_notebook_is_refused(obstacle, saved, text):
 def test_whole_runs_what_would_be_sampled(check):
     source = """int main() {
   unsigned sum = 0;
-  for (unsigned i = 0; i < 500000000; i++) sum += i;
+  for (unsigned i = 0; i < 1200000000; i++) sum += i;
   printf("%u", sum);
 }"""
     assert not check(source)["complete"]
     report = check(source, "--whole")
     assert report["complete"] and kinds(report) == set()
-    assert report["output"] == str(500_000_000 * 499_999_999 // 2 % 2**32)
+    assert report["output"] == str(1_200_000_000 * 1_199_999_999 // 2 % 2**32)
 
 
 def test_a_scene_keeps_its_macros_units_and_data(gridscope, saved, tmp_path):

@@ -323,6 +323,7 @@ def test_a_course_sized_program_ends_and_skipped_work_raises_nothing(check, size
 
 def test_a_time_marks_only_the_line_that_it_is_printed_on(check):
     report = check(
+        "#include <iostream>\n"
         'int main() { long t = clock(); std::cout << clock() - t << "\\n"; std::cout << 5 << "\\n"; }'
     )
     assert report["timed_lines"] == [1]

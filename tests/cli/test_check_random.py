@@ -1,21 +1,13 @@
 """Random kernels and host code compute what the host compiler's build of them computes."""
 
-import os
-import subprocess
-
 import pytest
 import random_host
+import random_loops
 from check_reports import findings
+from host_compiler import host_output, refused_lines
 from random_kernels import program
 
 KERNELS_PER_FILE = 150
-
-
-def host_output(source):
-    binary = source.with_suffix(".host")
-    flags = ["-std=c++20", "-fwrapv", "-fsigned-char", "-w", "-x", "c++"]
-    subprocess.run([os.environ.get("GRIDSCOPE_CXX", "c++"), *flags, source, "-o", binary], check=True)
-    return subprocess.run([binary], check=True, capture_output=True, encoding="utf-8").stdout
 
 
 @pytest.mark.parametrize("first_seed", [0, KERNELS_PER_FILE])
@@ -43,6 +35,28 @@ def test_random_host_code_agrees_with_the_host_compiler(check, saved, seed):
     )
     assert [(statement, got, want) for statement, got, want in outputs if got != want][:3] == []
     assert findings(report) == []
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_straight_loops_agree_with_the_host_compiler(check, saved, seed):
+    source = saved(random_loops.program(seed, 600))
+    assert check(source, "--whole")["output"].splitlines() == host_output(source).splitlines()
+
+
+def test_what_the_host_compiler_refuses_is_refused_and_nothing_else(gridscope, saved):
+    prelude = random_host.REFUSALS_PRELUDE
+    statements = random_host.doubtful_statements(seed=1, rounds=8)
+    functions = "".join(f"void f{n}() {{ {statement} }}\n" for n, statement in enumerate(statements))
+    refused = refused_lines(saved(prelude + functions))
+    expected = {
+        statement: line in refused for line, statement in enumerate(statements, prelude.count("\n") + 1)
+    }
+    assert 0.3 < sum(expected.values()) / len(expected) < 0.7
+
+    def is_refused(statement):
+        return gridscope("check", saved(f"{prelude}int main() {{ {statement} }}")).returncode == 2
+
+    assert [(text, want) for text, want in expected.items() if is_refused(text) != want] == []
 
 
 @pytest.mark.parametrize("engine", ["mt19937", "default_random_engine"])

@@ -231,7 +231,8 @@ def test_a_buffer_that_the_student_allocates_may_be_padded(grade, saved):
 
 
 # Only its output can tell, since the marked part keeps its buffer to itself.
-TOTAL = """// Count to n on the GPU.
+TOTAL = """#include <iostream>
+// Count to n on the GPU.
 // CASE 50
 // BEGIN SOLUTION
 #define THREADS 1

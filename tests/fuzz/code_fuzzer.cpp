@@ -4,9 +4,9 @@
 #include <random>
 #include <utility>
 
+#include "app/exercises/given.hpp"
 #include "app/lang/errors.hpp"
 #include "app/launch/parse_numbers.hpp"
-#include "app/recording/exercises/given.hpp"
 #include "app/recording/recorded_run.hpp"
 #include "app/scene/embedded_code.hpp"
 
@@ -74,7 +74,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, size_t size) {
   request.read_file = std::make_shared<const FileReader>([&text](const std::string&) { return text; });
   request.arguments = {"-i", "a,b", "-e", "c", "-t", "vector"};
   try {
-    trace::withGivenFunctions(request.files, {.starter = text.substr(size / 3)});
+    exercises::withGivenFunctions(request.files, {.starter = text.substr(size / 3)});
     if (text.starts_with('{'))
       request.files = codeInNotebook("fuzz.ipynb", text).files;
     else if (text.find("import ") != std::string::npos)

@@ -12,7 +12,7 @@ shopt -s globstar
 case $target in
   deck) sources=(app/scene/*.cpp) seeds=(tests/data/decks app/lessons) ;;
   code)
-    sources=(app/lang/*.cpp app/{engine,checks,recording}/**/*.cpp app/scene/*.cpp build/generated/embedded/library.cpp)
+    sources=(app/lang/*.cpp app/{engine,checks,runner,exercises,recording}/**/*.cpp app/scene/*.cpp build/generated/embedded/library.cpp)
     seeds=(tests/data/{kernels,courses,programs,handouts,exercises})
     ;;
   *) echo "$usage" >&2 && exit 2 ;;

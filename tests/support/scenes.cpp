@@ -79,7 +79,7 @@ double roughWidth(std::string_view text, Face face, double size) {
   return monoWidth(text.size(), size) * (face == Face::Sans || face == Face::SansBold ? 0.85 : 1);
 }
 
-Picture pictureOf(const Scene& scene, const Rect& canvas, Replay replay) {
+Picture pictureOf(const Scene& scene, const Rect& canvas, SchedulePlayback replay) {
   return {scene, canvas, roughWidth, replay};
 }
 

@@ -22,7 +22,7 @@ Scene extremeScene(Random& random);
 
 double roughWidth(std::string_view text, Face face, double size);
 
-Picture pictureOf(const Scene& scene, const Rect& canvas = kCanvas, Replay replay = {});
+Picture pictureOf(const Scene& scene, const Rect& canvas = kCanvas, SchedulePlayback replay = {});
 
 // The middle of a cell in 2D, or of the face that is turned most toward the viewer in 3D.
 Vec2 centerOf(const Picture& picture, Dim3 global);

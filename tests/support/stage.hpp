@@ -21,11 +21,11 @@ class Stage : public testing::Test {
   // Records and draws. A point of the canvas is at `density` times that position in the image.
   Image& draw(const Picture& picture, double density = 1, int samples = 1);
 
-  Recording& recording() { return recording_.value(); }
+  RecordedLattice& recording() { return recording_.value(); }
   LatticeRenderer& renderer() { return renderer_.value(); }
 
  private:
-  std::optional<Recording> recording_;
+  std::optional<RecordedLattice> recording_;
   std::optional<LatticeRenderer> renderer_;
   std::optional<Image> image_;
 };

@@ -7,9 +7,9 @@ namespace gridscope {
 namespace {
 
 TEST(Check, CanBeCanceledWhereverCodeRuns) {
-  const std::string kernel = "__global__ void k(int* a) { while (a[0] == 0) {} }";
+  const std::string kernel = "__global__ void k(int* a) { while (a[0] == 0) a[1]++; }";
   for (const char* main :
-       {"int main() { int* a; cudaMalloc(&a, 4); k<<<1, 1>>>(a); }", "int main() { while (true) {} }",
+       {"int main() { int* a; cudaMalloc(&a, 8); k<<<1, 1>>>(a); }", "int main() { while (true) {} }",
         "int main() { undeclared = 1; while (true) {} }"}) {
     int asked = 0;
     const Request request{.files = {{"a.cu", kernel + main}}, .runs_main = true};

@@ -2,9 +2,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "app/recording/check.hpp"
 #include "app/recording/recorded_run.hpp"
+#include "app/recording/run_code.hpp"
 #include "app/report/wire.hpp"
+#include "app/runner/check.hpp"
 #include "app/scene/code_time.hpp"
 #include "app/scene/deck_file.hpp"
 #include "tests/support/code_scenes.hpp"
@@ -34,13 +35,13 @@ int main() {
 
 auto factsOf(const Detail& detail) {
   std::vector<std::tuple<std::string, std::string, u32, i64>> events;
-  std::vector<std::tuple<int, double, u64, u32>> cells;
+  std::vector<std::tuple<int, double, u64, u32, u64>> cells;
   std::vector<std::tuple<u64, u32, u32>> touches;
   for (const Event& event : detail.events)
     events.emplace_back(event.subject, event.value, event.access, event.element);
   for (const BufferDetail& buffer : detail.buffers) {
     for (const Cell& cell : buffer.cells)
-      cells.emplace_back(cell.marks, cell.value, cell.writer.block, cell.writer.place);
+      cells.emplace_back(cell.marks, cell.value, cell.writer.block, cell.writer.place, cell.reader.block);
   }
   for (const Touch& touch : detail.touches)
     touches.emplace_back(touch.thread.block, touch.thread.place, touch.access);
@@ -62,6 +63,69 @@ TEST(Recording, AnswersEveryPickAsAWholeRunWouldWithoutRunningAgain) {
   request.arguments = {"1"};
   recorded.answer(request);
   EXPECT_EQ(recorded.runs(), 2U);
+}
+
+TEST(Recording, ScrollsLongBuffersAsAWholeRunWould) {
+  Request request{.files = {{"a.cu", R"(__global__ void k(const int* in, int* out, int n) {
+      int i = blockIdx.x * blockDim.x + threadIdx.x;
+      if (i % 1000 != 7) out[n - 1 - i] = in[i] + in[i / 2];
+    }
+    int main() {
+      int n = 200 * 1024, *in, *out;
+      cudaMallocManaged(&in, 4 * n), cudaMalloc(&out, 4 * n);
+      for (int i = 0; i < n; i++) in[i] = i;
+      k<<<n / 256, 256>>>(in, out, n);
+    })"}},
+                  .runs_main = true,
+                  .focus = Focus{Dim3{}}};
+  RecordedRun recorded;
+  for (const u64 first : {0U, 70'000U, 190'000U, 0U}) {
+    request.focus->first_elements = {{"in", first}, {"out", first / 2}};
+    const Detail scrolled = recorded.answer(request).value().detail.value();
+    const Detail fresh = RecordedRun().answer(request).value().detail.value();
+    ASSERT_TRUE(factsOf(scrolled) == factsOf(fresh)) << first;
+    EXPECT_EQ(scrolled.buffers[0].first, fresh.buffers[0].first);
+    EXPECT_EQ(scrolled.buffers[1].overview, fresh.buffers[1].overview);
+  }
+  EXPECT_EQ(recorded.runs(), 1U);
+}
+
+// 1,000 launches times 3,000 allocations would be over the limit.
+TEST(Recording, KeepsOnlyWhatEachLaunchCanReach) {
+  Request request{.files = {{"a.cu", R"(struct Table { int** rows; };
+    __device__ int* extra;
+    __global__ void k(Table table) { table.rows[0][0] += *extra; }
+    int* p[3000];
+    int main() {
+      for (int i = 0; i < 3000; i++) cudaMallocManaged(&p[i], 8), *p[i] = i;
+      cudaMemcpyToSymbol(extra, &p[2999], 8);
+      for (int i = 0; i < 1000; i++) {
+        *(int**)p[1000 + i] = p[i];
+        k<<<1, 1>>>(Table{(int**)p[1000 + i]});
+        cudaDeviceSynchronize();
+      }
+    })"}},
+                  .runs_main = true,
+                  .focus = Focus{Dim3{}}};
+  RecordedRun recorded;
+  for (const u32 launch : {0U, 999U, 500U}) {
+    request.chosen_launch = launch;
+    const Report report = recorded.answer(request).value();
+    EXPECT_THAT(report.detail.value().events,
+                testing::Contains(testing::Field(&Event::value, std::to_string(launch + 2999))));
+    EXPECT_THAT(report.notes, testing::Not(testing::Contains(testing::HasSubstr("room"))));
+  }
+  EXPECT_EQ(recorded.runs(), 1U);
+}
+
+TEST(Recording, RunsEachProgramOfADeckOnce) {
+  const u32 before = programRuns();
+  for (u32 step = 0; step < 8; ++step) {
+    Scene scene = sceneOfSources({{step % 2 == 0 ? "even.cu" : "odd.cu", kChained}});
+    scene.code.view.launch = step / 2 % 2;
+    EXPECT_EQ(runToEnd(scene)->launchIndex(), step / 2 % 2);
+  }
+  EXPECT_EQ(programRuns() - before, 2U);
 }
 
 TEST(Recording, SaysWhatItHasNoRoomFor) {

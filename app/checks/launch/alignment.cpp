@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkAlignment(WatchedLaunch& launch) {
   launch.on_irregular_access.listen([&launch](const Access& access, const Buffer& buffer) {
@@ -26,4 +26,4 @@ void checkAlignment(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

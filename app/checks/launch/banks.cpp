@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkBanks(WatchedLaunch& launch) {
   launch.on_end.listen([&launch]() {
@@ -25,4 +25,4 @@ void checkBanks(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

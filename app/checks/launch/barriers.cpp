@@ -4,7 +4,7 @@
 #include "app/checks/checks.hpp"
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkBarriers(WatchedLaunch& launch) {
   launch.on_lone_grid_barrier.listen([&launch](Span where) {
@@ -30,4 +30,4 @@ void checkBarriers(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -6,7 +6,7 @@
 #include "app/checks/checks.hpp"
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 void reportOutside(WatchedLaunch& launch, const Access& access, size_t position, const Buffer& buffer) {
@@ -106,4 +106,4 @@ void checkBounds(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

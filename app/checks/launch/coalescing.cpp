@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkCoalescing(WatchedLaunch& launch) {
   launch.on_end.listen([&launch]() {
@@ -26,4 +26,4 @@ void checkCoalescing(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -4,8 +4,9 @@
 #include <algorithm>
 
 #include "app/checks/checks.hpp"
+#include "app/checks/launch/lock_advice.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 // Threads that differ only in an index that the kernel never reads all do the same.
@@ -98,6 +99,8 @@ void checkCollisions(WatchedLaunch& launch) {
           (contest.agrees
                ? ". All write the same value, so their order does not matter. Unless that is meant, as for "
                  "a flag, the threads repeat each other's work: check the index."
+           : launch.order.usesFlags()
+               ? std::string(", and nothing says which goes first. ") + lockAdvice(launch.order)
                : ", and nothing says which goes first. If each should have its own element, check "
                  "the index. If they share one, use an atomic such as atomicAdd, or let only one write.");
     }
@@ -105,4 +108,4 @@ void checkCollisions(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -4,7 +4,7 @@
 #include "app/checks/checks.hpp"
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkIdleBlocks(WatchedLaunch& launch) {
   launch.on_end.listen([&launch]() {
@@ -28,4 +28,4 @@ void checkIdleBlocks(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

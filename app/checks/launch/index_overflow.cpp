@@ -3,19 +3,19 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkIndexOverflow(WatchedLaunch& launch) {
   launch.on_irregular_access.listen([&launch](const Access& access, const Buffer& buffer) {
     const i64 element_bytes = buffer.report.element_bytes;
-    for (size_t i = 0; i < access.lanes.size() && access.drifts != nullptr; ++i) {
-      if (access.drifts[i] == 0) continue;
+    for (size_t i = 0; i < access.lanes.size() && access.overflow_deltas != nullptr; ++i) {
+      if (access.overflow_deltas[i] == 0) continue;
       const ThreadPlace thread{launch.block, access.lanes[i]};
       launch.mark_thread(thread, mark::kFaulty);
       Finding* finding = launch.find(FindingKind::IndexOverflow, access.where, thread, buffer.report.name);
       if (finding == nullptr) continue;
       const i64 offset = access.offsets[i];
-      const i64 exact = i64(u64(offset) + access.drifts[i]) / element_bytes;
+      const i64 exact = i64(u64(offset) + access.overflow_deltas[i]) / element_bytes;
       finding->site = access.site;
       if (exact < 0 && offset >= 0)
         finding->follows = FindingKind::OutOfBounds;  // as it would be with no wrap
@@ -30,4 +30,4 @@ void checkIndexOverflow(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

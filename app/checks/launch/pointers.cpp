@@ -6,7 +6,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 std::string whyUnusable(const Allocation& allocation, bool is_parameter) {
@@ -61,4 +61,4 @@ void checkPointers(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

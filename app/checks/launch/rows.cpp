@@ -6,7 +6,7 @@
 #include "app/checks/checks.hpp"
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkRows(WatchedLaunch& launch) {
   launch.on_past_row.listen([&launch](const lang::Node& subscript, u64 row, i64 index, u32 lane) {
@@ -30,4 +30,4 @@ void checkRows(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

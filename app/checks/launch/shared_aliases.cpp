@@ -5,7 +5,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 struct NamedWord {
@@ -21,6 +21,7 @@ void checkSharedAliases(WatchedLaunch& launch) {
     return;
   auto& words = launch.keep<std::map<i64, NamedWord>>();
   launch.on_block_end.listen([&words]() { words.clear(); });
+  launch.on_block_pause.listen([&words]() { words.clear(); });
   launch.on_access.listen([&](const Access& access, const Buffer& buffer) {
     const auto named = launch.facts.extern_names.find(access.site);
     if (named == launch.facts.extern_names.end() || launch.report.blocks_run >= 8) return;
@@ -56,4 +57,4 @@ void checkSharedAliases(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

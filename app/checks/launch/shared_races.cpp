@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkSharedRaces(WatchedLaunch& launch) {
   launch.on_races.listen([&launch](const Access& access, const Buffer& buffer,
@@ -15,6 +15,7 @@ void checkSharedRaces(WatchedLaunch& launch) {
       launch.mark_element(buffer.index, race.offset / element_bytes, mark::kContested);
     }
     const SharedShadow::Race& race = races[0];
+    if (access.role == lang::LoadRole::PlainSpin) launch.on_plain_spin(access.where, race.lane);
     Finding* finding =
         launch.find(FindingKind::SharedRace, access.where, {launch.block, race.lane}, buffer.report.name);
     if (finding == nullptr) return;
@@ -22,19 +23,18 @@ void checkSharedRaces(WatchedLaunch& launch) {
     finding->site = access.site;
     const bool same_line = race.other.line == access.where.line;
     const std::string other = launch.spoken({launch.block, race.other.lane});
-    // A block's barrier cannot stand where only one warp runs.
-    const bool in_one_warp = access.lanes.front() / kWarpSize == access.lanes.back() / kWarpSize &&
-                             launch.lanes > kWarpSize && race.lane / kWarpSize == race.other.lane / kWarpSize;
+
+    const bool in_one_warp = launch.isWithinOneWarp(access, race.other.lane);
+    const bool other_writes = race.other_use == Use::Store;
     const char* advice =
         !same_line && in_one_warp
             ? "Even one warp does not run in step on today's GPUs. Put __syncwarp() between the two, "
               "where all its lanes reach it."
         : !same_line && access.lanes.size() < launch.lanes
             ? "Put __syncthreads() between the two, outside any if that some threads skip."
-        : !same_line ? "Put __syncthreads() between the two."
-        : race.other_writes && access.use == Use::Store
-            ? "Give each thread its own element, or use an atomic."
-        : repeats && race.other_writes && access.use == Use::Load
+        : !same_line                               ? "Put __syncthreads() between the two."
+        : other_writes && access.use == Use::Store ? "Give each thread its own element, or use an atomic."
+        : repeats && other_writes && access.use == Use::Load
             ? "If each round of the loop reads what the last one wrote, end it with __syncthreads(), outside "
               "any if. If threads update one element together, use an atomic."
         : in_one_warp ? "Even one warp does not run in step on today's GPUs. Read into a variable, call "
@@ -45,9 +45,9 @@ void checkSharedRaces(WatchedLaunch& launch) {
         fmt::format("Thread {} {} {}, which thread {} {} {} with no barrier between them. {}",
                     launch.spoken({launch.block, race.lane}), verbFor(access.use),
                     launch.quoted(access.where, buffer.spoken(*finding->element)),
-                    other.substr(0, other.find(' ')), race.other_writes ? "writes" : "uses",
-                    same_line ? "on the same line" : fmt::format("on line {}", race.other.line), advice);
+                    other.substr(0, other.find(' ')), verbFor(race.other_use),
+                    same_line ? "on the same line" : fmt::format("on line {}", u32{race.other.line}), advice);
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

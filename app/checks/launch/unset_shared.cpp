@@ -3,14 +3,14 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkUnsetShared(WatchedLaunch& launch) {
   launch.on_early_read.listen([&launch](const Buffer& buffer, const SharedShadow::EarlyRead& read) {
     const i64 element = read.offset / buffer.report.element_bytes;
     if (launch.is_drawn) {
       launch.mark_element(buffer.index, element, mark::kFaulty);
-      for (const u32 lane : buffer.shared->readersOfUnset(read, launch.clock))
+      for (const u32 lane : buffer.shared->readersOfUnset(read, launch.order))
         launch.mark_thread({launch.block, lane}, mark::kFaulty);
     }
     Finding* finding = launch.find(FindingKind::UninitializedShared, read.where, {launch.block, read.lane},
@@ -25,4 +25,4 @@ void checkUnsetShared(WatchedLaunch& launch) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

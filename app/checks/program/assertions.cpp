@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkAssertions(WatchedProgram& program) {
   program.events.on_failed_assertion.listen([&program](Span where, const std::string& condition) {
@@ -23,4 +23,4 @@ void checkAssertions(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -2,7 +2,7 @@
 #include "app/checks/checks.hpp"
 #include "app/lang/lexer.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkComments(WatchedProgram& program) {
   constexpr size_t kMostWarnings = 20;
@@ -18,4 +18,4 @@ void checkComments(WatchedProgram& program) {
   }
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 using enum FindingKind;
@@ -49,15 +49,15 @@ bool followsInLaunch(const Placed& placed, const Placed& cause) {
       return (isOneOf(cause, {IndexOverflow}) && (same_buffer || same_line)) ||
              (other.kind == OutOfBounds && (same_buffer || same_line || own.witness == other.witness));
     case WriteCollision:
-      return isOneOf(cause, {IndexOverflow}) ||
+      return isOneOf(cause, {IndexOverflow, PlainSpin}) ||
              (other.kind == WriteCollision && (same_buffer || own.witness == other.witness)) ||
              (other.kind == OutOfBounds && buffer != placed.launch->buffers.end() && buffer->oob_writes > 0);
     case SharedRace:
-      return isOneOf(cause, {DivergentBarrier}) ||
+      return isOneOf(cause, {DivergentBarrier, PlainSpin}) ||
              (isOneOf(cause, {SharedAlias, OutOfBounds}) && same_buffer) ||
              (other.kind == SharedRace && (same_buffer || same_line));
     case GlobalRace:
-      return isOneOf(cause, {DivergentBarrier}) ||
+      return isOneOf(cause, {DivergentBarrier, PlainSpin}) ||
              (isOneOf(cause, {OutOfBounds, WriteCollision}) && same_buffer);
     case UninitializedShared:
       return isOneOf(cause, {DivergentBarrier}) ||
@@ -134,4 +134,4 @@ void relateFindings(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkDivisions(WatchedProgram& program) {
   program.events.on_division_by_zero.listen([&program](Span where) {
@@ -22,4 +22,4 @@ void checkDivisions(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -5,16 +5,16 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkExitStatus(WatchedProgram& program) {
   program.on_exit.listen([&program](const Host::Exit& exit) {
     Report& report = program.run.report;
-    if (exit.is_doubtful && exit.is_early)
+    if (exit.is_from_skipped && exit.is_early)
       program.run.note("The program ended early, perhaps only because work was skipped.");
     if (report.launches.empty() && !report.kernels.empty())
       program.run.note("The program launched no kernel.");
-    if (exit.status.value_or(0) == 0 || exit.is_doubtful || !report.complete) return;
+    if (exit.status.value_or(0) == 0 || exit.is_from_skipped || !report.complete) return;
     Finding* finding = program.find(
         FindingKind::ProgramFailed, exit.where,
         fmt::format("The program ends with status {}, which says that it failed. Read its output.",
@@ -37,4 +37,4 @@ void checkExitStatus(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -6,7 +6,7 @@
 #include "app/checks/checks.hpp"
 #include "app/checks/guesses.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 using enum FindingKind;
@@ -49,4 +49,4 @@ void questionGuesses(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

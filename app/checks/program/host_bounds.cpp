@@ -6,7 +6,7 @@
 #include "app/checks/checks.hpp"
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkHostBounds(WatchedProgram& program) {
   program.events.on_stray_access.listen([&program](const Access& access) {
@@ -45,4 +45,4 @@ void checkHostBounds(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

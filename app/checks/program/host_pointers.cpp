@@ -1,10 +1,10 @@
-// Host code uses or frees a pointer that leads nowhere, or to what has gone.
+// Host code uses or frees a pointer or a handle that leads nowhere, or to what has gone.
 #include <fmt/format.h>
 
 #include "app/checks/checks.hpp"
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 // Empty if the misuse is of another kind.
@@ -23,6 +23,16 @@ std::string aboutPointer(const Misuse& misuse, const Allocation& allocation) {
                        is_freed ? "was already freed" : "is not one that cudaMalloc gave");
   return is_freed ? "This memory is freed twice, which crashes the program."
                   : "This pointer did not come from malloc or new, so freeing it crashes the program.";
+}
+
+std::string aboutHandle(const Misuse& misuse, const Streams& streams) {
+  const bool is_stream = misuse.kind == Misuse::Kind::NotAStream;
+  return fmt::format("This {} fails with cudaErrorInvalidResourceHandle, or crashes, since its {} {}.",
+                     misuse.call.function.empty() ? "launch" : "call", is_stream ? "stream" : "event",
+                     streams.wasDestroyed(misuse.extent.pointer)
+                         ? "was already destroyed"
+                         : fmt::format("was never created. Call {} first",
+                                       is_stream ? "cudaStreamCreate" : "cudaEventCreate"));
 }
 
 }  // namespace
@@ -53,9 +63,10 @@ void checkHostPointers(WatchedProgram& program) {
     }
   });
   program.events.on_misuse.listen([&program](const Misuse& misuse) {
-    if (std::string message = aboutPointer(misuse, program.run.memory.find(misuse.extent.pointer));
-        !message.empty())
-      program.find(FindingKind::BadPointer, misuse.call.where, std::move(message));
+    const bool is_handle = misuse.kind == Misuse::Kind::NotAStream || misuse.kind == Misuse::Kind::NotAnEvent;
+    std::string message = is_handle ? aboutHandle(misuse, program.host->streams())
+                                    : aboutPointer(misuse, program.run.memory.find(misuse.extent.pointer));
+    if (!message.empty()) program.find(FindingKind::BadPointer, misuse.call.where, std::move(message));
   });
   program.events.on_null_allocation.listen([&program](const Call& call, u64 size) {
     program.run.note(fmt::format("{} on line {} is asked for {} bytes, so it gives a null pointer.",
@@ -63,4 +74,4 @@ void checkHostPointers(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

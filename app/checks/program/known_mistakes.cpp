@@ -7,7 +7,7 @@
 #include "app/launch/numbers.hpp"
 #include "app/launch/problems.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 using namespace lang;
@@ -200,4 +200,4 @@ void explainShapes(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 // Those that people mean: zero, minus one, and the very large and very small.
@@ -39,4 +39,4 @@ void checkMemsets(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

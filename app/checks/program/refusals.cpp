@@ -5,11 +5,11 @@
 #include "app/engine/refusal.hpp"
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 
 void checkRefusals(WatchedProgram& program) {
   program.on_refused_launch.listen([&program](const LaunchPlan& plan, LaunchReport& report) {
-    if (plan.is_doubtful) {
+    if (plan.is_from_skipped) {
       report.caveat = "Its shape depends on work that was skipped, so it is not judged.";
       return;
     }
@@ -43,4 +43,4 @@ void checkRefusals(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

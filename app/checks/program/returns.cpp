@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 void wordMissingReturn(Finding* finding, const std::string& who, const lang::Function& function,
@@ -20,7 +20,7 @@ void wordMissingReturn(Finding* finding, const std::string& who, const lang::Fun
 
 void checkReturns(WatchedProgram& program) {
   program.events.on_missing_result.listen([&program](const lang::Function& function, bool is_used) {
-    if (!program.host->machine().hasBranchedInDoubt())
+    if (!program.host->thread().hasBranchedOnSkipped())
       wordMissingReturn(program.find(FindingKind::MissingReturn, function.where, ""), "Host code", function,
                         is_used);
   });
@@ -32,4 +32,4 @@ void checkReturns(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 std::string aboutDirection(const Misuse& misuse, const Allocation& target, const Allocation& source) {
@@ -75,4 +75,4 @@ void checkSides(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -6,7 +6,7 @@
 #include "app/checks/checks.hpp"
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 // For a buffer that was sized properly.
@@ -69,4 +69,4 @@ void checkSizes(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

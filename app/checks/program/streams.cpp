@@ -6,7 +6,7 @@
 #include "app/checks/checks.hpp"
 #include "app/checks/work_in_flight.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 void reportRace(WatchedProgram& program, const Flight& earlier, const Flight& later, u32 allocation, u64 byte,
@@ -39,9 +39,10 @@ void addFlight(WatchedProgram& program, std::deque<Flight>& flights, Flight flig
                WatchedLaunch* launch = nullptr) {
   constexpr size_t kMostFlights = 256;
   for (const Flight& earlier : flights) {
-    program.run.budget.work += 10;
+    program.run.budget.work += 3;
     if (earlier.work.isIn(flight.work.after)) continue;
     for (const auto& [allocation, footing] : flight.footings) {
+      program.run.budget.work += 7;
       const auto other = earlier.footings.find(allocation);
       // CUDA stages pageable memory before the call returns.
       if (other == earlier.footings.end() ||
@@ -69,14 +70,15 @@ void checkStreams(WatchedProgram& program) {
   program.on_launch.listen([&, has_streams](WatchedLaunch& launch) {
     if (!has_streams()) return;
     launch.on_end.listen([&]() {
-      if (!launch.plan.is_doubtful)
+      if (!launch.plan.is_from_skipped)
         addFlight(program, flights, Flight(launch, [](const Allocation&) { return true; }), &launch);
     });
   });
   program.events.on_wait.listen([&]() {
+    program.run.budget.work += 3 * flights.size();
     std::erase_if(flights,
                   [&](const Flight& flight) { return flight.work.isIn(program.host->streams().finished()); });
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -9,7 +9,7 @@
 #include "app/checks/checks.hpp"
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 class TreeWatch {
@@ -151,8 +151,11 @@ void checkTrees(WatchedProgram& program) {
     if (!launch.facts.may_reduce || !tried.emplace(plan.kernel, volume(plan.grid), volume(plan.block)).second)
       return;
     auto& tree = launch.keep<TreeWatch>();
-    const auto is_watched = [&launch] {
-      return launch.block == 0 || launch.block + 1 == volume(launch.plan.grid);
+    // Blocks that take turns are not seen whole.
+    auto& takes_turns = launch.keep<bool>();
+    launch.on_block_pause.listen([&takes_turns] { takes_turns = true; });
+    const auto is_watched = [&launch, &takes_turns] {
+      return !takes_turns && (launch.block == 0 || launch.block + 1 == volume(launch.plan.grid));
     };
     launch.on_access.listen([&tree, is_watched](const Access& access, const Buffer& buffer) {
       if (is_watched()) tree.see(access, buffer);
@@ -166,4 +169,4 @@ void checkTrees(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -5,12 +5,13 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
-bool isAllZeros(const Allocation& allocation) {
+bool isAllZeros(const Allocation& allocation, Budget& budget) {
   bool is_zero = true;
   allocation.bytes.forEachPage([&](u64, std::span<const u8> bytes) {
+    budget.work += is_zero ? bytes.size() / 8 : 2;
     is_zero = is_zero && std::ranges::count(bytes, 0) == std::ssize(bytes);
   });
   return is_zero;
@@ -20,25 +21,27 @@ class ResultWatch {
  public:
   void launched(WatchedLaunch& launch) {
     constexpr u32 kMostSearched = 5000;
+    constexpr size_t kMostResults = 64;
     Memory& memory = launch.run.memory;
     for (const Buffer& buffer : launch.buffers) {
       const Allocation& result = *buffer.allocation;
       if (buffer.report.written_elements == 0) continue;
       has_come_back_ |= result.isOnHost();
       if (has_come_back_ || !result.is_dynamic || memory.count() > kMostSearched ||
-          !results_.insert(result.id).second)
+          results_.size() == kMostResults || !results_.insert(result.id).second)
         continue;
+      launch.run.budget.work += u64{5} * memory.count();
       for (u32 id = 0; id < memory.count(); ++id) {
         Allocation& own = memory.find(pointerTo(id));
         const bool is_array = own.is_dynamic || (own.variable != nullptr &&
                                                  own.variable->type->is(lang::Kind::Array) && !own.is_gone);
-        if (own.size != result.size || !is_array ||
+        if (own.size != result.size || !is_array || stand_ins_.contains(id) ||
             (own.region != Region::Host && own.region != Region::Pinned))
           continue;
         const bool is_input = copied_to_.contains(id);
-        if (is_input ? copied_to_[id] != result.id : !isAllZeros(own)) continue;
-        if (stand_ins_.try_emplace(id, StandIn{launch.index, buffer.report.name, is_input}).second)
-          ++own.watchers;
+        if (is_input ? copied_to_[id] != result.id : !isAllZeros(own, launch.run.budget)) continue;
+        stand_ins_[id] = {launch.index, buffer.report.name, is_input};
+        ++own.watchers;
       }
     }
     if (has_come_back_) forget(memory);
@@ -66,7 +69,8 @@ class ResultWatch {
   }
 
   // The host may well read an input again, to work out a reference. Printing it is another matter.
-  void printed(Span where) {
+  void printed(Budget& budget, Span where) {
+    budget.work += 5 * stand_ins_.size();
     for (auto& [id, stand_in] : stand_ins_) stand_in.is_used |= stand_in.read_at.line == where.line;
   }
 
@@ -130,10 +134,10 @@ void checkUncopiedResults(WatchedProgram& program) {
   program.events.on_transfer.listen(
       [&](const Transfer& transfer) { watch.transferred(program.run.memory, transfer); });
   program.events.on_watched_access.listen([&](const Access& access) { watch.accessed(access); });
-  program.events.on_print.listen([&watch](Span where) { watch.printed(where); });
+  program.events.on_print.listen([&](Span where) { watch.printed(program.run.budget, where); });
   program.on_end.listen([&](bool ended) {
     if (ended) watch.report(program);
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

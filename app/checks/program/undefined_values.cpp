@@ -1,5 +1,5 @@
 // A value comes from device memory that nothing set, or from a lane that takes no part in a shuffle. That is
-// a mistake only if it goes on to an address, a branch or the host, so the engine carries a stain along with
+// a mistake only if it goes on to an address, a branch or the host, so the engine carries a tag along with
 // it.
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 struct UndefinedSource {
@@ -17,27 +17,28 @@ struct UndefinedSource {
   std::string use;  // the first, if any
 };
 
-using UndefinedSources = std::vector<UndefinedSource>;  // by stain, from 1
+using UndefinedSources = std::vector<UndefinedSource>;  // by tag, from 1
 
 std::string onLine(Span where) { return where.line == 0 ? "" : fmt::format(" on line {}", where.line); }
 
 // 0 if there are too many.
-Stain stainFor(UndefinedSources& sources, const Finding& like, const std::function<UndefinedSource()>& make) {
+UndefinedTag tagFor(UndefinedSources& sources, const Finding& like,
+                    const std::function<UndefinedSource()>& make) {
   const auto known = std::ranges::find_if(
       sources, [&](const UndefinedSource& source) { return source.finding.isLike(like); });
-  if (known != sources.end()) return Stain(known - sources.begin() + 1);
+  if (known != sources.end()) return UndefinedTag(known - sources.begin() + 1);
   if (sources.size() == UINT8_MAX) return 0;
   sources.push_back(make());
-  return Stain(sources.size());
+  return UndefinedTag(sources.size());
 }
 
-void stainUnset(UndefinedSources& sources, WatchedLaunch& launch, const Access& access,
-                const Buffer& buffer) {
+void tagUnset(UndefinedSources& sources, WatchedLaunch& launch, const Access& access, const Buffer& buffer) {
   const Allocation& allocation = *access.allocation;
   if (!access.reads || allocation.coverage.isAllSet() || allocation.region != Region::Device ||
-      !allocation.is_dynamic || allocation.is_doubtful || !access.is_regular || !launch.run.report.complete)
+      !allocation.is_dynamic || allocation.is_from_skipped || !access.is_regular ||
+      !launch.run.report.complete)
     return;
-  Stain stain = 0;
+  UndefinedTag tag = 0;
   for (size_t i = 0; i < access.lanes.size(); ++i) {
     const i64 offset = access.offsets[i];
     bool is_set = allocation.coverage.anySet(u64(offset), access.bytes);
@@ -45,11 +46,11 @@ void stainUnset(UndefinedSources& sources, WatchedLaunch& launch, const Access& 
       is_set = (buffer.global->marksAt(offset + i64(part)) & mark::kWritten) != 0;
     if (is_set) continue;
     const ThreadPlace thread{launch.block, access.lanes[i]};
-    if (stain == 0) {
+    if (tag == 0) {
       Finding finding{
           FindingKind::UninitializedGlobal,     access.where, "", launch.nameOf(thread), buffer.report.name,
           offset / buffer.report.element_bytes, access.site};
-      stain = stainFor(sources, finding, [&] {
+      tag = tagFor(sources, finding, [&] {
         finding.message =
             fmt::format("Thread {} {} {}, which nothing has set: cudaMalloc does not clear memory.",
                         launch.spoken(thread), verbFor(access.use),
@@ -58,22 +59,22 @@ void stainUnset(UndefinedSources& sources, WatchedLaunch& launch, const Access& 
                                "Copy to the buffer first, or clear it with cudaMemset."};
       });
     }
-    if (stain != 0 && sources[stain - 1].launch == launch.index)
-      sources[stain - 1].finding.addElement(offset / buffer.report.element_bytes);
-    launch.stain_lane(thread.place, stain);
+    if (tag != 0 && sources[tag - 1].launch == launch.index)
+      sources[tag - 1].finding.addElement(offset / buffer.report.element_bytes);
+    launch.undefined_lane(thread.place, tag);
   }
   launch.run.budget.work += 6 * access.lanes.size();
 }
 
-void stainShuffled(UndefinedSources& sources, WatchedLaunch& launch, const WarpOperation& operation) {
+void tagShuffled(UndefinedSources& sources, WatchedLaunch& launch, const WarpOperation& operation) {
   if (operation.sources == nullptr) return;
-  Stain stain = 0;
+  UndefinedTag tag = 0;
   operation.present.forEach([&](u32 lane) {
     const auto from = u32(operation.sources[lane]);
     if (operation.present.has(from)) return;
-    if (stain == 0) {
+    if (tag == 0) {
       Finding finding{FindingKind::InactiveLane, operation.where, "", launch.nameOf({launch.block, lane})};
-      stain = stainFor(sources, finding, [&] {
+      tag = tagFor(sources, finding, [&] {
         finding.message = fmt::format(
             "Thread {} takes a value from lane {}, which takes no part in this shuffle, so it is undefined.",
             launch.spoken({launch.block, lane}), from % kWarpSize);
@@ -82,12 +83,12 @@ void stainShuffled(UndefinedSources& sources, WatchedLaunch& launch, const WarpO
                                "with a neutral one."};
       });
     }
-    launch.stain_lane(lane, stain);
+    launch.undefined_lane(lane, tag);
   });
 }
 
-void watchIfStained(Allocation& allocation, const Allocation& source) {
-  if (allocation.isOnHost() && source.is_stained) allocation.watchers |= 1U << 31;
+void watchIfUndefined(Allocation& allocation, const Allocation& source) {
+  if (allocation.isOnHost() && source.is_undefined) allocation.watchers |= 1U << 31;
 }
 
 }  // namespace
@@ -96,37 +97,37 @@ void checkUndefinedValues(WatchedProgram& program) {
   auto& sources = program.keep<UndefinedSources>();
   program.on_launch.listen([&](WatchedLaunch& launch) {
     launch.on_access.listen(
-        [&](const Access& access, const Buffer& buffer) { stainUnset(sources, launch, access, buffer); });
+        [&](const Access& access, const Buffer& buffer) { tagUnset(sources, launch, access, buffer); });
     launch.on_warp_operation.listen(
-        [&](const WarpOperation& operation) { stainShuffled(sources, launch, operation); });
-    launch.on_stain_used.listen([&](Stain stain, StainUse use, Span where) {
+        [&](const WarpOperation& operation) { tagShuffled(sources, launch, operation); });
+    launch.on_undefined_used.listen([&](UndefinedTag tag, UndefinedUse use, Span where) {
       // With no main, a store is as far as a value goes.
-      if (launch.is_lost || (use == StainUse::Store && program.host != nullptr)) return;
-      UndefinedSource& source = sources[stain - 1];
+      if (launch.is_lost || (use == UndefinedUse::Store && program.host != nullptr)) return;
+      UndefinedSource& source = sources[tag - 1];
       if (source.use.empty())
         source.use =
             std::array{"picks an address", "decides a branch", "is printed", "is stored"}[size_t(use)] +
             onLine(where);
     });
     launch.on_end.listen([&]() {
-      for (const Buffer& buffer : launch.buffers) watchIfStained(*buffer.allocation, *buffer.allocation);
+      for (const Buffer& buffer : launch.buffers) watchIfUndefined(*buffer.allocation, *buffer.allocation);
     });
   });
   program.events.on_transfer.listen([&program](const Transfer& transfer) {
     if (transfer.from)
-      watchIfStained(program.run.memory.find(transfer.to.pointer),
-                     program.run.memory.find(transfer.from->pointer));
+      watchIfUndefined(program.run.memory.find(transfer.to.pointer),
+                       program.run.memory.find(transfer.from->pointer));
   });
   program.events.on_watched_access.listen([&](const Access& access) {
     Allocation& allocation = *access.allocation;
-    if (!allocation.is_stained) return;
-    if (access.use == Use::Store) return allocation.setStain(u64(access.offsets[0]), access.bytes, 0);
+    if (!allocation.is_undefined) return;
+    if (access.use == Use::Store) return allocation.setTag(u64(access.offsets[0]), access.bytes, 0);
     // A copy of a whole struct or array is not yet a look at it.
-    const Stain stain = access.type != nullptr && access.type->isScalar()
-                            ? allocation.stainAt(u64(access.offsets[0]), access.bytes)
-                            : 0;
-    if (stain != 0 && !allocation.is_doubtful && sources[stain - 1].use.empty())
-      sources[stain - 1].use = "reaches the host" + onLine(access.where);
+    const UndefinedTag tag = access.type != nullptr && access.type->isScalar()
+                                 ? allocation.tagAt(u64(access.offsets[0]), access.bytes)
+                                 : 0;
+    if (tag != 0 && !allocation.is_from_skipped && sources[tag - 1].use.empty())
+      sources[tag - 1].use = "reaches the host" + onLine(access.where);
   });
   program.on_end.listen([&](bool /*ended*/) {
     for (UndefinedSource& source : sources) {
@@ -137,4 +138,4 @@ void checkUndefinedValues(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -3,7 +3,7 @@
 
 #include "app/checks/checks.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 std::string readsUnset(const std::string& who, const lang::Variable& variable) {
@@ -28,4 +28,4 @@ void checkUnsetVariables(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

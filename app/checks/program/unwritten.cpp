@@ -5,23 +5,38 @@
 #include <cstdlib>
 
 #include "app/checks/checks.hpp"
+#include "app/engine/host/device_facts.hpp"
 #include "app/launch/numbers.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 struct PendingGap {
   u32 launch = 0;
   PartlyWritten buffer;
-  std::vector<u64> pitches;  // the parameters that could be one
-  bool is_short = false;     // a copy set the rest, but there is just one element for each thread
-  bool is_scratch = false;   // the program shows that it means to use only a part
+  std::vector<u64> pitches;      // the parameters that could be one
+  bool is_short = false;         // a copy set the rest, but there is just one element for each thread
+  bool is_scratch = false;       // the program shows that it means to use only a part
+  std::map<u64, u64> set_items;  // by the size of an item: how many from the start are known to be set
 };
 
 using PendingGaps = std::map<u32, PendingGap>;  // by allocation
 
 u64 numberIn(const Parameter& parameter) {
   return parameter.is_buffer ? 0 : u64{std::strtoull(parameter.value.c_str(), nullptr, 10)};
+}
+
+// As a byte offset. What is set stays set, so each search goes on from where the last one ended.
+u64 firstGapIn(const Allocation& allocation, PendingGap& gap, Budget& budget) {
+  const u64 item_bytes = gap.buffer.item_bytes;
+  const Rows rows = allocation.rows.pitch != 0 ? allocation.rows : Rows{allocation.size, allocation.size};
+  const u64 per_row = rows.width / item_bytes;
+  if (allocation.coverage.isAllSet() || per_row == 0) return 0;
+  for (u64& item = gap.set_items[item_bytes];; ++item) {
+    const u64 offset = item / per_row * rows.pitch + item % per_row * item_bytes;
+    if (offset >= allocation.size || !allocation.coverage.anySet(offset, item_bytes)) return offset;
+    budget.work += 6;
+  }
 }
 
 // Rows that the program padded itself: the kernel is told a pitch, and a width at which the first gap starts.
@@ -44,6 +59,10 @@ bool hasPaddedRows(const Allocation& allocation, const LaunchReport& launch, con
 
 void judgeGaps(WatchedProgram& program, const PendingGap& gap, const Allocation& allocation) {
   if (gap.launch >= program.run.report.launches.size() || gap.is_scratch) return;
+  // Managed memory that exceeds the GPU's own is there to be used a part at a time.
+  if (allocation.region == Region::Managed &&
+      allocation.size > deviceBytes(program.run.arch, program.run.request.sms))
+    return;
   const LaunchReport& launch = program.run.report.launches[gap.launch];
   const BufferReport& buffer = launch.buffers[gap.buffer.buffer];
   Finding finding = gap.buffer.finding;
@@ -114,8 +133,10 @@ void findGaps(const WatchedProgram& program, PendingGaps& pending, WatchedLaunch
                    store.site}},
                  {},
                  is_short};
-  const u32 stamp = buffer.global->stampNear(
-      is_short ? allocation.size : allocation.coverage.gaps(gap.buffer.item_bytes, allocation.rows).first);
+  const auto earlier = pending.find(allocation.id);
+  if (earlier != pending.end()) gap.set_items = std::move(earlier->second.set_items);
+  const u32 stamp =
+      buffer.global->stampNear(is_short ? allocation.size : firstGapIn(allocation, gap, launch.run.budget));
   if (stamp != 0) gap.buffer.finding.witness = launch.nameOf(launch.writerOf(stamp));
   for (const lang::Variable* variable : launch.plan.kernel->parameters) {
     for (const Parameter& parameter : launch.report.parameters) {
@@ -125,7 +146,7 @@ void findGaps(const WatchedProgram& program, PendingGaps& pending, WatchedLaunch
     }
   }
   // As the steps of a reduction do, or strides in a benchmark.
-  if (const auto earlier = pending.find(allocation.id); earlier != pending.end() && !is_short) {
+  if (earlier != pending.end() && !is_short) {
     const std::vector<LaunchReport>& launches = program.run.report.launches;
     const PendingGap& first = earlier->second;
     gap.is_scratch = first.is_scratch ||
@@ -156,8 +177,7 @@ void checkUnwritten(WatchedProgram& program) {
     // It takes back no more than was written.
     gap->second.is_scratch |=
         offsetOf(transfer.from->pointer) == 0 &&
-        transfer.from->reach() <=
-            allocation.coverage.gaps(gap->second.buffer.item_bytes, allocation.rows).first;
+        transfer.from->reach() <= firstGapIn(allocation, gap->second, program.run.budget);
   });
   // Work that was skipped might have filled any gap.
   program.events.on_cut_loop.listen([&pending](Span /*loop*/) { pending.clear(); });
@@ -170,4 +190,4 @@ void checkUnwritten(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

@@ -6,7 +6,7 @@
 #include "app/checks/checks.hpp"
 #include "app/checks/work_in_flight.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::checks {
 namespace {
 
 Sketch tooEarly(const std::string& work, const std::string& deed) {
@@ -39,6 +39,7 @@ class UnfinishedMemory {
   }
 
   void waited(WatchedProgram& program) {
+    program.run.budget.work += 5 * flights_.size();
     drop(program, [&](const Flight& flight) { return flight.work.isIn(program.host->streams().finished()); });
   }
 
@@ -50,7 +51,9 @@ class UnfinishedMemory {
     program.run.budget.work += 20 * flights_.size();
     drop(program, [&](const Flight& flight) {
       const auto theirs = flight.footings.find(access.allocation->id);
-      if (theirs == flight.footings.end() || !theirs->second.clashWith(own)) return false;
+      if (theirs == flight.footings.end() || program.host->streams().hasFinished(flight.work) ||
+          !theirs->second.clashWith(own))
+        return false;
       const std::string doing = describeHostAccess(program.run, access);
       if (Finding* finding = program.find(FindingKind::MissingSync, access.where, "")) {
         finding->sketch = tooEarly(flight.what, "uses the memory");
@@ -93,8 +96,7 @@ class TimerWatch {
   void recordedEvent() { is_timed_ = false; }
 
   void readClock(WatchedProgram& program, Span where) {
-    const bool is_unfinished =
-        std::exchange(is_timed_, false) && !work_.isIn(program.host->streams().finished());
+    const bool is_unfinished = std::exchange(is_timed_, false) && !program.host->streams().hasFinished(work_);
     early_ = is_unfinished ? std::optional(std::pair(where, launch_)) : std::nullopt;
     last_work_ = program.run.budget.work;
     // Readings come in pairs.
@@ -139,6 +141,18 @@ void checkWaits(WatchedProgram& program) {
   program.events.on_watched_access.listen([&](const Access& access) { memory.accessed(program, access); });
   program.events.on_clock.listen([&](Span where) { timers.readClock(program, where); });
   program.events.on_event_record.listen([&]() { timers.recordedEvent(); });
+  program.events.on_unfinished_event.listen([&program](const Call& call, Span record) {
+    Finding* finding = program.find(
+        FindingKind::MissingSync, call.where,
+        fmt::format("{} fails with cudaErrorNotReady and gives no time, since nothing has waited for the "
+                    "event that line {} records.",
+                    call.function, record.line));
+    if (finding == nullptr) return;
+    finding->sketch = tooEarly("the stream", "asks for the time");
+    finding->causes.push_back({record, "Recording an event only queues it.",
+                               "Call cudaEventSynchronize or cudaDeviceSynchronize after it.",
+                               program.insertAfter(record, "cudaDeviceSynchronize();")});
+  });
   program.events.on_wait.listen([&]() {
     memory.waited(program);
     timers.waited(program);
@@ -152,4 +166,4 @@ void checkWaits(WatchedProgram& program) {
   });
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::checks

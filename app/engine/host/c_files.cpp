@@ -4,23 +4,28 @@
 #include "app/engine/host/host.hpp"
 #include "app/engine/host/scan.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 using namespace lang;
 
 constexpr auto kEof = u64(-1);
 
 Files::Stream& Host::streamOf(u64 handle) {
-  if (handle == kStandardInput) unsupported(machine_.callSite(), "reading standard input");
+  if (handle == kStandardInput) unsupported(thread_.callSite(), "reading standard input");
   if (handle == kStandardOutput || handle == kStandardError)
-    unsupported(machine_.callSite(), "this use of standard output");
+    unsupported(thread_.callSite(), "this use of standard output");
   Files::Stream* stream = files_.find(handle);
   if (stream == nullptr) {
     onHost(0, 1, Use::Load);  // a null or closed one crashes the program
     throw Exit(std::nullopt);
   }
   run_.budget.work += 30;
-  machine_.addDoubt(stream->content->doubt);
+  if (std::optional<size_t>& furthest = stream->content->furthest_read;
+      furthest && stream->position > *furthest && !stream->content->is_written && !stream->unread().empty()) {
+    furthest = stream->position;
+    run_.budget.last_input = run_.budget.work;
+  }
+  thread_.addSkipped(stream->content->from_skipped);
   return *stream;
 }
 
@@ -29,7 +34,7 @@ u64 Host::writeTo(u64 handle, std::string text, std::string untimed) {
   if (handle == kStandardOutput || handle == kStandardError)
     return print(std::move(text), std::move(untimed)), length;
   Files::Stream& stream = streamOf(handle);
-  if (stream.writes) files_.write(stream, text, machine_.isInDoubt());
+  if (stream.writes) files_.write(stream, text, thread_.dependsOnSkipped());
   return stream.writes ? length : 0;
 }
 
@@ -43,7 +48,7 @@ void Host::putBytes(u64 pointer, std::string_view bytes) {
 std::string Host::bytesAt(u64 pointer, u64 count) {
   Allocation* allocation = count > 0 ? onHost(pointer, count, Use::Load) : nullptr;
   if (allocation == nullptr) return "";
-  if (count > u64{256} << 20) overLimit(machine_.callSite(), "a file is over the limit of 256 MiB");
+  if (count > u64{256} << 20) overLimit(thread_.callSite(), "a file is over the limit of 256 MiB");
   std::string bytes(size_t(count), 0);
   for (size_t i = 0; i < bytes.size(); ++i)
     bytes[i] = char(allocation->bytes.load(u64(offsetOf(pointer)) + i, Scalar::U8));
@@ -61,6 +66,17 @@ Scanned Host::scanInto(std::string_view input, Arguments arguments) {
   return scanned;
 }
 
+u64 Host::scanText(Arguments arguments) {
+  const std::string format = textAt(arguments[1].bits);
+  std::string input;
+  // This pass assigns nothing. It only finds how much of the text counts.
+  parseText(arguments[0].bits, [&](const std::string& text) {
+    run_.budget.work += 20 * format.size();
+    return scan(input = text, format, [](std::string_view) {}).used;
+  });
+  return u64(scanInto(input, arguments.subspan(1)).result);
+}
+
 const Host::Handlers& Host::fileFunctions() {
   static constexpr auto kTake = [](Files::Stream& stream, u64 wanted) {
     const std::string_view bytes = stream.unread().substr(0, size_t(std::min<u64>(wanted, SIZE_MAX)));
@@ -76,7 +92,7 @@ const Host::Handlers& Host::fileFunctions() {
       {Native::OpenText,
        [](Host& host, Arguments a) {
          const u64 handle = host.files_.openText(host.bytesAt(a[0].bits, a[1].bits));
-         host.streamOf(handle).content->doubt = host.machine_.isInDoubt();
+         host.streamOf(handle).content->from_skipped = host.thread_.dependsOnSkipped();
          return handle;
        }},
       {Native::TextOf,
@@ -116,7 +132,7 @@ const Host::Handlers& Host::fileFunctions() {
          Files::Stream& stream = host.streamOf(a[1].bits);
          if (stream.position - 1 >= stream.content->bytes.size() ||
              stream.content->bytes[stream.position - 1] != char(a[0].bits))
-           unsupported(host.machine_.callSite(), "putting back another character than was read");
+           unsupported(host.thread_.callSite(), "putting back another character than was read");
          --stream.position;
          stream.has_ended = false;
          return u64{u8(a[0].bits)};
@@ -154,10 +170,8 @@ const Host::Handlers& Host::fileFunctions() {
          return u64(scanned.result);
        }},
       {Native::Scanf, [](Host& host, Arguments) { return host.streamOf(kStandardInput), kEof; }},
-      {Native::Sscanf, [](Host& host, Arguments a) {
-         return u64(host.scanInto(host.textAt(a[0].bits), a.subspan(1)).result);
-       }}};
+      {Native::Sscanf, [](Host& host, Arguments a) { return host.scanText(a); }}};
   return handlers;
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

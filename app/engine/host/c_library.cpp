@@ -5,7 +5,7 @@
 #include "app/engine/format.hpp"
 #include "app/engine/host/host.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 using namespace lang;
 
@@ -15,12 +15,12 @@ Allocation* Host::onHost(u64 pointer, u64 bytes, Use use) {
   const bool is_regular = allocation.isOnHost() && allocation.holds(offset, bytes) &&
                           (use == Use::Load || allocation.region != Region::Literal);
   if (!is_regular || allocation.watchers > 0)
-    accessing({0, machine_.callSite(), nullptr, bytes, use, &allocation, {}, &offset, nullptr, is_regular});
+    accessing({0, thread_.callSite(), nullptr, bytes, use, &allocation, {}, &offset, nullptr, is_regular});
   if (!is_regular) return nullptr;
   if (use == Use::Load) {
-    machine_.addDoubt(allocation.is_doubtful);
+    thread_.addSkipped(allocation.is_from_skipped);
   } else {
-    allocation.is_doubtful.replace(machine_.isInDoubt(), bytes == allocation.size);
+    allocation.is_from_skipped.replace(thread_.dependsOnSkipped(), bytes == allocation.size);
     if (allocation.region != Region::Host) allocation.coverage.set(u64(offset), bytes);
   }
   return &allocation;
@@ -40,22 +40,31 @@ u64 Host::putText(u64 pointer, u64 room, const std::string& text) {
   return text.size();
 }
 
-std::string Host::textAt(u64 pointer) {
-  return onHost(pointer, 1, Use::Load) != nullptr ? run_.memory.text(pointer) : "";
+std::string Host::textAt(u64 pointer, size_t most) {
+  return onHost(pointer, 1, Use::Load) != nullptr ? run_.memory.text(pointer, 0, most) : "";
+}
+
+void Host::parseText(u64 pointer, const std::function<size_t(const std::string&)>& parse) {
+  constexpr size_t kLookahead = 12;  // enough to tell "infinity" or an exponent
+  for (size_t length = 48;; length *= 4) {
+    const std::string text = textAt(pointer, length);
+    if (parse(text) + kLookahead < length || text.size() < length) return;
+  }
 }
 
 u64 Host::allocate(Region region, u64 size) {
   if (size > u64{1} << 38) return 0;
   Allocation& allocation = run_.memory.allocate(region, size);
   allocation.is_dynamic = true;
-  allocation.is_doubtful = machine_.isInDoubt();
+  allocation.is_from_skipped = thread_.dependsOnSkipped();
   events_.on_allocation(thisCall(), allocation);
   return pointerTo(allocation.id);
 }
 
 void Host::freeOnHost(u64 pointer) {
-  if (pointer == 0 || machine_.isInDoubt()) return;
+  if (pointer == 0 || thread_.dependsOnSkipped()) return;
   Allocation& allocation = run_.memory.find(pointer);
+  while (const std::optional<u64> range = firstRegisteredIn(allocation)) unregisterMemory(*range);
   if (allocation.region == Region::Host && allocation.is_dynamic && offsetOf(pointer) == 0)
     return run_.memory.free(allocation);
   if (is_survey_) return;
@@ -110,22 +119,39 @@ u64 Host::compare(Arguments arguments) {
   return 0;
 }
 
+u64 Host::compareTexts(u64 a, u64 b, u64 most) {
+  for (u64 length = 32;; length *= 4) {
+    const auto count = size_t(std::min(length, most));
+    const std::string start = textAt(a, count);
+    const int order = start.compare(textAt(b, count));
+    if (order != 0 || start.size() < length) return u64(std::clamp(order, -1, 1));
+  }
+}
+
 u64 Host::parseNumber(Arguments arguments) {
   const Native native = calling_->native;
   const bool floating = native == Native::Strtod;
-  const std::string text = textAt(arguments[0].bits);
-  char* end = nullptr;
-  const int base = floating ? 0 : std::clamp(i32(arguments[2].bits), 0, 36);
-  const u64 bits = floating                   ? toBits(std::strtod(text.c_str(), &end))
-                   : native == Native::Strtol ? u64(std::strtoll(text.c_str(), &end, base == 1 ? 10 : base))
-                                              : u64{std::strtoull(text.c_str(), &end, base == 1 ? 10 : base)};
-  if (arguments[1].bits != 0) put(arguments[1].bits, 8, arguments[0].bits + u64(end - text.c_str()));
+  int base = floating ? 0 : std::clamp(i32(arguments[2].bits), 0, 36);
+  if (base == 1) base = 10;
+  u64 bits = 0;
+  size_t used = 0;
+  parseText(arguments[0].bits, [&](const std::string& text) {
+    char* end = nullptr;
+    bits = floating                   ? toBits(std::strtod(text.c_str(), &end))
+           : native == Native::Strtol ? u64(std::strtoll(text.c_str(), &end, base))
+                                      : u64{std::strtoull(text.c_str(), &end, base)};
+    used = size_t(end - text.c_str());
+    run_.budget.work += 50;
+    // If there is no number, it has still looked past the spaces.
+    return std::clamp(text.find_first_not_of(" \t\n\v\f\r"), used, text.size());
+  });
+  if (arguments[1].bits != 0) put(arguments[1].bits, 8, arguments[0].bits + used);
   return bits;
 }
 
 // Time is the count of work, so that a run always prints the same.
 u64 Host::readClock() {
-  machine_.addDoubt(Doubt::ofTime());
+  thread_.addSkipped(FromSkippedWork::ofTime());
   return run_.budget.work;
 }
 
@@ -151,9 +177,9 @@ const Host::Handlers& Host::cFunctions() {
   static constexpr auto kText = [](Host& host, Arguments a, std::string* untimed = nullptr) {
     for (const Argument& argument : a) {
       if (argument.type->is(Kind::Pointer))
-        host.machine_.addDoubt(host.run_.memory.find(argument.bits).is_doubtful);
+        host.thread_.addSkipped(host.run_.memory.find(argument.bits).is_from_skipped);
     }
-    return formatted(host.run_, a, 0, host.machine_.callSite(), untimed);
+    return formatted(host.run_, a, 0, host.thread_.callSite(), untimed);
   };
   static constexpr auto kPrint = [](Host& host, u64 handle, Arguments a) {
     std::string untimed;
@@ -187,53 +213,50 @@ const Host::Handlers& Host::cFunctions() {
        [](Host& host, Arguments a) { return host.run_.memory.find(a[0].bits).size; }},
       {Native::Strlen, [](Host& host, Arguments a) { return u64{host.textAt(a[0].bits).size()}; }},
       {Native::Strncmp,
-       [](Host& host, Arguments a) {
-         const auto most = size_t(std::min<u64>(a[2].bits, SIZE_MAX));
-         return u64(
-             std::clamp(host.textAt(a[0].bits).compare(0, most, host.textAt(a[1].bits), 0, most), -1, 1));
-       }},
+       [](Host& host, Arguments a) { return host.compareTexts(a[0].bits, a[1].bits, a[2].bits); }},
       {Native::Strtol, [](Host& host, Arguments a) { return host.parseNumber(a); }},
       {Native::Strtoul, [](Host& host, Arguments a) { return host.parseNumber(a); }},
       {Native::Strtod, [](Host& host, Arguments a) { return host.parseNumber(a); }},
       {Native::Srand, [](Host& host, Arguments a) { return host.seed(u32(a[0].bits)), u64{0}; }},
       {Native::Throw,
        [](Host& host, Arguments) -> u64 {
-         unsupported(host.machine_.callSite(), "an exception, which this throw starts,");
+         unsupported(host.thread_.callSite(), "an exception, which this throw starts,");
        }},
       // With no handler anywhere, it can only end the program.
       {Native::LibraryThrow,
        [](Host& host, Arguments a) -> u64 {
-         if (host.machine_.isInDoubt() || host.is_survey_) return 0;
+         if (host.thread_.dependsOnSkipped() || host.is_survey_) return 0;
          const std::string what = host.textAt(a[0].bits);
          if (host.programs_.host.has_handlers)
-           unsupported(host.machine_.callSite(), fmt::format("an exception, here {},", what));
-         host.events_.on_uncaught_exception(host.machine_.callSite(), what);
+           unsupported(host.thread_.callSite(), fmt::format("an exception, here {},", what));
+         host.events_.on_uncaught_exception(host.thread_.callSite(), what);
          throw Exit(134);
        }},
       {Native::Rand, [](Host& host, Arguments) { return u64{host.random()}; }},
       {Native::Nanoseconds,
        [](Host& host, Arguments) {
-         return host.events_.on_clock(host.machine_.callSite()), host.readClock();
+         return host.events_.on_clock(host.thread_.callSite()), host.readClock();
        }},
       {Native::System,
        [](Host& host, Arguments a) {
          // Windows programs keep their console open or clear it this way.
          const std::string command = lowercase(host.textAt(a[0].bits));
          if (command != "pause" && command != "cls" && command != "clear")
-           unsupported(host.machine_.callSite(), "system, which runs another program,");
+           unsupported(host.thread_.callSite(), "system, which runs another program,");
          return u64{0};
        }},
       {Native::Exit,
        [](Host& host, Arguments a) -> u64 {
          if (host.is_survey_) return 0;  // what made it give up may be what could not be compiled
-         throw Exit(i32(a[0].bits), host.machine_.callSite());
+         throw Exit(i32(a[0].bits), host.thread_.callSite());
        }},
       {Native::AssertFailed, [](Host& host, Arguments a) -> u64 {
-         if (host.machine_.isInDoubt() || host.machine_.hasBranchedInDoubt() || host.is_survey_) return 0;
-         host.events_.on_failed_assertion(host.machine_.callSite(), host.textAt(a[0].bits));
+         if (host.thread_.dependsOnSkipped() || host.thread_.hasBranchedOnSkipped() || host.is_survey_)
+           return 0;
+         host.events_.on_failed_assertion(host.thread_.callSite(), host.textAt(a[0].bits));
          throw Exit(134);
        }}};
   return handlers;
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

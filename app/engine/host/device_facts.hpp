@@ -3,10 +3,22 @@
 
 #include "app/launch/architecture.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
-constexpr u64 kDeviceBytes = 85'017'493'504;
 constexpr u64 kPitchUnit = 512;
+
+// The values of cudaError that the engine gives by name.
+namespace cuda_error {
+constexpr u64 kInvalidValue = 1;
+constexpr u64 kOutOfMemory = 2;
+constexpr u64 kInvalidPitch = 12;
+constexpr u64 kInvalidSymbol = 13;
+constexpr u64 kInvalidDirection = 21;
+constexpr u64 kInvalidHandle = 400;
+constexpr u64 kNotReady = 600;
+constexpr u64 kAlreadyRegistered = 712;
+constexpr u64 kNotRegistered = 713;
+}  // namespace cuda_error
 
 struct ErrorWords {
   std::string_view name;
@@ -15,8 +27,9 @@ struct ErrorWords {
 
 ErrorWords errorWords(u64 code);
 
-// The limits are the capability's, and so is the number of SMs unless it is given. The rest is always the
-// H100's.
+// The limits are the capability's. Memory and clocks are those of its GPU with that many SMs, or else of its
+// typical one.
 u64 deviceAttribute(const Architecture& arch, u64 attribute, u32 sms = 0);
+u64 deviceBytes(const Architecture& arch, u32 sms);
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -4,7 +4,7 @@
 #include "app/engine/launch_plan.hpp"
 #include "app/engine/signal.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 // A call of the library, at the user's line.
 struct Call {
@@ -33,6 +33,7 @@ struct Transfer {
   Extent to;
   std::optional<Extent> from;
   Work work;
+  bool is_staged = false;  // its source is pageable, so CUDA has read that before the call returns
 };
 
 // Arguments that a call cannot use as they are.
@@ -45,6 +46,8 @@ struct Misuse {
     WrongDirection,  // `extent` is the destination
     NotOnDevice,     // for a memset
     DoesNotFit,      // in its allocation, if it has one
+    NotAStream,      // `extent` has the handle
+    NotAnEvent,
   };
   enum class Role : u8 { Destination, Source, Memory };
 
@@ -74,6 +77,7 @@ struct HostEvents {
   Signal<Span> on_cut_loop;
   Signal<Span> on_clock;
   Signal<> on_event_record;
+  Signal<const Call&, Span> on_unfinished_event;  // is asked for its time; with where it was recorded
   Signal<Span> on_print;
 
   Signal<const Call&, Allocation&> on_allocation;
@@ -87,4 +91,4 @@ struct HostEvents {
   Signal<const std::vector<Printed>&> on_unflushed_output;  // at the end
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -6,7 +6,7 @@
 
 #include "app/lang/errors.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 namespace {
 
 constexpr size_t kMostFiles = 1000;
@@ -36,7 +36,7 @@ std::shared_ptr<Files::Content>& Files::contentOf(const std::string& name) {
   (bytes ? run_.report.files_read : run_.report.missing_files).push_back(name);
   if (!bytes) return known->second;
   run_.budget.take(bytes->size());
-  return known->second = std::make_shared<Content>(Content{std::move(*bytes)});
+  return known->second = std::make_shared<Content>(Content{.bytes = std::move(*bytes), .furthest_read = 0});
 }
 
 u64 Files::add(Stream stream) {
@@ -90,7 +90,7 @@ bool Files::remove(const std::string& path) {
   return name && contents_.size() < kMostFiles && std::exchange(contentOf(*name), nullptr) != nullptr;
 }
 
-void Files::write(Stream& stream, std::string_view bytes, Doubt doubt) {
+void Files::write(Stream& stream, std::string_view bytes, FromSkippedWork from_skipped) {
   Content& content = *stream.content;
   size_t& position = stream.write_position ? *stream.write_position : stream.position;
   if (stream.appends) position = content.bytes.size();
@@ -102,17 +102,17 @@ void Files::write(Stream& stream, std::string_view bytes, Doubt doubt) {
   }
   content.bytes.replace(position, bytes.size(), bytes);
   position += bytes.size();
-  content.doubt |= doubt;
+  content.from_skipped |= from_skipped;
   content.is_written = true;
 }
 
 void Files::handOver() {
   for (const auto& [name, content] : contents_) {
     if (!content || !content->is_written) continue;
-    if (content->doubt)
+    if (content->from_skipped)
       run_.note(fmt::format("What the program wrote to {} depends on work that was skipped.", name));
     run_.report.written_files.push_back({name, std::move(content->bytes)});
   }
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

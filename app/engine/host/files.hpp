@@ -3,7 +3,7 @@
 
 #include "app/engine/run.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 // A FILE* is one of these, or a later number.
 constexpr u64 kStandardOutput = 1;
@@ -14,8 +14,9 @@ class Files {
  public:
   struct Content {
     std::string bytes;
-    Doubt doubt;
+    FromSkippedWork from_skipped;
     bool is_written = false;
+    std::optional<size_t> furthest_read;  // only for a file that the program was given
   };
 
   struct Stream {
@@ -41,7 +42,7 @@ class Files {
   Stream* find(u64 handle);
   void close(u64 handle);
   bool remove(const std::string& path);
-  void write(Stream& stream, std::string_view bytes, Doubt doubt);
+  void write(Stream& stream, std::string_view bytes, FromSkippedWork from_skipped);
   // Puts what was written in the report.
   void handOver();
 
@@ -56,4 +57,4 @@ class Files {
   u64 last_handle_ = kStandardInput;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

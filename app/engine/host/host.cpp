@@ -3,7 +3,9 @@
 
 #include <algorithm>
 
-namespace gridscope::trace {
+#include "app/engine/host/device_facts.hpp"
+
+namespace gridscope::engine {
 
 using namespace lang;
 
@@ -13,15 +15,15 @@ Host::Host(Run& run, Programs programs, Device& device, const HostEvents& events
       device_(device),
       events_(events),
       is_survey_(is_survey),
-      machine_(programs.host, run.memory, run.budget, false),
-      handlers_(programs.host.functions.size() + 1) {
-  machine_.prepare(*this);
+      thread_(programs.host, run.memory, run.budget, *this),
+      handlers_(programs.host.functions.size() + 1),
+      device_capacity_(deviceBytes(run.arch, run.request.sms)) {
   seed(1);
 }
 
 void Host::initializeGlobals() {
   try {
-    machine_.run(*programs_.host.startup, {});
+    thread_.run(*programs_.host.startup, {});
   } catch (const Exit& exit) {
     if (!exit.status && exit.where.line != 0)
       mistake(exit.where, "this divides by zero, which crashes the program");
@@ -42,15 +44,15 @@ Host::Exit Host::runMain() {
   Exit ending(std::nullopt);
   try {
     const std::array arguments{Argument{words.size()}, Argument{argv}};
-    ending.status = i32(machine_.run(*programs_.host.main, arguments));
+    ending.status = i32(thread_.run(*programs_.host.main, arguments));
     ending.is_early = false;
-    const Doubt doubt = machine_.isInDoubt();
-    if (programs_.host.shutdown != nullptr) machine_.run(*programs_.host.shutdown, {});
-    machine_.addDoubt(doubt);
+    const FromSkippedWork from_skipped = thread_.dependsOnSkipped();
+    if (programs_.host.shutdown != nullptr) thread_.run(*programs_.host.shutdown, {});
+    thread_.addSkipped(from_skipped);
   } catch (const Exit& exit) {
     ending = exit;
   }
-  ending.is_doubtful = machine_.isInDoubt() || machine_.hasBranchedInDoubt();
+  ending.is_from_skipped = thread_.dependsOnSkipped() || thread_.hasBranchedOnSkipped();
   if (!unflushed_.empty() && ending.status) events_.on_unflushed_output(unflushed_);
   return ending;
 }
@@ -59,11 +61,23 @@ void Host::flush() {
   std::ranges::move(std::exchange(unflushed_, {}), std::back_inserter(run_.report.output));
 }
 
+u64 Host::addressOf(const Variable& variable) {
+  const u64 address = run_.addressOf(variable);
+  if (variable.where.line != 0 && variable.storage != Storage::Literal) {
+    globals_.push_back(address);
+    if (streams_.isInCallback()) watchForCallback(address);
+  }
+  return address;
+}
+
 void Host::accessing(const Access& access) {
   const Allocation& allocation = *access.allocation;
   run_.budget.work += access.is_regular ? 20 : 300;
-  if (access.is_regular) return events_.on_watched_access(access);
-  if (machine_.isInDoubt() || is_survey_) return machine_.addDoubt(true);
+  if (access.is_regular) {
+    followCallbacks(access);
+    return events_.on_watched_access(access);
+  }
+  if (thread_.dependsOnSkipped() || is_survey_) return thread_.addSkipped(true);
   events_.on_stray_access(access);
   // Freed memory usually stays mapped, and the host has a useless copy of each variable on the device.
   const bool crashes = allocation.isOnHost()
@@ -75,10 +89,12 @@ void Host::accessing(const Access& access) {
 u64 Host::call(const Function& function, Arguments arguments, u32 /*lane*/) {
   Handler& handler = handlers_[function.id];
   if (handler == nullptr) {
-    const Handlers& handlers = isCudaCall(function.native)  ? cudaFunctions()
-                               : usesFiles(function.native) ? fileFunctions()
-                                                            : cFunctions();
-    if (!handlers.contains(function.native)) unsupported(machine_.callSite(), function.name);
+    const Handlers& handlers = usesStreams(function.native)                  ? streamFunctions()
+                               : memoryFunctions().contains(function.native) ? memoryFunctions()
+                               : isCudaCall(function.native)                 ? cudaFunctions()
+                               : usesFiles(function.native)                  ? fileFunctions()
+                                                                             : cFunctions();
+    if (!handlers.contains(function.native)) unsupported(thread_.callSite(), function.name);
     handler = handlers.at(function.native);
   }
   calling_ = &function;
@@ -102,19 +118,20 @@ void Host::dividedByZero(Span where, u32 /*lane*/) {
 
 void Host::print(std::string text, std::string untimed) {
   if (text.empty() || !run_.mayPrint(text.size())) return;
-  events_.on_print(machine_.callSite());
+  events_.on_print(thread_.callSite());
   std::vector<Printed>& output = run_.report.output;
-  Printed piece{std::move(text), std::nullopt, 0, machine_.isInDoubt() || machine_.hasBranchedInDoubt(),
-                machine_.isInDoubt().isOfTime()};
+  Printed piece{std::move(text), std::nullopt, 0,
+                thread_.dependsOnSkipped() || thread_.hasBranchedOnSkipped(),
+                thread_.dependsOnSkipped().isOfTime()};
   if (piece.timed) piece.untimed = std::move(untimed);
   if (output.empty() || output.back().thread) return output.push_back(std::move(piece));
   // A line that is printed in pieces is marked as a whole.
   Printed& last = output.back();
   if (!last.text.ends_with('\n')) {
-    piece.doubtful |= last.doubtful;
+    piece.uncertain |= last.uncertain;
     if (last.timed && !std::exchange(piece.timed, true)) piece.untimed = piece.text;
   }
-  if (piece.doubtful == last.doubtful && piece.timed == last.timed) {
+  if (piece.uncertain == last.uncertain && piece.timed == last.timed) {
     last.text += piece.text;
     last.untimed += piece.untimed;
     return;
@@ -130,9 +147,10 @@ void Host::print(std::string text, std::string untimed) {
 const Function& Host::kernelAt(u64 pointer) {
   const Function* found = programs_.host.functionAt(pointer);
   if (found == nullptr || !found->is_kernel)
-    mistake(machine_.callSite(), "this pointer does not lead to a kernel");
+    mistake(thread_.callSite(), "this pointer does not lead to a kernel");
   const Function& kernel = *found;
   if (&programs_.host == &programs_.device) return kernel;
+  run_.budget.work += 3 * programs_.device.functions.size();
   for (const Function& twin : programs_.device.functions) {
     if (twin.is_kernel && twin.body != nullptr && twin.full_name == kernel.full_name &&
         twin.type->name == kernel.type->name)
@@ -151,10 +169,11 @@ u64 Host::launchByCall(Arguments arguments) {
   u64 place = arguments[5].bits;
   for (const Type* type : kernelAt(arguments[0].bits).type->parameters) {
     const u64 address = loaded(std::exchange(place, place + kPointerBytes), Scalar::U64);
-    all.push_back({type->isScalar() ? loaded(address, type->scalar) : address, type, machine_.isInDoubt()});
+    all.push_back(
+        {type->isScalar() ? loaded(address, type->scalar) : address, type, thread_.dependsOnSkipped()});
   }
   const u64 earlier = std::exchange(last_error_, 0);
-  launchAt(machine_.callSite(), all, arguments[6].bits != 0);
+  launchAt(thread_.callSite(), all, arguments[6].bits != 0);
   const u64 error = last_error_;
   if (error == 0) last_error_ = earlier;
   return status(error);
@@ -174,11 +193,11 @@ void Host::launchAt(Span where, Arguments arguments, bool is_cooperative) {
   plan.arguments.assign(arguments.begin() + 5, arguments.end());
   if (plan.arguments.size() != kernel.parameters.size()) plan.arguments.clear();
   for (const Argument& part : shape.first(3))
-    plan.is_doubtful |= part.is_doubtful || run_.memory.find(part.bits).is_doubtful;
+    plan.is_from_skipped |= part.is_from_skipped || run_.memory.find(part.bits).is_from_skipped;
   device_.announce(plan, shape);
   if (is_survey_) {
     for (const Argument& argument : plan.arguments)
-      run_.memory.find(argument.bits).is_doubtful |= run_.memory.find(argument.bits).is_dynamic;
+      run_.memory.find(argument.bits).is_from_skipped |= run_.memory.find(argument.bits).is_dynamic;
     return;
   }
   if (sticky_error_ != 0 || fault_ != 0) return events_.on_skipped_launch(where);
@@ -187,13 +206,18 @@ void Host::launchAt(Span where, Arguments arguments, bool is_cooperative) {
     if (kernel.parameters[i]->type->is(Kind::Pointer) && isBareSymbol(run_.memory.find(given)))
       events_.on_misuse({Misuse::Kind::BareSymbol, {"", where}, {given}});
   }
-  plan.work = streams_.issue(shape[3].bits);
-  if (!machine_.isRepeating()) run_.budget.renewDeadline();
+  const Streams::Stream* stream = streamNamed(shape[3].bits, {"", where});
+  if (stream == nullptr) {
+    status(cuda_error::kInvalidHandle);
+    return;
+  }
+  plan.work = streams_.issue(*stream);
+  if (!thread_.isRepeating()) run_.budget.renewDeadline();
   Device::Ending ending = device_.launch(std::move(plan));
-  if (!machine_.isRepeating()) run_.budget.renewDeadline();
+  if (!thread_.isRepeating()) run_.budget.renewDeadline();
   if (ending.refusal != 0) status(ending.refusal);
   fault_ = ending.error;
   std::ranges::move(ending.output, std::back_inserter(unflushed_));
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -6,7 +6,7 @@
 
 #include "app/lang/arithmetic.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 namespace {
 
 constexpr std::string_view kSpaces = " \t\n\v\f\r";
@@ -135,4 +135,4 @@ Scanned scan(std::string_view input, std::string_view format,
   return Scanner(input, format, assign).run();
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

@@ -7,7 +7,7 @@
 
 #include "app/report/source.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::engine {
 
 struct Scanned {
   int result = 0;  // how many were assigned, or -1 if the input ended before the first
@@ -19,4 +19,4 @@ struct Scanned {
 Scanned scan(std::string_view input, std::string_view format,
              const std::function<void(std::string_view)>& assign);
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::engine

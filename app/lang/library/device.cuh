@@ -47,12 +47,13 @@ __device__ int __syncthreads_or(int predicate) { return __syncthreads_count(pred
 __device__ void __syncwarp(unsigned mask = 0xFFFFFFFF);
 __device__ void __threadfence();
 __device__ void __grid_sync();
-__device__ void __threadfence_block() { __threadfence(); }
+__device__ void __threadfence_block();
 __device__ void __threadfence_system() { __threadfence(); }
 __device__ void __nanosleep(unsigned nanoseconds) {}
 __device__ long long clock64() { return __nanoseconds(); }
 
-#define ATOMIC(name, T) __device__ T atomic##name(T* address, T value); __device__ T atomic##name##_block(T* address, T value);
+#define ATOMIC(name, T) __device__ T atomic##name(T* address, T value); __device__ T atomic##name##_block(T* address, T value); \
+  __device__ T atomic##name##_system(T* address, T value) { return atomic##name(address, value); }
 #define WHOLE(name) ATOMIC(name, int) ATOMIC(name, unsigned) ATOMIC(name, unsigned long long)
 WHOLE(Add) WHOLE(Exch) WHOLE(Min) WHOLE(Max) WHOLE(And) WHOLE(Or) WHOLE(Xor)
 ATOMIC(Add, float) ATOMIC(Add, double) ATOMIC(Exch, float) ATOMIC(Min, long long) ATOMIC(Max, long long)
@@ -60,7 +61,9 @@ ATOMIC(And, long long) ATOMIC(Or, long long) ATOMIC(Xor, long long)
 ATOMIC(Sub, int) ATOMIC(Sub, unsigned) ATOMIC(Inc, unsigned) ATOMIC(Dec, unsigned)
 #undef ATOMIC
 #undef WHOLE
-#define SWAP(T) __device__ T atomicCAS(T* address, T expected, T value);
+#define SWAP(T) \
+  __device__ T atomicCAS(T* address, T expected, T value); \
+  __device__ T atomicCAS_block(T* address, T expected, T value);
 SWAP(int) SWAP(unsigned) SWAP(unsigned long long) SWAP(unsigned short)
 #undef SWAP
 

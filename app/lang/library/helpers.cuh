@@ -1,4 +1,3 @@
-// clang-format off
 // What the CUDA samples' helper headers offer, written from their interfaces.
 #define EXIT_WAIVED 2
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -17,12 +16,15 @@
 __host__ const char* _cudaGetErrorEnum(cudaError_t error) { return cudaGetErrorName(error); }
 __host__ void __check_call(int error, const char* call, const char* file, int line) {
   if (!error) return;
-  fprintf(stderr, "CUDA error at %s:%d code=%d(%s) \"%s\" \n", file, line, error, cudaGetErrorName(cudaError_t(error)), call);
+  fprintf(stderr, "CUDA error at %s:%d code=%d(%s) \"%s\" \n", file, line, error,
+          cudaGetErrorName(cudaError_t(error)), call);
   exit(EXIT_FAILURE);
 }
+
 __host__ void __check_last(const char* message, const char* file, int line, bool ends) {
   const cudaError_t error = cudaGetLastError();
-  if (error) fprintf(stderr, "%s(%d): CUDA error %d, %s: %s\n", file, line, error, cudaGetErrorString(error), message);
+  if (error)
+    fprintf(stderr, "%s(%d): CUDA error %d, %s: %s\n", file, line, error, cudaGetErrorString(error), message);
   if (error && ends) exit(EXIT_FAILURE);
 }
 
@@ -34,10 +36,25 @@ __host__ const char* __flag_rest(int count, const char* const* words, const char
   }
   return 0;
 }
-__host__ bool checkCmdLineFlag(int count, const char* const* words, const char* name) { return __flag_rest(count, words, name); }
-__host__ float getCmdLineArgumentFloat(int count, const char* const* words, const char* name) { const char* text = __flag_rest(count, words, name); return text ? atof(text) : 0; }
-__host__ int getCmdLineArgumentInt(int count, const char* const* words, const char* name) { const char* text = __flag_rest(count, words, name); return text ? atoi(text) : 0; }
-__host__ bool getCmdLineArgumentString(int count, const char* const* words, const char* name, char** text) { return *text = (char*)__flag_rest(count, words, name); }
+
+__host__ bool checkCmdLineFlag(int count, const char* const* words, const char* name) {
+  return __flag_rest(count, words, name);
+}
+
+__host__ float getCmdLineArgumentFloat(int count, const char* const* words, const char* name) {
+  const char* text = __flag_rest(count, words, name);
+  return text ? atof(text) : 0;
+}
+
+__host__ int getCmdLineArgumentInt(int count, const char* const* words, const char* name) {
+  const char* text = __flag_rest(count, words, name);
+  return text ? atoi(text) : 0;
+}
+
+__host__ bool getCmdLineArgumentString(int count, const char* const* words, const char* name, char** text) {
+  return *text = (char*)__flag_rest(count, words, name);
+}
+
 __host__ char* sdkFindFilePath(const char* name, const char* program) {
   for (const char* folder : {"./", "./data/"}) {
     const std::string path = std::string(folder) + name;
@@ -47,36 +64,70 @@ __host__ char* sdkFindFilePath(const char* name, const char* program) {
 }
 
 int ftoi(float value) { return value + (value < 0 ? -0.5f : 0.5f); }
-__host__ int _ConvertSMVer2Cores(int major, int minor) { return major == 3 ? 192 : major == 7 || (minor == 0 && (major == 6 || major == 8)) ? 64 : 128; }
+__host__ int _ConvertSMVer2Cores(int major, int minor) {
+  return major == 3 ? 192 : major == 7 || (minor == 0 && (major == 6 || major == 8)) ? 64 : 128;
+}
+
 __host__ const char* _ConvertSMVer2ArchName(int major, int minor) {
-  const char* names[] = {"Kepler", "", "Maxwell", "Pascal", minor < 5 ? "Volta" : "Turing", minor < 9 ? "Ampere" : "Ada", "Hopper", "Blackwell"};
+  const char* names[] = {
+      "Kepler", "",         "Maxwell", "Pascal", minor < 5 ? "Volta" : "Turing", minor < 9 ? "Ampere" : "Ada",
+      "Hopper", "Blackwell"};
   return names[std::clamp(major, 3, 10) - 3];
 }
+
 __host__ int gpuGetMaxGflopsDeviceId() { return 0; }
 __host__ int gpuDeviceInit(int device) { return device > 0 ? -device : 0; }
 __host__ int findCudaDevice(int count, const char* const* words) {
-  __check_call(cudaSetDevice(getCmdLineArgumentInt(count, words, "device")), "cudaSetDevice", "findCudaDevice", 0);
-  printf("GPU Device 0: \"%s\" with compute capability %d.%d\n\n", _ConvertSMVer2ArchName(__attribute(75), __attribute(76)), __attribute(75), __attribute(76));
+  __check_call(cudaSetDevice(getCmdLineArgumentInt(count, words, "device")), "cudaSetDevice",
+               "findCudaDevice", 0);
+  printf("GPU Device 0: \"%s\" with compute capability %d.%d\n\n",
+         _ConvertSMVer2ArchName(__attribute(75), __attribute(76)), __attribute(75), __attribute(76));
   return 0;
 }
-__host__ bool checkCudaCapabilities(int major, int minor) { return 10 * __attribute(75) + __attribute(76) >= 10 * major + minor; }
+
+__host__ bool checkCudaCapabilities(int major, int minor) {
+  return 10 * __attribute(75) + __attribute(76) >= 10 * major + minor;
+}
 
 struct StopWatchInterface {
   long started = -1, total = 0;
   int laps = 0;
   void start() { started = __nanoseconds(); }
   void stop() { total += __nanoseconds() - started, started = -1, ++laps; }
-  void reset() { total = laps = 0; if (started >= 0) start(); }
+  void reset() {
+    total = laps = 0;
+    if (started >= 0) start();
+  }
   float getTime() { return (total + (started >= 0 ? __nanoseconds() - started : 0)) * 1e-6; }
   float getAverageTime() { return laps > 0 ? total * 1e-6 / laps : 0; }
 };
+
 __host__ bool sdkCreateTimer(StopWatchInterface** timer) { return *timer = new StopWatchInterface; }
-__host__ bool sdkDeleteTimer(StopWatchInterface** timer) { delete *timer; *timer = 0; return true; }
-__host__ bool sdkStartTimer(StopWatchInterface** timer) { if (*timer) (*timer)->start(); return true; }
-__host__ bool sdkStopTimer(StopWatchInterface** timer) { if (*timer) (*timer)->stop(); return true; }
-__host__ bool sdkResetTimer(StopWatchInterface** timer) { if (*timer) (*timer)->reset(); return true; }
+__host__ bool sdkDeleteTimer(StopWatchInterface** timer) {
+  delete *timer;
+  *timer = 0;
+  return true;
+}
+
+__host__ bool sdkStartTimer(StopWatchInterface** timer) {
+  if (*timer) (*timer)->start();
+  return true;
+}
+
+__host__ bool sdkStopTimer(StopWatchInterface** timer) {
+  if (*timer) (*timer)->stop();
+  return true;
+}
+
+__host__ bool sdkResetTimer(StopWatchInterface** timer) {
+  if (*timer) (*timer)->reset();
+  return true;
+}
+
 __host__ float sdkGetTimerValue(StopWatchInterface** timer) { return *timer ? (*timer)->getTime() : 0; }
-__host__ float sdkGetAverageTimerValue(StopWatchInterface** timer) { return *timer ? (*timer)->getAverageTime() : 0; }
+__host__ float sdkGetAverageTimerValue(StopWatchInterface** timer) {
+  return *timer ? (*timer)->getAverageTime() : 0;
+}
 
 // `share` of the elements may be off by more.
 template <class T, class S>
@@ -85,12 +136,16 @@ __host__ bool compareData(const T* reference, const T* data, unsigned count, S t
   for (unsigned i = 0; i < count; ++i) wrong += !(fabs(float(reference[i]) - float(data[i])) <= tolerance);
   return share == 0 ? wrong == 0 : count * share > wrong;
 }
+
 template <class T, class S>
-__host__ bool compareDataAsFloatThreshold(const T* reference, const T* data, unsigned count, S tolerance, float share) {
+__host__ bool compareDataAsFloatThreshold(const T* reference, const T* data, unsigned count, S tolerance,
+                                          float share) {
   return compareData(reference, data, count, fmaxf(tolerance, 1e-3f), share);
 }
+
 __host__ bool sdkCompareL2fe(const float* reference, const float* data, unsigned count, float tolerance) {
   float error = 0, norm = 0;
-  for (unsigned i = 0; i < count; ++i) error += (reference[i] - data[i]) * (reference[i] - data[i]), norm += reference[i] * reference[i];
+  for (unsigned i = 0; i < count; ++i)
+    error += (reference[i] - data[i]) * (reference[i] - data[i]), norm += reference[i] * reference[i];
   return norm >= 1e-7f && sqrt(error) / sqrt(norm) < tolerance;
 }

@@ -1,4 +1,3 @@
-// clang-format off
 // The names of HIP that are not CUDA's with "hip" in front. The preprocessor translates those that are.
 #define __HIPCC__ 1
 #define __HIP_PLATFORM_NVIDIA__ 1
@@ -8,7 +7,8 @@
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(symbol) symbol
 #define HIP_DYNAMIC_SHARED(T, name) extern __shared__ T name[];
-#define hipLaunchKernelGGL(kernel, grid, block, shared, stream, ...) kernel<<<grid, block, shared, stream>>>(__VA_ARGS__)
+#define hipLaunchKernelGGL(kernel, grid, block, shared, stream, ...) \
+  kernel<<<grid, block, shared, stream>>>(__VA_ARGS__)
 #define hipDeviceProp_t cudaDeviceProp
 #define hipDeviceAttribute_t cudaDeviceAttr
 #define hipDeviceAttributeWarpSize cudaDevAttrWarpSize

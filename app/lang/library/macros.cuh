@@ -1,4 +1,3 @@
-// clang-format off
 // The macros of the C and CUDA headers, with the values of 64-bit Linux.
 #define __CUDACC__ 1
 #define __NVCC__ 1
@@ -57,11 +56,13 @@
 #define required_argument 1
 #define optional_argument 2
 #define assert(...) ((__VA_ARGS__) ? (void)0 : __assert_failed(#__VA_ARGS__))
-#define offsetof(type, member) ((size_t) & ((type*)0)->member)
+#define offsetof(type, member) ((size_t)&((type*)0)->member)
 
 #define CHAR_BIT 8
 #define CHAR_MIN (-128)
 #define CHAR_MAX 127
+#define SCHAR_MIN (-128)
+#define SCHAR_MAX 127
 #define UCHAR_MAX 255
 #define SHRT_MIN (-32768)
 #define SHRT_MAX 32767
@@ -78,6 +79,9 @@
 #define SIZE_MAX ULONG_MAX
 #define UINT8_MAX 255
 #define UINT16_MAX 65535
+#define INT8_MIN (-128)
+#define INT8_MAX 127
+#define INT16_MIN (-32768)
 #define INT16_MAX 32767
 #define INT32_MIN INT_MIN
 #define INT32_MAX INT_MAX
@@ -85,6 +89,16 @@
 #define INT64_MIN LONG_MIN
 #define INT64_MAX LONG_MAX
 #define UINT64_MAX ULONG_MAX
+#define INTMAX_MIN LONG_MIN
+#define INTMAX_MAX LONG_MAX
+#define UINTMAX_MAX ULONG_MAX
+#define INTPTR_MAX LONG_MAX
+#define UINTPTR_MAX ULONG_MAX
+#define PTRDIFF_MAX LONG_MAX
+#define INT32_C(value) value
+#define UINT32_C(value) value##U
+#define INT64_C(value) value##L
+#define UINT64_C(value) value##UL
 #define PRId32 "d"
 #define PRIu32 "u"
 #define PRIx32 "x"

@@ -1,4 +1,3 @@
-// clang-format off
 // <random>, with the same numbers as libstdc++ gives.
 namespace std {
 
@@ -23,6 +22,7 @@ struct mt19937 {
     return y ^ y >> 18;
   }
 };
+
 struct default_random_engine {
   unsigned long state;
   static constexpr unsigned long min() { return 1; }
@@ -31,6 +31,7 @@ struct default_random_engine {
   void seed(unsigned long first) { state = first % INT_MAX == 0 ? 1 : first % INT_MAX; }
   unsigned long operator()() { return state = state * 16807 % INT_MAX; }
 };
+
 struct random_device {
   unsigned operator()() { return 1; }
 };
@@ -43,6 +44,7 @@ __host__ T __unit(Engine& bits) {
   unit = sizeof(T) == 8 ? (unit + T(bits() - bits.min()) * span) / (span * span) : unit / span;
   return unit < 1 ? unit : nextafter(T(1), T(0));
 }
+
 // From 0 to `most`, with no bias.
 template <class Engine>
 __host__ unsigned long __up_to(Engine& bits, unsigned long most) {
@@ -55,10 +57,12 @@ __host__ unsigned long __up_to(Engine& bits, unsigned long most) {
     return drawn;
   }
   if (top == UINT_MAX) {
-    do drawn = bits() * count; while ((drawn & UINT_MAX) < 0x100000000 % count);
+    do drawn = bits() * count;
+    while ((drawn & UINT_MAX) < 0x100000000 % count);
     return drawn >> 32;
   }
-  do drawn = (bits() - bits.min()) / (top / count); while (drawn > most);
+  do drawn = (bits() - bits.min()) / (top / count);
+  while (drawn > most);
   return drawn;
 }
 
@@ -68,7 +72,10 @@ __host__ void shuffle(I first, I last, Engine&& bits) {
   const unsigned long n = last - first;
   const bool is_wide = n > 0 && (bits.max() - bits.min()) / n >= n;
   for (unsigned long i = 1; i < n; ++i) {
-    if (!is_wide || (i == 1 && n % 2 == 0)) { swap(first[i], first[__up_to(bits, i)]); continue; }
+    if (!is_wide || (i == 1 && n % 2 == 0)) {
+      swap(first[i], first[__up_to(bits, i)]);
+      continue;
+    }
     const unsigned long both = __up_to(bits, (i + 1) * (i + 2) - 1);
     swap(first[i], first[both / (i + 2)]);
     swap(first[i + 1], first[both % (i + 2)]);
@@ -80,14 +87,22 @@ template <class T = double>
 struct uniform_real_distribution {
   T low, high;
   uniform_real_distribution(T a = 0, T b = 1) : low(a), high(b) {}
-  template <class Engine> __host__ T operator()(Engine& bits) { return __unit<T>(bits) * (high - low) + low; }
+  template <class Engine>
+  __host__ T operator()(Engine& bits) {
+    return __unit<T>(bits) * (high - low) + low;
+  }
 };
+
 template <class T = int>
 struct uniform_int_distribution {
   T low, high;
   uniform_int_distribution(T a = 0, T b = numeric_limits<T>::max()) : low(a), high(b) {}
-  template <class Engine> __host__ T operator()(Engine& bits) { return low + __up_to(bits, (unsigned long)high - low); }
+  template <class Engine>
+  __host__ T operator()(Engine& bits) {
+    return low + __up_to(bits, (unsigned long)high - low);
+  }
 };
+
 // Marsaglia's polar method, which gives two at a time.
 template <class T = double>
 struct normal_distribution {

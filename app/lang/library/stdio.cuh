@@ -1,4 +1,3 @@
-// clang-format off
 // <stdio.h>. A FILE* is a number that the engine knows.
 struct FILE;
 int printf(const char* format, ...);
@@ -21,6 +20,7 @@ __host__ FILE* fopen(const char* path, const char* mode) {
   if (!stream) errno = ENOENT;
   return stream;
 }
+
 __host__ int fclose(FILE* stream);
 __host__ int remove(const char* path);
 __host__ size_t fread(void* to, size_t size, size_t count, FILE* stream);

@@ -20,8 +20,8 @@ Vec2 cellForText(size_t characters, double size) {
 }
 
 // Centered on the line, in the first wording that can be read.
-void addLevelTitle(Drawing& drawing, const Rect& line, const std::vector<std::vector<Run>>& wordings) {
-  for (const std::vector<Run>& runs : wordings) {
+void addLevelTitle(Drawing& drawing, const Rect& line, const std::vector<std::vector<TextRun>>& wordings) {
+  for (const std::vector<TextRun>& runs : wordings) {
     const double size = sizeToFit(lengthOf(runs), line.size().x, 18);
     if (size < 13 && &runs != &wordings.back()) continue;
     if (size > 0) drawing.runs(line.center(), runs, size, Align::Center, Face::MonoBold);
@@ -322,7 +322,7 @@ void OpenedBlock::draw(Drawing& drawing, const LevelInk& ink) const {
   const Scene& scene = ink.scene;
   const Dim3 block_idx = origin_ / block_;
   addLevelTitle(drawing, title_,
-                scene.hides_answers ? std::vector<std::vector<Run>>{{{"one block", ink.theme().ink}}}
+                scene.hides_answers ? std::vector<std::vector<TextRun>>{{{"one block", ink.theme().ink}}}
                                     : std::vector{coloredCoordinates(scene, block_idx, "blockIdx "),
                                                   coloredCoordinates(scene, block_idx, "block "),
                                                   coloredCoordinates(scene, block_idx)});

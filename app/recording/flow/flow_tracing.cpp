@@ -6,7 +6,7 @@
 #include <cmath>
 #include <ranges>
 
-namespace gridscope::trace {
+namespace gridscope::recording {
 namespace {
 
 constexpr size_t kMostTreeNodes = 1200;
@@ -239,4 +239,4 @@ Flow traceBack(const ValueGraph& graph, ValueId result, const LaunchReport& laun
   return Tracer(graph, result, launch, timeline).flow();
 }
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::recording

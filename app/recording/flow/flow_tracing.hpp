@@ -4,9 +4,9 @@
 #include "app/recording/flow/value_graph.hpp"
 #include "app/report/report.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::recording {
 
 // `timeline` is that of the block that wrote it last. All but the flow's value is filled in.
 Flow traceBack(const ValueGraph& graph, ValueId result, const LaunchReport& launch, const Timeline& timeline);
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::recording

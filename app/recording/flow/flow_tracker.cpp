@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "app/recording/device/timeline_recorder.hpp"
+#include "app/runner/device/timeline_recorder.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::recording {
 namespace {
 
-using lang::Node;
-using lang::Op;
+using lang::Instruction;
+using lang::Opcode;
 
 // A thread's variables take at most 512 KiB.
 u64 localKey(u64 pointer, u32 lane) { return pointer + (u64{lane} << 20); }
@@ -33,21 +33,17 @@ u8 operationOf(lang::Native native) {
 }  // namespace
 
 FlowTracker::FlowTracker(const LaunchReport& launch, Memory& memory)
-    : launch_(launch),
-      memory_(memory),
-      lanes_(volume<u32>(launch.block)),
-      elements_(launch.buffers.size()),
-      shuffled_from_(lanes_) {}
+    : launch_(launch), memory_(memory), lanes_(volume<u32>(launch.block)), elements_(launch.buffers.size()) {}
 
-void FlowTracker::startBlock(u64 block, const TimelineRecorder* timeline) {
+void FlowTracker::switchTo(u64 block, const TimelineRecorder* timeline) {
   block_ = block;
   timeline_ = timeline;
-  depth_ = 0;
-  frames_[0].variables.clear();
-  locals_.clear();
-  for (size_t i = 0; i < elements_.size(); ++i) {
-    if (launch_.buffers[i].space == Space::Shared) elements_[i].clear();
-  }
+  if (timeline != nullptr) focused_block_ = block;
+}
+
+// Each block has shared memory of its own, of less than 2^20 elements.
+i64 FlowTracker::keyOf(u32 buffer, i64 element, u64 block) const {
+  return launch_.buffers[buffer].space == Space::Shared ? i64(u64(element) + (block << 20)) : element;
 }
 
 void FlowTracker::named(const Allocation& allocation, const std::string& name) {
@@ -56,21 +52,20 @@ void FlowTracker::named(const Allocation& allocation, const std::string& name) {
 }
 
 ValueId FlowTracker::originOf(u32 buffer, i64 element) const {
-  const auto found = elements_[buffer].find(element);
+  const auto found = elements_[buffer].find(keyOf(buffer, element, focused_block_));
   return found == elements_[buffer].end() ? 0 : found->second;
 }
 
-void FlowTracker::set(Held& target, Lanes lanes, const auto& origin_of) {
+void FlowTracker::set(Origins& target, Lanes lanes, const auto& origin_of) {
   for (const u32 lane : lanes) {
     const ValueId origin = origin_of(lane);
-    if (origin != 0) target.origins.resize(lanes_);
-    if (!target.origins.empty()) target.origins[lane] = origin;
+    if (origin != 0) target.by_lane.resize(lanes_);
+    if (!target.by_lane.empty()) target.by_lane[lane] = origin;
   }
 }
 
-void FlowTracker::markUsed(const Held& value, Lanes lanes) {
-  for (const u32 lane : value.origins.empty() ? Lanes() : lanes)
-    graph_.nodes[value.origins[lane]].is_used = true;
+void FlowTracker::markUsed(const Origins& origins, Lanes lanes) {
+  for (const u32 lane : origins.by_lane.empty() ? Lanes() : lanes) graph_.nodes[origins[lane]].is_used = true;
 }
 
 ValueId FlowTracker::add(ValueGraph::Node node) {
@@ -94,7 +89,7 @@ ValueId FlowTracker::read(u64 pointer, u64 bytes, u32 lane) {
   ValueId all = 0;
   for (i64 element = offsetOf(pointer) / report.element_bytes;
        element * report.element_bytes < offsetOf(pointer) + i64(bytes); ++element) {
-    ValueId& origin = elements_[buffer->second][element];
+    ValueId& origin = elements_[buffer->second][keyOf(buffer->second, element, block_)];
     if (origin == 0 && report.space != Space::Shared) {
       graph_.places.push_back({buffer->second, 0, element, block_});
       origin = add({.place = u32(graph_.places.size() - 1)});
@@ -121,144 +116,144 @@ void FlowTracker::write(u64 pointer, u64 bytes, u32 lane, ValueId origin) {
     const ValueId whole = rest == 0 ? origin : combine(rest, origin, ValueGraph::Other);
     graph_.places.push_back(
         {buffer->second, timeline_ != nullptr ? timeline_->step() : 0, element, block_, true});
-    elements_[buffer->second][element] = add({.a = whole, .place = u32(graph_.places.size() - 1)});
+    elements_[buffer->second][keyOf(buffer->second, element, block_)] =
+        add({.a = whole, .place = u32(graph_.places.size() - 1)});
   }
 }
 
 // Every lane reads before any writes.
-void FlowTracker::copy(const Node& node, Lanes lanes) {
-  graph_.is_cut |= node.bits * lanes.size() > ValueGraph::kMostNodes;
+void FlowTracker::copy(const DeviceFrame& frame, const Instruction& instruction, Lanes lanes) {
+  const u64 size = instruction.bits;
+  graph_.is_cut |= size * lanes.size() > ValueGraph::kMostNodes;
   if (graph_.is_cut) return;
-  const Held& to = held(*node.a);
-  const Held& from = held(*node.b);
+  const Register& to = frame.registers[instruction.a];
+  const Register& from = frame.registers[instruction.b];
   std::vector<std::tuple<u64, u64, u32, ValueId>> pieces;
   for (const u32 lane : lanes) {
-    u64 piece = scalarIn(node.site->type)->size();
-    for (const u64 pointer : {to.value(lane), from.value(lane)}) {
+    u64 piece = scalarIn(instruction.node->site->type)->size();
+    for (const u64 pointer : {to[lane], from[lane]}) {
       if (const auto buffer = buffer_of_.find(allocationOf(pointer)); buffer != buffer_of_.end())
         piece = std::max<u64>(piece, launch_.buffers[buffer->second].element_bytes);
     }
-    for (u64 at = 0; at < node.bits; at += piece)
-      pieces.emplace_back(to.value(lane) + at, std::min(piece, node.bits - at), lane,
-                          read(from.value(lane) + at, std::min(piece, node.bits - at), lane));
+    for (u64 at = 0; at < size; at += piece)
+      pieces.emplace_back(to[lane] + at, std::min(piece, size - at), lane,
+                          read(from[lane] + at, std::min(piece, size - at), lane));
   }
   for (const auto& [pointer, bytes, lane, origin] : pieces) write(pointer, bytes, lane, origin);
 }
 
-void FlowTracker::callNative(const Node& node, Lanes lanes, Held& result) {
-  const lang::Native native = node.function->native;
+void FlowTracker::callNative(const DeviceFrame& frame, const Instruction& call, Lanes lanes) {
+  std::vector<Origins>& origins = registers_[&frame];
+  const lang::Native native = call.node->function->native;
   const u8 operation = operationOf(native);
-  const auto argument = [&](size_t i) -> const Held& { return held(*node.list[i]); };
+  const std::vector<u32>& given = call.arguments;
   if (isAtomic(native)) {
-    const u64 bytes = node.function->type->element->size();
-    return set(result, lanes, [&](u32 lane) {
-      const ValueId before = read(argument(0).value(lane), bytes, lane);
-      const ValueId given = argument(node.list.size() - 1).origin(lane);
-      write(argument(0).value(lane), bytes, lane,
-            native == lang::Native::AtomicExch ? given : combine(before, given, operation));
+    const u64 bytes = call.node->function->type->element->size();
+    return set(origins[call.to], lanes, [&](u32 lane) {
+      const u64 pointer = frame.registers[given[0]][lane];
+      const ValueId before = read(pointer, bytes, lane);
+      const ValueId operand = origins[given.back()][lane];
+      write(pointer, bytes, lane,
+            native == lang::Native::AtomicExch ? operand : combine(before, operand, operation));
       return before;
     });
   }
-  if (isShuffle(native))
-    return set(result, lanes, [&](u32 lane) { return argument(1).origin(shuffled_from_[lane]); });
-  if (isReduce(native)) {
-    std::map<std::pair<u32, u32>, ValueId> totals;  // by warp and mask
-    const auto groupOf = [&](u32 lane) { return std::pair(lane / kWarpSize, u32(argument(0).value(lane))); };
-    for (const u32 lane : lanes)
-      totals[groupOf(lane)] = combine(totals[groupOf(lane)], argument(1).origin(lane), operation);
-    return set(result, lanes, [&](u32 lane) { return totals[groupOf(lane)]; });
-  }
-  if (!isPure(native)) {
-    for (size_t i = 0; i < node.list.size(); ++i) markUsed(argument(i), lanes);
-    return;
-  }
-  set(result, lanes, [&](u32 lane) {
-    ValueId all = argument(0).origin(lane);
-    for (size_t i = 1; i < node.list.size(); ++i) all = combine(all, argument(i).origin(lane), operation);
-    return node.list.size() == 1 ? combine(all, 0, operation) : all;
+  for (size_t i = 0; i < given.size() && !isPure(native); ++i) markUsed(origins[given[i]], lanes);
+  set(origins[call.to], lanes, [&](u32 lane) -> ValueId {
+    if (!isPure(native)) return 0;
+    ValueId all = origins[given[0]][lane];
+    for (size_t i = 1; i < given.size(); ++i) all = combine(all, origins[given[i]][lane], operation);
+    return given.size() == 1 ? combine(all, 0, operation) : all;
   });
 }
 
-void FlowTracker::computed(const Node& node, Lanes lanes, Value value) {
+void FlowTracker::executing(const DeviceFrame& frame, const Instruction& instruction, Lanes lanes,
+                            const Register& address) {
   if (graph_.is_cut) return;
-  Held& result = held(node);
-  result.origins.clear();
-  result.uniform = value.each == nullptr ? value.bits : 0;
-  result.values.resize(value.each == nullptr ? 0 : lanes_);
-  for (size_t i = 0; i < lanes.size() && value.each != nullptr; ++i) result.values[lanes[i]] = value.each[i];
-  static const Held nothing;
-  const Held& a = node.a != nullptr ? held(*node.a) : nothing;
-  const Held& b = node.b != nullptr ? held(*node.b) : nothing;
-  const Held& c = node.c != nullptr ? held(*node.c) : nothing;
-  switch (node.op) {
-    case Op::Get: result.origins = frames_[depth_].variables[node.variable->slot].origins; break;
-    case Op::Declare:
-    case Op::Set:
-      set(frames_[depth_].variables[node.variable->slot], lanes, [&](u32 lane) { return a.origin(lane); });
-      [[fallthrough]];
-    case Op::Convert:
-    case Op::Widen:
-    case Op::Narrow:
-    case Op::Note: result.origins = a.origins; break;
-    case Op::Load:
-      markUsed(a, lanes);
-      set(result, lanes, [&](u32 lane) { return read(a.value(lane), lang::sizeOf(node.scalar), lane); });
-      break;
-    case Op::Store:
-      markUsed(a, lanes);
-      for (const u32 lane : lanes) write(a.value(lane), lang::sizeOf(node.scalar), lane, b.origin(lane));
-      result.origins = b.origins;
-      break;
-    case Op::Copy: copy(node, lanes); break;
-    case Op::Clear:
-      for (const u32 lane : lanes) write(a.value(lane), node.bits, lane, 0);
-      break;
-    case Op::Offset:
-      markUsed(a, lanes);
-      markUsed(b, lanes);
-      break;
-    case Op::Binary: {
-      const u8 operation =
-          node.arithmetic <= lang::Arithmetic::Divide ? u8(node.arithmetic) : u8(ValueGraph::Other);
-      if (!a.origins.empty() || !b.origins.empty())
-        set(result, lanes, [&](u32 lane) { return combine(a.origin(lane), b.origin(lane), operation); });
-      break;
+  std::vector<Origins>& origins = registers_[&frame];
+  const Origins& a = origins[instruction.a];
+  const Origins& b = origins[instruction.b];
+  const Origins& c = origins[instruction.c];
+  const auto give = [&](const auto& origin_of) { set(origins[instruction.to], lanes, origin_of); };
+  const u32 size = lang::sizeOf(instruction.scalar);
+  switch (instruction.opcode) {
+    case Opcode::Move:
+    case Opcode::Convert:
+    case Opcode::Widen:
+    case Opcode::Narrow:
+    case Opcode::Inherit: return give([&](u32 lane) { return a[lane]; });
+    case Opcode::Binary: {
+      const u8 operation = instruction.arithmetic <= lang::Arithmetic::Divide ? u8(instruction.arithmetic)
+                                                                              : u8(ValueGraph::Other);
+      return give([&](u32 lane) { return combine(a[lane], b[lane], operation); });
     }
-    case Op::MultiplyAdd:
-      set(result, lanes, [&](u32 lane) {
-        return combine(combine(a.origin(lane), b.origin(lane), ValueGraph::Multiply), c.origin(lane),
-                       ValueGraph::Add);
+    case Opcode::MultiplyAdd:
+      return give([&](u32 lane) {
+        return combine(combine(a[lane], b[lane], ValueGraph::Multiply), c[lane], ValueGraph::Add);
       });
-      break;
-    case Op::Choose:
+    case Opcode::Select:
       markUsed(a, lanes);
-      set(result, lanes, [&](u32 lane) { return (a.value(lane) != 0 ? b : c).origin(lane); });
-      break;
-    case Op::Sequence:
-      if (!node.list.empty()) result.origins = held(*node.list.back()).origins;
-      break;
-    case Op::Call:
-      if (const std::optional<Held> returned = std::exchange(returned_, std::nullopt))
-        result.origins = returned->origins;
-      else if (node.function != nullptr && node.function->is_library)
-        callNative(node, lanes, result);
-      break;
+      return give([&](u32 lane) { return (frame.registers[instruction.a][lane] != 0 ? b : c)[lane]; });
+    case Opcode::Copy: return copy(frame, instruction, lanes);
+    case Opcode::CallNative: return callNative(frame, instruction, lanes);
     default: break;
+  }
+  // What is left takes its operands as an address or a condition.
+  markUsed(a, lanes);
+  markUsed(b, lanes);
+  if (instruction.opcode == Opcode::Load)
+    return give([&](u32 lane) { return read(address[lane], size, lane); });
+  if (instruction.writesRegister()) return give([](u32) { return ValueId{0}; });
+  for (const u32 lane : lanes) {
+    if (instruction.opcode == Opcode::Store) write(address[lane], size, lane, c[lane]);
+    if (instruction.opcode == Opcode::Clear) write(address[lane], instruction.bits, lane, 0);
   }
 }
 
-void FlowTracker::entered(const Node& call, const lang::Function& function) {
-  if (frames_.size() == depth_ + 1) frames_.emplace_back();
-  std::map<u32, Held>& variables = frames_[depth_ + 1].variables;
-  variables.clear();
-  for (size_t i = 0; i < std::min(call.list.size(), function.parameters.size()); ++i)
-    variables[function.parameters[i]->slot].origins = held(*call.list[i]).origins;
-  ++depth_;
+void FlowTracker::entered(const DeviceFrame& frame, Lanes lanes) {
+  std::vector<Origins>& origins = registers_[&frame];
+  origins.assign(frame.registers.size(), {});
+  for (const Allocation* local : frame.locals)
+    locals_.erase(locals_.lower_bound(pointerTo(local->id)),
+                  locals_.lower_bound(pointerTo(local->id + 1) - kOffsetBias));
+  if (frame.caller == nullptr) return;
+  const std::vector<u32>& given = frame.call().arguments;
+  const std::vector<lang::Variable*>& parameters = frame.function().parameters;
+  for (size_t i = 0; i < std::min(given.size(), parameters.size()); ++i) {
+    const Origins& argument = registers_[frame.caller][given[i]];
+    set(origins[parameters[i]->slot], lanes, [&](u32 lane) { return argument[lane]; });
+  }
 }
 
-void FlowTracker::left(const lang::Function& function) {
-  returned_ = function.result != nullptr ? frames_[depth_].variables[function.result->slot] : Held{};
-  --depth_;
+void FlowTracker::returning(const DeviceFrame& frame, u32 result, Lanes lanes) {
+  if (frame.caller == nullptr) return;
+  const Origins& own = registers_[&frame][result];
+  set(registers_[frame.caller][frame.call().to], lanes, [&](u32 lane) { return own[lane]; });
 }
 
-}  // namespace gridscope::trace
+void FlowTracker::offered(const DeviceFrame& frame, const Instruction& call, Lanes lanes) {
+  if (call.arguments.size() < 2) return;
+  const lang::Native native = call.node->function->native;
+  const Origins& value = registers_[&frame][call.arguments[1]];
+  if (!isShuffle(native) && !isReduce(native)) markUsed(value, lanes);
+  set(offered_, lanes, [&](u32 lane) { return value[lane]; });
+}
+
+void FlowTracker::received(const DeviceFrame& frame, const Instruction& call, Lanes lanes,
+                           const WarpOperation& operation) {
+  const lang::Native native = call.node->function->native;
+  std::map<std::pair<u32, u32>, ValueId> totals;  // by warp and mask
+  const auto totalFor = [&](u32 lane) -> ValueId& {
+    return totals[{lane / kWarpSize, u32(operation.masks[lane])}];
+  };
+  if (isReduce(native) && !graph_.is_cut)
+    operation.present.forEach(
+        [&](u32 lane) { totalFor(lane) = combine(totalFor(lane), offered_[lane], operationOf(native)); });
+  set(registers_[&frame][call.to], lanes, [&](u32 lane) -> ValueId {
+    if (!isShuffle(native)) return isReduce(native) ? totalFor(lane) : 0;
+    const auto from = u32(operation.sources[lane]);
+    return offered_[operation.present.has(from) ? from : lane];
+  });
+}
+
+}  // namespace gridscope::recording

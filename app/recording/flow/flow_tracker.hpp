@@ -1,56 +1,52 @@
-// Follows every value of a replay through variables, calls, shuffles and memory.
+// Follows every value of a replay through registers, calls, shuffles and memory.
 #pragma once
 
 #include <unordered_map>
 
-#include "app/recording/device/launcher.hpp"
 #include "app/recording/flow/value_graph.hpp"
+#include "app/runner/device/launcher.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::recording {
 
-class FlowTracker : public ReplayOnlooker {
+using namespace runner;
+
+class FlowTracker : public ReplayObserver {
  public:
   // Buffers are numbered as in `launch`.
   FlowTracker(const LaunchReport& launch, Memory& memory);
 
-  void startBlock(u64 block, const TimelineRecorder* timeline) override;
+  void switchTo(u64 block, const TimelineRecorder* timeline) override;
   void named(const Allocation& allocation, const std::string& name) override;
-  void computed(const lang::Node& node, Lanes lanes, Value value) override;
-  void decided(const lang::Node& test, Lanes lanes) override { markUsed(held(test), lanes); }
-  void entered(const lang::Node& call, const lang::Function& function) override;
-  void left(const lang::Function& function) override;
-  void gaveUp() override { graph_.is_cut = true; }
-  void exchanged(u32 lane, u32 from) override { shuffled_from_[lane] = from; }
+  void executing(const DeviceFrame& frame, const lang::Instruction& instruction, Lanes lanes,
+                 const Register& address) override;
+  void entered(const DeviceFrame& frame, Lanes lanes) override;
+  void returning(const DeviceFrame& frame, u32 result, Lanes lanes) override;
+  void offered(const DeviceFrame& frame, const lang::Instruction& call, Lanes lanes) override;
+  void received(const DeviceFrame& frame, const lang::Instruction& call, Lanes lanes,
+                const WarpOperation& operation) override;
 
-  // What the element holds now. 0 if no thread has touched it.
+  // What the element holds now; in shared memory, for the block that has the timeline. 0 if no thread has
+  // touched it.
   [[nodiscard]] ValueId originOf(u32 buffer, i64 element) const;
   [[nodiscard]] const ValueGraph& graph() const { return graph_; }
 
  private:
-  // An expression's latest result, or a variable. Both lists go by lane, and are empty if they say nothing.
-  struct Held {
-    std::vector<ValueId> origins;
-    std::vector<u64> values;
-    u64 uniform = 0;
+  // Where a register's values came from, by lane. Empty if none came from memory.
+  struct Origins {
+    std::vector<ValueId> by_lane;
 
-    [[nodiscard]] ValueId origin(u32 lane) const { return origins.empty() ? 0 : origins[lane]; }
-    [[nodiscard]] u64 value(u32 lane) const { return values.empty() ? uniform : values[lane]; }
+    ValueId operator[](u32 lane) const { return by_lane.empty() ? 0 : by_lane[lane]; }
   };
 
-  struct Frame {
-    std::unordered_map<const lang::Node*, Held> results;
-    std::map<u32, Held> variables;
-  };
-
-  Held& held(const lang::Node& node) { return frames_[depth_].results[&node]; }
-  void set(Held& target, Lanes lanes, const auto& origin_of);
-  void markUsed(const Held& value, Lanes lanes);
+  void set(Origins& target, Lanes lanes, const auto& origin_of);
+  void markUsed(const Origins& origins, Lanes lanes);
   ValueId add(ValueGraph::Node node);
   ValueId combine(ValueId a, ValueId b, u8 operation);
+  [[nodiscard]] i64 keyOf(u32 buffer, i64 element, u64 block) const;
   ValueId read(u64 pointer, u64 bytes, u32 lane);
   void write(u64 pointer, u64 bytes, u32 lane, ValueId origin);
-  void copy(const lang::Node& node, Lanes lanes);
-  void callNative(const lang::Node& node, Lanes lanes, Held& result);
+  void copy(const DeviceFrame& frame, const lang::Instruction& instruction, Lanes lanes);
+  void callNative(const DeviceFrame& frame, const lang::Instruction& call, Lanes lanes);
 
   const LaunchReport& launch_;
   Memory& memory_;
@@ -59,12 +55,11 @@ class FlowTracker : public ReplayOnlooker {
   std::map<u32, u32> buffer_of_;                            // by allocation
   std::vector<std::unordered_map<i64, ValueId>> elements_;  // by buffer
   std::map<u64, ValueId> locals_;                           // by address, with the lane in it
-  std::deque<Frame> frames_{1};
-  size_t depth_ = 0;
-  std::optional<Held> returned_;
-  std::vector<u32> shuffled_from_;
+  std::unordered_map<const DeviceFrame*, std::vector<Origins>> registers_;
+  Origins offered_;  // to a warp operation
   u64 block_ = 0;
+  u64 focused_block_ = 0;
   const TimelineRecorder* timeline_ = nullptr;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::recording

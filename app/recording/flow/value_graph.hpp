@@ -6,7 +6,7 @@
 
 #include "app/report/source.hpp"
 
-namespace gridscope::trace {
+namespace gridscope::recording {
 
 using ValueId = u32;  // a node of the graph, or 0 for a value that stems from no element
 
@@ -39,4 +39,4 @@ struct ValueGraph {
   bool is_cut = false;
 };
 
-}  // namespace gridscope::trace
+}  // namespace gridscope::recording

@@ -33,7 +33,7 @@ void OutputPane::draw(Painter& ui, Session& session, const std::shared_ptr<const
   };
   if (std::ranges::any_of(output, [](const Printed& printed) { return printed.thread.has_value(); }))
     note("A line with a bar is from a thread: click it. A GPU may print those in any order.", theme.muted);
-  if (isOutputInDoubt(run->report))
+  if (isOutputFromSkipped(run->report))
     note("A line marked ? may be wrong: it depends on work that sampling skipped.", theme.caution);
   if (std::ranges::any_of(output, &Printed::timed))
     note("A line marked ~ holds a time, which is not real: no GPU ran this.", theme.muted);
@@ -67,15 +67,15 @@ void OutputPane::draw(Painter& ui, Session& session, const std::shared_ptr<const
                   hueColor(hueOfBlock(printed.thread->block_idx))});
     }
     const Rect margin = takeLeft(row, kMarginWidth, 0);
-    if (printed.doubtful || printed.timed)
-      ui.draw(Text{margin.center() + Vec2(2, 0), printed.doubtful ? "?" : "~", kOutputText, theme.caution,
+    if (printed.uncertain || printed.timed)
+      ui.draw(Text{margin.center() + Vec2(2, 0), printed.uncertain ? "?" : "~", kOutputText, theme.caution,
                    Face::MonoBold});
     ui.draw(Text{{row.min.x, row.center().y},
                  printable(rows[i].text),
                  kOutputText,
-                 printed.doubtful ? theme.caution
-                 : printed.timed  ? theme.muted
-                                  : theme.ink,
+                 printed.uncertain ? theme.caution
+                 : printed.timed   ? theme.muted
+                                   : theme.ink,
                  Face::Mono,
                  Align::Left});
   });

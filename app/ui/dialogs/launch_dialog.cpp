@@ -44,7 +44,7 @@ void parameters(Painter& ui, Session& session) {
        "work in different streams may overlap.",
        theme.good},
   }};
-  std::vector<Run> runs{{"kernel<<<", theme.ink}};
+  std::vector<TextRun> runs{{"kernel<<<", theme.ink}};
   for (const Parameter& parameter : all) {
     runs.push_back({std::string(parameter.name), parameter.color});
     runs.push_back({&parameter == &all.back() ? ">>>(...);" : ", ", theme.ink});

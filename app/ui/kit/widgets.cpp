@@ -165,7 +165,7 @@ Rect codeCard(Painter& ui, std::span<const CodeLine> lines, double gap, double s
 void drawTuples(Painter& ui, Vec2 at, std::string_view text, double size, bool reversed) {
   const Theme& theme = ui.theme();
   const auto last_axis = size_t(std::min<std::ptrdiff_t>(std::ranges::count(text, ','), 2));
-  std::vector<Run> runs;
+  std::vector<TextRun> runs;
   size_t position = 0;
   bool in_tuple = false;
   for (const char c : text) {

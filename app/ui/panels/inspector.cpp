@@ -181,7 +181,7 @@ void threadInALine(Painter& ui, Session& session, const Rect& row) {
   const Scene& scene = session.scene();
   if (!session.inspected) return;
   const ThreadRecord& thread = *session.inspected;
-  std::vector<Run> runs;
+  std::vector<TextRun> runs;
   for (const bool in_full : {true, false}) {
     runs = coloredCoordinates(scene, thread.block_idx, in_full ? "blockIdx " : "block ");
     std::ranges::move(coloredCoordinates(scene, thread.thread_idx, in_full ? " threadIdx " : " thread "),

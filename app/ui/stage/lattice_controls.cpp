@@ -62,7 +62,8 @@ void solidControls(Painter& ui, Scene& scene, Rect area) {
   }
 }
 
-Replay hardwareControls(Painter& ui, Session& session, Rect row, std::optional<double>& replay_start) {
+SchedulePlayback hardwareControls(Painter& ui, Session& session, Rect row,
+                                  std::optional<double>& replay_start) {
   const Launch& launch = session.scene().launch;
   std::shared_ptr<const Schedule>& schedule = session.step().schedule;
   const bool can_measure = session.recording.canMeasure(launch);
@@ -83,7 +84,7 @@ Replay hardwareControls(Painter& ui, Session& session, Rect row, std::optional<d
   if (can_measure && nextButton(ui, row, "Relaunch")) schedule = session.recording.measureSchedule(launch);
   if (!schedule) return {};
 
-  Replay replay{schedule.get()};
+  SchedulePlayback replay{schedule.get()};
   std::string note = "Recorded on " + schedule->card;
   if (replay_start) {
     const auto blocks = double(schedule->runs.size());

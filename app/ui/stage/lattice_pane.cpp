@@ -23,7 +23,7 @@ void LatticePane::draw(Painter& ui, Session& session, Rect area) {
   Scene& scene = session.scene();
   if (scene.view == View::Solid && !session.presents() && !isCompact())
     solidControls(ui, scene, takeBottom(area, 46));
-  Replay replay;
+  SchedulePlayback replay;
   if (needsHardware(scene.color_by)) {
     replay = hardwareControls(ui, session, takeBottom(area, controlHeight()), replay_start_);
   } else {

@@ -52,6 +52,7 @@ void goToSelection(Painter& ui, Session& session, const Picture& picture);
 
 void solidControls(Painter& ui, Scene& scene, Rect area);
 // Gets the schedule that the colors need, and offers to replay or relaunch it.
-Replay hardwareControls(Painter& ui, Session& session, Rect row, std::optional<double>& replay_start);
+SchedulePlayback hardwareControls(Painter& ui, Session& session, Rect row,
+                                  std::optional<double>& replay_start);
 
 }  // namespace gridscope

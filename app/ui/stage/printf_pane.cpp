@@ -13,14 +13,14 @@ constexpr double kLineHeight = 22;
 
 // The built-in variables, and what the kernel computes from them.
 struct PrintedLine {
-  std::vector<Run> given;
-  std::vector<Run> computed;
+  std::vector<TextRun> given;
+  std::vector<TextRun> computed;
 };
 
 PrintedLine printedLine(const Scene& scene, const ThreadRecord& thread) {
   const Theme& theme = themeOf(scene.theme);
   PrintedLine line{coloredCoordinates(scene, thread.block_idx, "blockIdx="), {}};
-  for (Run& run : coloredCoordinates(scene, thread.thread_idx, " threadIdx="))
+  for (TextRun& run : coloredCoordinates(scene, thread.thread_idx, " threadIdx="))
     line.given.push_back(std::move(run));
   if (scene.hides_answers) return line;
   for (int position = 0; position < scene.launch.rank(); ++position) {

@@ -50,7 +50,7 @@ bool CodeRunner::update(Step& step, double now, size_t place) {
   Scene& scene = step.scene;
   if (std::exchange(place_, place) != place) {
     of_another_step_ = true;
-    job_.reset();
+    if (!looksElsewhere(queryFor(scene, latest_.get()))) job_.reset();
   }
   const bool arrived = job_ && job_->finished();
   if (arrived) collect();

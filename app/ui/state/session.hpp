@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/platform/window.hpp"
-#include "app/render/recording.hpp"
+#include "app/render/recorded_lattice.hpp"
 #include "app/ui/kit/fields.hpp"
 #include "app/ui/state/code_runner.hpp"
 #include "app/ui/state/work.hpp"
@@ -51,7 +51,7 @@ struct Session {
   Window& window;
   Work work;
   Settings& settings = work.settings;
-  Recording recording;
+  RecordedLattice recording;
   CodeRunner runner;
   std::optional<ComingExercise> coming_exercise;
 

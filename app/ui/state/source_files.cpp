@@ -4,7 +4,7 @@
 
 #include "app/launch/parse_numbers.hpp"
 #include "app/platform/files.hpp"
-#include "app/recording/check.hpp"
+#include "app/runner/check.hpp"
 #include "app/scene/text_encoding.hpp"
 
 namespace gridscope {

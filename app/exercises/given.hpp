@@ -1,0 +1,31 @@
+// Puts the exercise's own functions, main above all, in the place of a submission's, and keeps them as they
+// were meant.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/report/exercise.hpp"
+
+namespace gridscope::exercises {
+
+struct WithGiven {
+  // As the student numbers it. 0 for a line that was put in.
+  [[nodiscard]] u32 ownLine(u32 line) const { return line - 1 < own_lines.size() ? own_lines[line - 1] : 0; }
+  // Whether an exit there would take the last word from a main that is given.
+  [[nodiscard]] bool cutsMainShort(Span exit) const;
+
+  std::string text;
+  std::vector<u32> own_lines;
+  std::vector<std::string> changed;  // the functions that differed
+  std::vector<Span> given;           // in the text. Empty unless main is among them
+};
+
+// A function of the starter is given unless it holds the placeholder. The first file is the submission.
+WithGiven withGivenFunctions(std::span<const SourceFile> files, const Exercise& exercise);
+
+// For Exercise::open_names. The first file is the solution.
+std::vector<std::string> namesLeftOpen(std::span<const SourceFile> files, std::string_view starter);
+
+}  // namespace gridscope::exercises

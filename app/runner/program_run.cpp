@@ -1,0 +1,118 @@
+#include "app/runner/program_run.hpp"
+
+#include <algorithm>
+
+#include "app/engine/refusal.hpp"
+#include "app/runner/device/detail_recorder.hpp"
+#include "app/runner/device/launch_starts.hpp"
+
+namespace gridscope::runner {
+
+ProgramRun::ProgramRun(Run& run, Programs programs, RunListeners listeners, bool is_survey)
+    : run_(run),
+      listeners_(listeners),
+      is_survey_(is_survey),
+      watched_(run, programs),
+      launcher_(run, programs.device, &watched_, listeners.starts) {
+  if (listeners.results != nullptr) listeners.results->watch(watched_);
+  watched_.mark_gaps.listen(
+      [&run, listeners](u32 launch, const PartlyWritten& gaps, const Allocation& allocation) {
+        if (listeners.starts != nullptr) listeners.starts->keepGaps(launch, gaps, allocation);
+        if (run.report.detail && (launch == run.request.chosen_launch || !run.request.runs_main)) {
+          markGaps(run.report.detail->buffers[gaps.buffer], run.report.launches[launch].buffers[gaps.buffer],
+                   allocation.coverage, gaps.item_bytes, allocation.rows);
+        }
+      });
+}
+
+void ProgramRun::runMain() {
+  Host host(run_, watched_.programs, *this, watched_.events, is_survey_);
+  watched_.host = &host;
+  try {
+    host.initializeGlobals();
+    const Host::Exit exit = host.runMain();
+    if (!exit.is_from_skipped) run_.report.exit_status = exit.status;
+    host.handOverFiles();
+    watched_.on_exit(exit);
+    watched_.on_end(exit.status && (!exit.is_from_skipped || !exit.is_early));
+  } catch (const lang::CodeError&) {
+    host.flush();
+    host.handOverFiles();
+    run_.report.complete = false;
+    watched_.on_end(false);
+    throw;
+  }
+}
+
+void ProgramRun::runAlone(const std::function<LaunchPlan()>& make_plan,
+                          const std::function<void(LaunchReport&)>& describe) {
+  Host(run_, watched_.programs, *this, HostEvents{}, true).initializeGlobals();
+  LaunchOutcome outcome = launcher_.launch(make_plan());
+  describe(outcome.report);
+  list(outcome);
+  run_.report.output = std::move(outcome.output);
+  watched_.on_end(!outcome.obstacle);
+  if (outcome.obstacle) throw lang::CodeError(*outcome.obstacle);
+}
+
+void ProgramRun::announce(const LaunchPlan& plan, Arguments shape) {
+  const auto found = std::ranges::find(run_.report.kernels, plan.kernel->full_name, &KernelOffer::name);
+  if (found == run_.report.kernels.end() || found->grid || found->block) return;
+  const auto known = [&](const Argument& argument, Dim3 value) {
+    const bool is_from_skipped = argument.is_from_skipped || run_.memory.find(argument.bits).is_from_skipped;
+    return is_from_skipped || (is_survey_ && volume(value) == 0) ? std::nullopt : std::optional(value);
+  };
+  found->grid = known(shape[0], plan.grid);
+  found->block = known(shape[1], plan.block);
+  found->shared_bytes = plan.shared_bytes;
+  std::vector<Binding> bindings;
+  for (const Parameter& parameter : launcher_.describe(plan, bindings)) {
+    if (parameter.value.empty() ||
+        (parameter.value == "0" && (parameter.is_buffer || !run_.report.diagnostics.empty())))
+      continue;
+    if (parameter.is_buffer)
+      found->sizes[parameter.name] = std::stoull(parameter.value);
+    else
+      found->values[parameter.name] = parameter.value;
+  }
+}
+
+Device::Ending ProgramRun::launch(LaunchPlan plan) {
+  const Request& request = run_.request;
+  plan.is_chosen = run_.report.launches.size() == request.chosen_launch;
+  std::optional<LaunchShape> overruled;
+  if (plan.is_chosen && request.what_if) {
+    overruled = {plan.grid, plan.block, plan.shared_bytes};
+    plan.grid = request.grid;
+    plan.block = request.block;
+    plan.shared_bytes = request.shared_bytes;
+  }
+  LaunchOutcome outcome = launcher_.launch(plan);
+  outcome.report.overruled = overruled;
+  const u32 refusal = outcome.report.valid ? 0 : LaunchRefusal(run_, plan).error();
+  list(outcome);
+  if (!outcome.obstacle) return {refusal, outcome.error, std::move(outcome.output)};
+  std::ranges::move(outcome.output, std::back_inserter(run_.report.output));
+  throw lang::CodeError(*outcome.obstacle);
+}
+
+void ProgramRun::list(LaunchOutcome& outcome) {
+  Report& report = run_.report;
+  report.complete = report.complete && outcome.report.complete;
+  if (listeners_.results != nullptr) listeners_.results->count(outcome.report.traffic);
+  const auto is_new = [&](const Finding& finding) {
+    return std::ranges::none_of(report.launches, [&](const LaunchReport& launch) {
+      return std::ranges::any_of(launch.findings,
+                                 [&](const Finding& known) { return known.isLike(finding); });
+    });
+  };
+  if (report.launches.size() < kMostListedLaunches || std::ranges::any_of(outcome.report.findings, is_new)) {
+    report.launches.push_back(std::move(outcome.report));
+    if (outcome.detail) report.detail = std::move(outcome.detail);
+  } else {
+    run_.note("Past the first 1,000 launches, only those with a new finding are listed.");
+  }
+  for (Printed& printed : outcome.output) printed.launch = u32(report.launches.size() - 1);
+}
+
+}  // namespace gridscope::runner
