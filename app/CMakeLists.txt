@@ -30,14 +30,16 @@ gridscope_folder(engine PUBLIC launch report lang)
 # The interpreter fuses a multiply and an add only where nvcc would.
 target_compile_options(engine PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
 gridscope_folder(checks PUBLIC engine)
+gridscope_folder(runner PUBLIC checks)
 if(EMSCRIPTEN)
   # The rest of the site is built for size.
   foreach(folder engine checks runner)
     target_compile_options(${folder} PRIVATE -O3 -msimd128)
   endforeach()
+  set_source_files_properties(lang/arithmetic.cpp PROPERTIES COMPILE_OPTIONS "-O3;-msimd128"
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 endif()
 gridscope_folder(editor)
-gridscope_folder(runner PUBLIC checks)
 gridscope_folder(exercises PUBLIC scene PRIVATE runner)
 gridscope_folder(recording PUBLIC scene PRIVATE exercises runner)
 # The scene and the compiler each have a Scope.

@@ -76,17 +76,18 @@ Json picksJson(const std::vector<PickTiming>& picks) {
                     {"run_ms", rounded(pick.run_ms)},
                     {"thread_ms", rounded(pick.thread_ms)},
                     {"element_ms", rounded(pick.element_ms)},
-                    {"step_ms", rounded(pick.step_ms)}});
+                    {"step_ms", rounded(pick.step_ms)},
+                    {"scroll_ms", rounded(pick.scroll_ms)}});
   }
   return list;
 }
 
 std::string picksText(const std::vector<PickTiming>& picks) {
-  std::string text = fmt::format("\n{:18}  {:>8}  {:>9}  {:>10}  {:>7}\n", "recorded program", "run ms",
-                                 "thread ms", "element ms", "step ms");
+  std::string text = fmt::format("\n{:18}  {:>8}  {:>9}  {:>10}  {:>7}  {:>9}\n", "recorded program",
+                                 "run ms", "thread ms", "element ms", "step ms", "scroll ms");
   for (const PickTiming& pick : picks)
-    text += fmt::format("{:18}  {:8.0f}  {:9.1f}  {:10.1f}  {:7.1f}\n", pick.program, pick.run_ms,
-                        pick.thread_ms, pick.element_ms, pick.step_ms);
+    text += fmt::format("{:18}  {:8.0f}  {:9.1f}  {:10.1f}  {:7.1f}  {:9.1f}\n", pick.program, pick.run_ms,
+                        pick.thread_ms, pick.element_ms, pick.step_ms, pick.scroll_ms);
   return text;
 }
 

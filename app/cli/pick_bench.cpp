@@ -68,9 +68,6 @@ PickTiming measure(const char* name, const std::string& launch, int repeats) {
   const Dim3 threads = scene.launch.extent();
   timing.thread_ms = medianMs(repeats, [&](u64 turn) {
     scene.selection = unflatten(volume<u64>(threads) - 1 - turn * 4099 % volume<u64>(threads), threads);
-    // The window scrolls each buffer to what the picked thread touches.
-    for (const char* buffer : {"a", "b", "c"})
-      scene.code.view.cameras[buffer].first = turn * 150'001 % volume<u64>(threads);
     ask();
   });
   timing.element_ms = medianMs(repeats, [&](u64 turn) {
@@ -81,6 +78,12 @@ PickTiming measure(const char* name, const std::string& launch, int repeats) {
     scene.code.view.time = {u32(run->timeline()->phases.size() * turn / u64(repeats))};
     const Traced traced(scene, *run);
     drawTime(traced, arrangeTime(traced, {Vec2(0), {900, 900}}), measureText);
+  });
+  timing.scroll_ms = medianMs(repeats, [&](u64 turn) {
+    for (const char* buffer : {"a", "b", "c"})
+      scene.code.view.cameras[buffer].first = turn * 150'001 % volume<u64>(threads);
+    scene.code.view.element.reset();
+    ask();
   });
   return timing;
 }

@@ -12,6 +12,7 @@ struct PickTiming {
   double thread_ms = 0;   // a thread of another block, with that block's timeline
   double element_ms = 0;  // an element of the result, with its flow
   double step_ms = 0;     // laying out another place on the timeline
+  double scroll_ms = 0;   // another part of every long buffer, which the window asks for after a distant pick
 };
 
 std::vector<PickTiming> measurePicks(int repeats);

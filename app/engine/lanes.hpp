@@ -19,8 +19,13 @@ struct LaneSet {
 
   void add(u32 lane) { warps[lane / kWarpSize] |= 1U << lane % kWarpSize; }
   [[nodiscard]] bool has(u32 lane) const { return (warps[lane / kWarpSize] >> lane % kWarpSize & 1) != 0; }
-  [[nodiscard]] bool isEmpty() const { return warps == LaneSet{}.warps; }
-  bool operator==(const LaneSet&) const = default;
+  [[nodiscard]] bool isEmpty() const { return *this == LaneSet{}; }
+  // The default would call memcmp, which in a browser goes byte by byte.
+  bool operator==(const LaneSet& other) const {
+    u32 differences = 0;
+    for (size_t warp = 0; warp < warps.size(); ++warp) differences |= warps[warp] ^ other.warps[warp];
+    return differences == 0;
+  }
   // Lanes 0 to count - 1.
   static LaneSet firstOnes(u32 count);
   [[nodiscard]] u32 count() const {

@@ -23,7 +23,7 @@ constexpr u64 kNativeCall = 25;
 constexpr Cost kCall{20, 4};  // here a lane is one of the function's variables
 
 // The device's lanes.
-constexpr u64 kInstruction = 14;
+constexpr u64 kInstruction = 20;
 constexpr Cost kArithmetic{6, 3};
 constexpr Cost kOneByOne{6, 24};  // division, or lanes that lie far apart
 constexpr Cost kPureCall{10, 80};

@@ -85,7 +85,7 @@ class Folder {
     std::vector<Known> arguments;
     for (size_t i = 0; i < std::min(instruction.arguments.size(), function->parameters.size()); ++i)
       arguments.push_back(registers[instruction.arguments[i]]);
-    if (!std::ranges::all_of(arguments, &Known::has_value)) return std::nullopt;
+    if (std::ranges::count(arguments, Known()) > 0) return std::nullopt;
     if (!functions_.contains(function)) functions_[function] = flatten(*function, false);
     return run(functions_[function], arguments);
   }

@@ -78,11 +78,14 @@ void Replay::markUnwritten(BufferDetail& shown, u32 buffer) const {
 BufferDetail Replay::cellsFrom(u64 first, u32 buffer) {
   const BufferReport& array = report_.buffers[buffer];
   const Request request = focusedOn(recorded_.request, {.first_elements = {{array.name, first}}});
-  const std::vector<u64> blocks =
-      start_.footprints.near(array.name, i64(first * array.element_bytes), kMostCells * array.element_bytes);
+  const bool is_input = array.written_elements == 0;
+  const auto offset = i64(first * array.element_bytes);
+  const u64 bytes = kMostCells * array.element_bytes;
+  const std::vector<u64> blocks = is_input ? start_.footprints.firstReaders(array.name, offset, bytes)
+                                           : start_.footprints.near(array.name, offset, bytes);
   // A cell of an input shows only its first reader. Once each has one, later blocks add nothing.
   constexpr size_t kFirstTry = 64;
-  for (size_t count = array.written_elements == 0 ? kFirstTry : blocks.size();; count *= 4) {
+  for (size_t count = is_input ? kFirstTry : blocks.size();; count *= 4) {
     const std::vector<u64> some(blocks.begin(),
                                 blocks.begin() + std::ptrdiff_t(std::min(count, blocks.size())));
     Run run(request, keep_going_);

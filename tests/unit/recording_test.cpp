@@ -68,7 +68,7 @@ TEST(Recording, AnswersEveryPickAsAWholeRunWouldWithoutRunningAgain) {
 TEST(Recording, ScrollsLongBuffersAsAWholeRunWould) {
   Request request{.files = {{"a.cu", R"(__global__ void k(const int* in, int* out, int n) {
       int i = blockIdx.x * blockDim.x + threadIdx.x;
-      if (i % 1000 != 7) out[n - 1 - i] = in[i] + in[i / 2];
+      if (i % 1000 != 7) out[n - 1 - i] = in[i] + in[i / 2] + in[blockIdx.x % 7 * 20000 + threadIdx.x];
     }
     int main() {
       int n = 200 * 1024, *in, *out;

@@ -127,15 +127,29 @@ void DetailRecorder::label(const Access& access, u32 index, u32 element_bytes) {
   }
 }
 
-// Whether it may touch a cell that is shown, or the picked element.
-bool DetailRecorder::touchesListedCells(const Access& access, u32 buffer) const {
-  const BufferDetail& shown = detail_.buffers[buffer];
-  const BufferReport& report = buffers_[buffer].report;
-  const i64 first = access.lowest / report.element_bytes;
-  const i64 last = (access.highest + i64(access.bytes) - 1) / report.element_bytes;
-  return (std::cmp_less(first, shown.first + shown.cells.size()) &&
-          std::cmp_greater_equal(last, shown.first)) ||
-         (focus_.element >= first && focus_.element <= last && report.name == focus_.buffer);
+// For an access inside its buffer.
+void DetailRecorder::markCells(const Access& access, u32 buffer) {
+  BufferDetail& shown = detail_.buffers[buffer];
+  const int shift = std::countr_zero(buffers_[buffer].report.element_bytes);
+  const std::span cells(shown.cells);
+  const u64 first = shown.first;
+  const u64 more = (access.bytes - 1) >> shift;  // elements for each lane, after its first
+  if (u64(access.lowest) >> shift >= first + cells.size() || (u64(access.highest) >> shift) + more < first)
+    return;
+  const Use use = access.use;
+  const u8 marks = marksOf(use);
+  ThreadPlace thread{block_};
+  for (size_t i = 0; i < access.lanes.size(); ++i) {
+    thread.place = access.lanes[i];
+    const u64 own = (u64(access.offsets[i]) >> shift) - first;
+    for (u64 place = own; place != own + more + 1; ++place) {
+      if (place >= cells.size()) continue;
+      Cell& cell = cells[size_t(place)];
+      if (use != Use::Store && (cell.marks & mark::kRead) == 0) cell.reader = thread;
+      if (use != Use::Load) cell.writer = thread;
+      cell.marks |= marks;
+    }
+  }
 }
 
 void DetailRecorder::markOverview(const Access& access, u32 buffer, u8 marks) {
@@ -156,33 +170,46 @@ void DetailRecorder::markOverview(const Access& access, u32 buffer, u8 marks) {
   overview[last] |= marks;
 }
 
+// For the focused thread.
+void DetailRecorder::noteAccess(const Access& access, size_t position, u32 index, u32 buffer) {
+  if (detail_.events_cut) return;
+  const BufferReport& report = buffers_[buffer].report;
+  const i64 element = access.offsets[position] >> std::countr_zero(report.element_bytes);
+  const bool is_outside = !access.allocation->holds(access.offsets[position], access.bytes);
+  const char* value = access.type->isScalar() || is_outside ? "" : "{...}";
+  happened(thread_->place,
+           {Event::Kind::Access, access.where, elementName(*access.allocation, report, element), value, index,
+            element, is_outside});
+}
+
 void DetailRecorder::accessed(const Access& access, u32 index, u32 buffer) {
   if (buffer >= buffers_.size()) return;
   const BufferReport& report = buffers_[buffer].report;
   const int shift = std::countr_zero(report.element_bytes);
   const bool is_shown = report.space != Space::Shared || showsSharedOf(block_);
-  const bool is_focused = block_ == focusedBlock();
+  const u8 marks = marksOf(access.use);
   label(access, index, report.element_bytes);
-  if (access.is_regular && !is_focused && (!is_shown || !touchesListedCells(access, buffer))) {
-    const u8 marks = marksOf(access.use);
-    if (current_ != nullptr) markLanes(current_->marks, access.lanes, marks);
-    if (is_shown) markOverview(access, buffer, marks);
+  if (current_ != nullptr) markLanes(current_->marks, access.lanes, marks);
+  if (block_ == focusedBlock()) {
+    const auto own = std::ranges::lower_bound(access.lanes, thread_->place);
+    if (own != access.lanes.end() && *own == thread_->place)
+      noteAccess(access, size_t(own - access.lanes.begin()), index, buffer);
+  }
+  const bool may_touch_the_pick = focus_.element >= access.lowest >> shift &&
+                                  focus_.element <= (access.highest + i64(access.bytes) - 1) >> shift &&
+                                  report.name == focus_.buffer;
+  if (access.is_regular && !may_touch_the_pick && access.bytes <= access.type->alignment()) {
+    if (is_shown) markCells(access, buffer);
+    if (is_shown && !detail_.buffers[buffer].overview.empty()) markOverview(access, buffer, marks);
     return;
   }
   for (size_t i = 0; i < access.lanes.size(); ++i) {
     const u32 lane = access.lanes[i];
-    const i64 first = access.offsets[i] >> shift;
     const bool is_outside = !access.is_regular && !access.allocation->holds(access.offsets[i], access.bytes);
-    if (current_ != nullptr)
-      current_->marks[lane] |= u8(marksOf(access.use) | (is_outside ? mark::kOutOfBounds : 0));
+    if (current_ != nullptr && is_outside) current_->marks[lane] |= mark::kOutOfBounds;
     const i64 last = (access.offsets[i] + i64(access.bytes) - 1) >> shift;
-    for (i64 element = first; element <= last && (is_shown || is_outside); ++element)
+    for (i64 element = access.offsets[i] >> shift; element <= last && (is_shown || is_outside); ++element)
       touch(buffer, {{block_, lane}, index, element}, access.use);
-    if (is_focused && lane == thread_->place) {
-      const char* value = access.type->isScalar() || is_outside ? "" : "{...}";
-      happened(lane, {Event::Kind::Access, access.where, elementName(*access.allocation, report, first),
-                      value, index, first, is_outside});
-    }
   }
 }
 

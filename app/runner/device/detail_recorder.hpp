@@ -27,6 +27,8 @@ class DetailRecorder {
   void requested(Lanes warp, const i64* offsets, u32 index, u32 cost, u32 ideal);
   void branched(const lang::Site& site, const LaneSet& reached, const LaneSet& taken);
   void happened(u32 lane, Event event);
+  // False once the list of events is full.
+  [[nodiscard]] bool wantsValues() const { return !detail_.events_cut; }
   void sawValue(Span where, Use use, std::string value, bool is_variable, std::string subject);
   void flag(ThreadPlace thread, u8 marks);
   void flag(u32 buffer, i64 element, u8 marks);
@@ -44,7 +46,8 @@ class DetailRecorder {
   };
 
   void touch(u32 buffer, const Touch& touch, Use use);
-  [[nodiscard]] bool touchesListedCells(const Access& access, u32 buffer) const;
+  void markCells(const Access& access, u32 buffer);
+  void noteAccess(const Access& access, size_t position, u32 index, u32 buffer);
   void markOverview(const Access& access, u32 buffer, u8 marks);
   void label(const Access& access, u32 index, u32 element_bytes);
 

@@ -19,16 +19,37 @@ void Footprints::add(const Access& access) {
   const i64 most = access.highest;
   if (access.use != Use::Store) print.read.include({least, most + i64(access.bytes)});
   if (access.use != Use::Load) print.written.include({least, most + i64(access.bytes)});
+  // With a pattern, these few numbers tell every address. Without one, the block counts as unlike all others.
+  const u64 shape = access.pattern != nullptr ? std::bit_cast<std::uintptr_t>(access.pattern) : ~block_;
+  for (const u64 part :
+       {shape, u64(access.base), u64{access.lanes.front()}, u64{access.lanes.size()}, access.bytes})
+    print.hash = (std::rotl(print.hash, 23) ^ part) * 0x9E37'79B9'7F4A'7C15;
 }
 
-std::vector<u64> Footprints::near(const std::string& buffer, i64 offset, u64 bytes) const {
+std::vector<const Footprints::Print*> Footprints::printsNear(const std::string& buffer, i64 offset,
+                                                             u64 bytes) const {
   const auto allocation = allocations.find(buffer);
   const Range range{offset, offset + i64(bytes)};
-  std::vector<u64> blocks;
+  std::vector<const Print*> found;
   for (const Print& print : prints_) {
     if (allocation != allocations.end() && print.allocation == allocation->second &&
         (print.read.overlaps(range) || print.written.overlaps(range)))
-      blocks.push_back(print.block);
+      found.push_back(&print);
+  }
+  return found;
+}
+
+std::vector<u64> Footprints::near(const std::string& buffer, i64 offset, u64 bytes) const {
+  std::vector<u64> blocks;
+  for (const Print* print : printsNear(buffer, offset, bytes)) blocks.push_back(print->block);
+  return blocks;
+}
+
+std::vector<u64> Footprints::firstReaders(const std::string& buffer, i64 offset, u64 bytes) const {
+  std::set<u64> seen;
+  std::vector<u64> blocks;
+  for (const Print* print : printsNear(buffer, offset, bytes)) {
+    if (seen.insert(print->hash).second) blocks.push_back(print->block);
   }
   return blocks;
 }

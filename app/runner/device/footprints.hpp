@@ -14,6 +14,8 @@ class Footprints {
 
   // The blocks that may have touched these bytes.
   [[nodiscard]] std::vector<u64> near(const std::string& buffer, i64 offset, u64 bytes) const;
+  // The same for a buffer that is only read, less the blocks that read just what an earlier one did.
+  [[nodiscard]] std::vector<u64> firstReaders(const std::string& buffer, i64 offset, u64 bytes) const;
   // In the order in which they ran, with every earlier block whose writes they may have read.
   [[nodiscard]] std::vector<u64> withEarlier(const std::vector<u64>& blocks) const;
   // False if there were too many blocks to tell of all.
@@ -38,7 +40,10 @@ class Footprints {
     u32 allocation = 0;
     Range read;
     Range written;
+    u64 hash = 0;  // of its accesses
   };
+
+  [[nodiscard]] std::vector<const Print*> printsNear(const std::string& buffer, i64 offset, u64 bytes) const;
 
   std::vector<Print> prints_;
   size_t first_of_block_ = 0;

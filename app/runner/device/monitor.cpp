@@ -243,7 +243,7 @@ void Monitor::branched(const Site& site, const LaneSet& reached, const LaneSet& 
     branch.split += u64(taken.warps[warp] != 0 && taken.warps[warp] != reached.warps[warp]);
   }
   if (detail_) detail_->branched(site, reached, taken);
-  if (!timeline_) return;
+  if (!timeline_ || timeline_->isCut()) return;
   timeline_->ran(site.where, reached);
   if (const u32 lane = detail_->focusedLane(); reached.has(lane))
     timeline_->note("", Timeline::Noted::Kind::Condition, taken.has(lane) ? 1 : 0);
@@ -289,11 +289,12 @@ u64 Monitor::call(const Function& function, Arguments arguments, u32 lane) {
 }
 
 void Monitor::sawValue(const Variable* variable, Span where, const Type& type, u64 bits, Use use) {
-  if (timeline_ && variable != nullptr && !type.is(Kind::Pointer)) {
+  if (timeline_ && !timeline_->isCut() && variable != nullptr && !type.is(Kind::Pointer)) {
     timeline_->note(std::string(variable->name),
                     isFloating(type.scalar) ? Timeline::Noted::Kind::Real : Timeline::Noted::Kind::Whole,
                     lang::toDouble(canonical(bits, type.scalar), type.scalar));
   }
+  if (!detail_->wantsValues()) return;
   std::string value = valueText(bits, type);
   if (type.is(Kind::Pointer)) {
     const auto found = buffer_of_.find(allocationOf(bits));

@@ -24,6 +24,8 @@ class TimelineRecorder {
 
   [[nodiscard]] u32 step() const { return u32(std::max<size_t>(timeline_.steps.size(), 1) - 1); }
 
+  [[nodiscard]] bool isCut() const { return timeline_.is_cut; }
+
  private:
   struct Array {
     Allocation* allocation = nullptr;
