@@ -132,6 +132,7 @@ template <bool kCarriesSkipped>
         GRIDSCOPE_STORED(GRIDSCOPE_ACCESS, Load)
         GRIDSCOPE_STORED(GRIDSCOPE_ACCESS, Store)
         // clang-format on
+        case variantOf(Opcode::Inherit):
         case variantOf(Opcode::Move): give(a()); break;
         case variantOf(Opcode::Convert): give(now->operation->one(a(), 0, false)); break;
         case variantOf(Opcode::Widen): give(canonical(a(), now->scalar)); break;

@@ -296,11 +296,10 @@ class Flattener {
   // A ?: or && whose sides must not both be computed.
   u32 choose(const Node& node) {
     const u32 result = newRegister();
-    const u32 test = on_device_ ? operand(*node.a, node.has_effects) : kUnused;
-    const u32 branch =
-        add(on_device_ ? truthOf(Opcode::Branch, test, node) : condition(Opcode::Branch, node));
+    const u32 test = operand(*node.a, node.has_effects);
+    const u32 branch = add(truthOf(Opcode::Branch, test, node));
     twoWays(branch, [&] { valueApart(*node.b, result); }, [&] { valueApart(*node.c, result); });
-    if (on_device_) add({.opcode = Opcode::Inherit, .to = result, .a = result, .b = test});
+    add({.opcode = Opcode::Inherit, .to = result, .a = result, .b = test});
     return result;
   }
 

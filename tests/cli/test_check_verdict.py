@@ -159,6 +159,17 @@ def test_a_time_is_marked(check):
     assert check(DATA / "programs/54_timer_without_sync.cu")["timed_lines"] == [2]
 
 
+def test_words_that_a_time_chooses_are_marked(check):
+    source = """#include <cstdio>
+int main() {
+  long start = clock(), took = clock() - start;
+  printf("%s\\n", took < 5 ? "fast" : "slow");
+  printf("%d\\n", took >= 0 && start >= 0);
+  printf("done\\n");
+}"""
+    assert check(source)["timed_lines"] == [1, 2]
+
+
 @pytest.mark.parametrize("path", sorted((DATA / "lone_kernels").iterdir()), ids=lambda path: path.name)
 def test_a_kernel_with_no_main_gets_a_launch_that_suits_it(check, path):
     assert findings(check(path)) == []
