@@ -10,15 +10,15 @@ namespace gridscope::engine {
 namespace {
 
 TEST(Patterns, AgreeWithEnumeration) {
-  std::mt19937_64 random(22);  // NOLINT(cert-msc32-c, cert-msc51-cpp): the cases must repeat
+  std::mt19937_64 random(22);
   for (int turn = 0; turn < 200; ++turn) {
     const Dim3 block{1 + random() % 16, 1 + random() % 8, 1 + random() % 3};
     Pattern::Strides strides;
     for (i64& stride : strides) stride = i64(random() % 33) - 16;
     std::vector<i64> values;
-    for (i64 z = 0; z < i64(block.z); ++z) {
-      for (i64 y = 0; y < i64(block.y); ++y) {
-        for (i64 x = 0; x < i64(block.x); ++x)
+    for (i64 z = 0; std::cmp_less(z, block.z); ++z) {
+      for (i64 y = 0; std::cmp_less(y, block.y); ++y) {
+        for (i64 x = 0; std::cmp_less(x, block.x); ++x)
           values.push_back(x * strides[0] + y * strides[1] + z * strides[2]);
       }
     }
