@@ -144,7 +144,7 @@ def test_code_opens_under_any_name(open_window, tmp_path, name):
 def test_a_sampled_run_is_run_whole_on_a_click(open_window, tmp_path):
     (tmp_path / "long.cu").write_text("""int main() {
   unsigned sum = 0;
-  for (unsigned i = 0; i < 500000000; i++) sum += i;
+  for (unsigned i = 0; i < 3000000000u; i++) sum += i;
   printf("%u", sum);
 }""")
     window = open_window("long.cu")
@@ -152,4 +152,4 @@ def test_a_sampled_run_is_run_whole_on_a_click(open_window, tmp_path):
     window.wait(lambda: "Cancel" in window.controls)
     window.wait(lambda: window.state["settled"] and "Run it whole" not in window.controls)
     window.click("Output pane")
-    assert window.shows(str(500_000_000 * 499_999_999 // 2 % 2**32))
+    assert window.shows(str(3_000_000_000 * 2_999_999_999 // 2 % 2**32))

@@ -46,7 +46,7 @@ void writeAtomically(const fs::path& path, std::string_view bytes) {
 
 std::string readFile(const fs::path& path, size_t most_bytes) {
   if (isStored(path)) {
-    const emscripten::val text = storage().call<emscripten::val>("read", path.native());
+    const auto text = storage().call<emscripten::val>("read", path.native());
     if (text.isNull()) fail("read", path, "it is no longer there");
     return text.as<std::string>();
   }
