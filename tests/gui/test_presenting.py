@@ -120,7 +120,7 @@ def test_presenter_text_is_24_points_on_a_1080p_projector(open_window):
 def test_practice_judges_an_answer_and_shows_the_working(open_window):
     window = open_window()
     window.choose("Lessons", "Practice")
-    window.type("99999")
+    window.type("99,99" if window.shows("Which thread writes") else "99999")
     window.key("Return")
     assert window.shows("Not quite.") and window.shows("0 of 1 right")
     window.key("Return")
