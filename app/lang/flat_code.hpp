@@ -21,7 +21,7 @@ enum class Opcode : u8 {
   Widen,        // to = a, from the 32-bit `scalar` to 64 bits
   Narrow,       // to = a, from 64 bits to 32
   Select,       // to = a ? b : c
-  Inherit,      // to = a, which is undefined wherever the condition b is
+  Inherit,      // to = a, with the marks of the condition b that chose it, such as being undefined
   Offset,       // to = the element's address
   Load,         // to = the element
   Store,        // the element = c
